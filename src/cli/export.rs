@@ -1,0 +1,93 @@
+//! `export`: test data for a judge.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::subjects::{self, ProgramFlags, seconds};
+use super::{Status, Task, console, progress};
+use crate::model::text::{count, escape};
+use crate::model::{Error, Problem, interrupt};
+use crate::report;
+use crate::search::Hunt;
+use crate::suite::export::{Destination, Format};
+use crate::suite::{self, Suite};
+
+/// Write judge test data that wrong solutions cannot pass
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  counterspell export blizzard data/
+  counterspell export firestorm firestorm.zip --format kattis --against wrong.cpp wrong.py")]
+pub struct Args {
+    /// blizzard, firestorm or a problem folder
+    pub problem: PathBuf,
+    /// A folder, or a file whose name ends in .zip
+    #[arg(value_name = "DIR")]
+    destination: PathBuf,
+    /// The judge's format
+    #[arg(long, value_name = "F", value_enum, default_value = "plain")]
+    format: Format,
+    /// At most this many tests
+    #[arg(long, value_name = "N", default_value_t = suite::USUAL_COUNT as u16, value_parser = clap::value_parser!(u16).range(1..=2000))]
+    count: u16,
+    /// The same seed gives the same files
+    #[arg(long, value_name = "S", default_value_t = suite::USUAL_SEED)]
+    seed: u64,
+    /// Wrong programs: each that passes the suite is hunted, and gets a test of its own
+    #[arg(long, value_name = "PROGRAM", num_args = 1..)]
+    against: Vec<PathBuf>,
+    /// Hunt in each of them for this long [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "against")]
+    time: Option<Duration>,
+    /// Replace an earlier export; other files are kept
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    flags: ProgramFlags,
+}
+
+/// No test repeats a sample.
+pub fn build_suite<P: Problem>(problem: &P, seed: u64, count: usize) -> Result<Suite<P::Case>, Error> {
+    let _bar = progress::bar("choosing tests", None);
+    Suite::build(problem, seed, count, &problem.package().map(|package| package.samples).unwrap_or_default())
+}
+
+impl Task for Args {
+    fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
+        let (package, destination) = (problem.package()?, Destination { path: &self.destination, force: self.force });
+        self.format.check(&package)?;
+        destination.replaceable()?;
+        problem.check_itself()?;
+        let options = self.flags.options(problem)?;
+        let programs =
+            self.against.iter().map(|path| subjects::build(path, &options)).collect::<Result<Vec<_>, _>>()?;
+
+        let mut suite = build_suite(problem, self.seed, self.count.into())?;
+        let bar = progress::bar("trying the wrong programs", None);
+        let hunt = Hunt { time: self.time, ..Hunt::new().seed(self.seed) };
+        let lines = suite::add_tests_against(problem, &mut suite, &programs, &hunt)?;
+        drop(bar);
+        let files = self.format.files(problem, &package, &suite)?;
+        interrupt::check()?;
+        destination.write(&files)?;
+
+        let wrote = format!(
+            "Wrote {} for {} to {} (seed {}).",
+            count(suite.tests.len(), "test"),
+            problem.name(),
+            self.destination.display(),
+            self.seed
+        );
+        let lines: String = lines.iter().map(|line| escape(line) + "\n").collect();
+        console::print(&format!("{}\n{}{lines}", escape(&wrote), report::suite::kill_matrix(&suite)))?;
+        suite.notes.iter().chain(&package.caveats).for_each(console::note);
+        let is_plain = |name: &std::ffi::OsStr| {
+            name.as_encoded_bytes().iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+        };
+        if matches!(self.format, Format::Kattis | Format::Kattis2025)
+            && !self.destination.file_stem().is_none_or(is_plain)
+        {
+            console::note("Kattis tools accept only a package name of a-z and 0-9; rename it before use");
+        }
+        Ok(Status::Fine)
+    }
+}

@@ -1,0 +1,82 @@
+//! `gen`: legal inputs.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::subjects::named;
+use super::{Status, Task, console, progress};
+use crate::corpus::atomic;
+use crate::model::text::{count, escape};
+use crate::model::{Choices, Error, Plan, Problem, Scale, interrupt, legal_case};
+use crate::search::Hunt;
+
+/// Print or write legal inputs
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  counterspell gen blizzard --shape collision --seed 7
+  counterspell gen firestorm --scale largest --count 10 --out inputs/")]
+pub struct Args {
+    /// blizzard, firestorm or a problem folder
+    pub problem: PathBuf,
+    /// The same seed gives the same inputs [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// A shape that `info` lists [default: any]
+    #[arg(long, value_name = "NAME")]
+    shape: Option<String>,
+    /// How large [default: any, small ones most often]
+    #[arg(long, value_name = "NAME", value_parser = Scale::ALL.map(Scale::name))]
+    scale: Option<String>,
+    /// How many inputs to write
+    #[arg(long, value_name = "N", requires = "out", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    count: Option<u64>,
+    /// Write 1.in, 2.in, … into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl Task for Args {
+    fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
+        let shapes: Vec<_> = problem.shapes().into_iter().enumerate().collect();
+        let shape = self
+            .shape
+            .as_ref()
+            .map(|name| named("shape", name, shapes.clone(), |(_, shape)| shape.name))
+            .transpose()?;
+        let scale = Scale::ALL.into_iter().find(|scale| self.scale.as_deref() == Some(scale.name()));
+        let seed = self.seed.unwrap_or_else(|| Hunt::new().seed);
+        if self.seed.is_none() {
+            console::note(format!("seed {seed}"));
+        }
+        let input = |number: u64| {
+            let (choices, mut objection) = (&mut Choices::branch(seed, number), String::new());
+            for _ in 0..25 {
+                let any = Plan::any(shapes.len(), choices);
+                let plan =
+                    Plan { shape: shape.map_or(any.shape, |(index, _)| index), scale: scale.unwrap_or(any.scale) };
+                match legal_case(problem, plan, choices)? {
+                    Ok(case) => return Ok(problem.write(&case)),
+                    Err(last) => objection = last,
+                }
+            }
+            Err(Error::new(format!("no legal case could be generated: {objection}")))
+        };
+
+        let Some(folder) = &self.out else { return console::print_data(&input(1)?).map(|()| Status::Fine) };
+        let total = self.count.unwrap_or(1);
+        let path = |number: u64| folder.join(format!("{number}.in"));
+        if let Some(taken) = (1..=total).map(path).find(|path| path.exists()) {
+            return Err(Error::io("write", &taken, "it exists; choose another folder"));
+        }
+        fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
+        let bar = progress::bar("generating", Some(total));
+        for number in 1..=total {
+            interrupt::check()?;
+            atomic::create(&path(number), input(number)?.as_bytes())?;
+            bar.inc(1);
+        }
+        drop(bar);
+        console::print(&escape(&format!("Wrote {} to {}.\n", count(total as usize, "input"), folder.display())))?;
+        Ok(Status::Fine)
+    }
+}

@@ -1,0 +1,253 @@
+//! `hunt` and `shrink`: the same pipeline, from the stream or from one input.
+
+use std::cell::Cell;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::input::{self, Input};
+use super::subjects::{SubjectArgs, mistake_named, seconds};
+use super::{Status, Task, console, progress, registry};
+use crate::corpus::atomic;
+use crate::fuzzing::case_from_bytes;
+use crate::model::{Error, Problem, interrupt};
+use crate::report::{self, Story, html};
+use crate::search::{Counterexample, Finding, Hunt, Report, Shard};
+use crate::subject::Subject;
+
+/// Search for an input that breaks a subject; shrink it, save it and explain it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  counterspell hunt blizzard main.cpp
+  counterspell hunt firestorm --mistake melt-in-place --no-corpus
+  counterspell hunt --seed 7 --time 60 --shard 1/4")]
+pub struct HuntArgs {
+    /// blizzard, firestorm or a problem folder [default: every built-in problem]
+    problem: Option<PathBuf>,
+    /// Search this long for each subject [default: 2, or 10 for a program]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Stop after this many cases; by itself, it lifts the time limit
+    #[arg(long, value_name = "N")]
+    cases: Option<u64>,
+    /// Take part K of N of the stream; give every part the same --seed
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Save what is found, but replay no stored case first
+    #[arg(long)]
+    no_replay: bool,
+    #[command(flatten)]
+    shared: Shared,
+    #[command(flatten)]
+    subject: SubjectArgs,
+}
+
+/// Minimize a failing input that you already have
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  counterspell shrink blizzard main.py --input failing.txt
+  counterspell shrink firestorm --artifact fuzz/artifacts/firestorm/crash-1f0c")]
+pub struct ShrinkArgs {
+    /// blizzard, firestorm or a problem folder
+    pub problem: PathBuf,
+    /// The failing input [default: standard input]
+    #[arg(long, value_name = "INPUT")]
+    input: Option<PathBuf>,
+    /// A file that `cargo fuzz` saved for this problem's target, in place of an input
+    #[arg(long, value_name = "FILE", conflicts_with = "input")]
+    artifact: Option<PathBuf>,
+    #[command(flatten)]
+    shared: Shared,
+    #[command(flatten)]
+    subject: SubjectArgs,
+}
+
+#[derive(clap::Args)]
+struct Shared {
+    /// Fix the stream of cases [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Search on this many threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Where stored cases live
+    #[arg(long, value_name = "DIR", default_value = "corpus")]
+    corpus: PathBuf,
+    /// Neither replay nor save cases, the built-in ones included
+    #[arg(long)]
+    no_corpus: bool,
+    /// Stop shrinking after this many runs [default: 10000]
+    #[arg(long, value_name = "N")]
+    shrink_runs: Option<u64>,
+    /// Stop shrinking a program's failure after this long [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    shrink_time: Option<Duration>,
+    /// Also write the counterexample as a page to step through
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print one JSON object for each subject
+    #[arg(long)]
+    json: bool,
+}
+
+/// A hunt over one or all problems, which share a seed.
+struct Hunting<'a> {
+    args: &'a HuntArgs,
+    hunt: Hunt,
+    subjects_found: Cell<bool>,
+}
+
+impl HuntArgs {
+    pub(super) fn run(&self) -> Result<Status, Error> {
+        if self.problem.is_none() && self.subject.is_command() {
+            return Err(Error::new("--command needs a PROBLEM"));
+        }
+        let usual = self.shared.hunt();
+        let hunt = Hunt {
+            time: self.time,
+            cases: self.cases,
+            shard: self.shard.unwrap_or(usual.shard),
+            replay: !self.no_replay,
+            ..usual
+        };
+        if self.shard.is_some() && self.shared.seed.is_none() {
+            console::note("without a common --seed, shards are parts of different streams");
+        }
+        let hunting = Hunting { args: self, hunt, subjects_found: Cell::new(false) };
+        let status = registry::with_one_or_all(self.problem.as_deref(), &hunting)?;
+        if !hunting.subjects_found.get() {
+            return Err(Error::new(
+                "no built-in problem has that solver or mistake; `counterspell info PROBLEM` lists them",
+            ));
+        }
+        if status == Status::Fine && !self.shared.json {
+            console::print(&report::hunt::no_proof(hunting.hunt.seed))?;
+        }
+        Ok(status)
+    }
+}
+
+impl Task for Hunting<'_> {
+    fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
+        let HuntArgs { problem: given, shared, subject, .. } = self.args;
+        if given.is_none() && !subject.suits(problem) {
+            return Ok(Status::Fine);
+        }
+        self.subjects_found.set(true);
+        let (mut status, mut last_agreed) = (Status::Fine, None);
+        subject.each(problem, self.hunt.time.is_some() || self.hunt.cases.is_none(), &mut |subject| {
+            let finding = with_progress(&self.hunt, subject).hunt(problem, subject)?;
+            status =
+                status.max(shared.present(problem, given.as_deref().unwrap_or(problem.name().as_ref()), &finding)?);
+            last_agreed = finding.case.is_none().then_some(finding.report);
+            Ok(())
+        })?;
+        if let Some(report) = last_agreed.filter(|_| !shared.json) {
+            console::print(&report::hunt::coverage(&report, problem.shapes().len()))?;
+        }
+        Ok(status)
+    }
+}
+
+impl Task for ShrinkArgs {
+    fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
+        let case = match &self.artifact {
+            Some(artifact) => case_from_bytes(problem, &Input::read(artifact)?.bytes)?,
+            None => input::legal_case(problem, self.input.as_deref().unwrap_or(Path::new("-")))?,
+        };
+        let (hunt, mut status) = (self.shared.hunt(), Status::Fine);
+        self.subject.each(problem, false, &mut |subject| {
+            let finding = with_progress(&hunt, subject).shrink(problem, subject, &case)?;
+            status = status.max(self.shared.present(problem, &self.problem, &finding)?);
+            Ok(())
+        })?;
+        if status == Status::Fine {
+            console::note("this input does not fail, so there is nothing to shrink");
+        }
+        Ok(status)
+    }
+}
+
+fn with_progress<P: Problem>(hunt: &Hunt, subject: &dyn Subject<P>) -> Hunt {
+    Hunt {
+        progress: Arc::new(progress::of_hunt(subject.name(), hunt.time_budget(subject.kind()), hunt.cases)),
+        ..hunt.clone()
+    }
+}
+
+impl Shared {
+    fn hunt(&self) -> Hunt {
+        let usual = Hunt::new();
+        Hunt {
+            seed: self.seed.unwrap_or(usual.seed),
+            jobs: self.jobs.map_or(usual.jobs, usize::from),
+            corpus: (!self.no_corpus).then(|| self.corpus.clone()),
+            shipped_corpus: !self.no_corpus,
+            shrink_runs: self.shrink_runs.unwrap_or(usual.shrink_runs),
+            shrink_time: self.shrink_time.unwrap_or(usual.shrink_time),
+            ..usual
+        }
+    }
+
+    fn present<P: Problem>(
+        &self,
+        problem: &P,
+        problem_argument: &Path,
+        finding: &Finding<P::Case>,
+    ) -> Result<Status, Error> {
+        let report = &finding.report;
+        let found = report.counterexample.as_ref().zip(finding.case.as_ref());
+        let likeness = report.diagnosis.as_ref().and_then(|diagnosis| diagnosis.matches.first());
+        let mistake = likeness.map(|like| mistake_named(problem, like.name)).transpose()?;
+        // The counterexample is worth showing even if its pictures cannot be had.
+        let story = found
+            .filter(|_| !self.json || self.html.is_some())
+            .and_then(|(_, case)| Story::of(problem, case, mistake.as_ref()).ok()?);
+
+        match found {
+            _ if self.json => console::print_json(&report::json::hunt(report, interrupt::is_raised()))?,
+            None => console::print(&report::hunt::agreed(report))?,
+            Some((found, _)) => {
+                let mut next = vec![("again", self.again(report))];
+                if let Some(saved) = found.saved.as_ref().filter(|_| story.is_some()) {
+                    let flags = likeness.iter().flat_map(|like| [Path::new("--mistake"), like.name.as_ref()]);
+                    next.push((
+                        "explain",
+                        console::command_line([Path::new("explain"), problem_argument, saved].into_iter().chain(flags)),
+                    ));
+                }
+                console::print(&report::hunt::counterexample(report, found, story.as_ref(), &next))?;
+            }
+        }
+        report.notes.iter().for_each(console::note);
+        match (&self.html, found) {
+            (Some(path), Some((found, _))) => write_page(path, report, found, story.as_ref())?,
+            (Some(path), None) => {
+                console::note(format!("{} has no counterexample to put in {}", report.subject, path.display()))
+            }
+            _ => {}
+        }
+        Ok(Status::wrong_if(found.is_some()))
+    }
+
+    /// The user's own command. A saved case is replayed first; otherwise the seed finds it again.
+    fn again(&self, report: &Report) -> String {
+        let needs_seed =
+            self.seed.is_none() && report.counterexample.as_ref().is_some_and(|found| found.saved.is_none());
+        let seed = ["--seed".into(), OsString::from(report.seed.to_string())].into_iter().filter(|_| needs_seed);
+        console::command_line(std::env::args_os().skip(1).chain(seed))
+    }
+}
+
+fn write_page(path: &Path, report: &Report, found: &Counterexample, story: Option<&Story>) -> Result<(), Error> {
+    let facts = vec![
+        ("expected", found.expected.clone()),
+        ("actual", found.actual.clone()),
+        ("detail", found.detail.clone()),
+        ("why", report.diagnosis.as_ref().map(report::hunt::why).unwrap_or_default()),
+        ("notes", report.notes.join("\n")),
+    ];
+    let title = format!("{} fails {}: {}", report.subject, report.problem, found.verdict.meaning());
+    atomic::replace(path, html::render(&html::Page { title, facts, input: &found.input, story })?.as_bytes())
+}

@@ -1,0 +1,52 @@
+//! The inputs that a user names: files, or standard input.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+
+use super::console;
+use crate::model::{Error, Problem, text};
+
+pub struct Input {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+/// No path at all means standard input.
+pub fn paths_or_stdin(paths: &[PathBuf]) -> Vec<&Path> {
+    if paths.is_empty() { vec![Path::new("-")] } else { paths.iter().map(PathBuf::as_path).collect() }
+}
+
+impl Input {
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let is_stdin = path == Path::new("-");
+        if is_stdin && io::stdin().is_terminal() {
+            console::note("reading the input from the terminal; end it with Ctrl-D");
+        }
+        console::AWAITING_INPUT.store(true, Ordering::Relaxed);
+        let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
+        let bytes = match is_stdin {
+            true => text::read_limited(io::stdin().lock()).map_err(|cause| Error::io("read", name.as_ref(), cause)),
+            false => text::read_file(path),
+        };
+        console::AWAITING_INPUT.store(false, Ordering::Relaxed);
+        Ok(Self { name, bytes: bytes? })
+    }
+
+    /// The case, or the rule that it breaks and where.
+    pub fn examine<P: Problem>(&self, problem: &P) -> Result<Result<P::Case, String>, Error> {
+        let parsed = match text::parse(problem, &self.bytes) {
+            Ok(parsed) => parsed,
+            Err(illegal) => return Ok(Err(format!("{}:{illegal}", self.name))),
+        };
+        parsed.notes.iter().for_each(|note| console::note(format!("{}: {note}", self.name)));
+        Ok(problem
+            .objection(&parsed.case)?
+            .map_or(Ok(parsed.case), |objection| Err(format!("{}: {objection}", self.name))))
+    }
+}
+
+/// For commands that cannot go on with an illegal input.
+pub fn legal_case<P: Problem>(problem: &P, path: &Path) -> Result<P::Case, Error> {
+    Input::read(path)?.examine(problem)?.map_err(Error::new)
+}

@@ -1,0 +1,139 @@
+//! `judge`: verdicts for one program or a whole class's.
+
+use std::path::{Path, PathBuf};
+
+use super::subjects::{self, ProgramFlags};
+use super::{Status, Task, console, progress};
+use crate::model::{Error, Problem, interrupt};
+use crate::report;
+use crate::subject::program::{Program, keep_input};
+use crate::suite::{self, Judgement, Suite, Test};
+
+/// Run programs on the test suite, or on a folder of tests, and print verdicts
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  counterspell judge blizzard main.cpp
+  counterspell judge firestorm submissions/*.py --data tests/")]
+pub struct Args {
+    /// blizzard, firestorm or a problem folder
+    pub problem: PathBuf,
+    /// Source files or executables
+    #[arg(value_name = "PROGRAM", required_unless_present = "command")]
+    programs: Vec<PathBuf>,
+    /// Judge this command line, such as "ruby main.rb"; no shell runs it
+    #[arg(long, value_name = "LINE", conflicts_with = "programs")]
+    command: Option<String>,
+    /// A folder of NAME.in, each beside NAME.out or NAME.ans [default: the suite that `export` writes]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// The seed of the suite
+    #[arg(long, value_name = "S", default_value_t = suite::USUAL_SEED, conflicts_with = "data")]
+    seed: u64,
+    /// Print one JSON object for each program
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: ProgramFlags,
+}
+
+impl Task for Args {
+    fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
+        problem.check_itself()?;
+        let options = self.flags.options(problem)?;
+        let alone = match (&self.command, &self.programs[..]) {
+            (Some(line), _) => Some(Program::command(line, &options)?),
+            (None, [path]) => Some(subjects::build(path, &options)?),
+            _ => None,
+        };
+        let mut notes = Vec::new();
+        let tests = match &self.data {
+            Some(folder) => suite::read_folder(problem, folder, &mut notes)?,
+            None => {
+                super::export::build_suite(problem, self.seed, suite::USUAL_COUNT).map(|suite: Suite<_>| suite.tests)?
+            }
+        };
+        notes.iter().for_each(console::note);
+        if tests.is_empty() {
+            return Err(Error::new("no test is usable"));
+        }
+
+        let mut judgements = Vec::new();
+        if let Some(program) = &alone {
+            judgements.push(self.judge(problem, program, &tests, !self.json)?);
+        }
+        for path in self.programs.iter().filter(|_| alone.is_none()) {
+            let built = subjects::build(path, &options);
+            interrupt::check()?;
+            judgements.push(match built {
+                Ok(program) => self.judge(problem, &program, &tests, false)?,
+                Err(cause) => Judgement::not_built(path.display().to_string(), tests.len(), &cause),
+            });
+        }
+
+        if self.json {
+            judgements.iter().try_for_each(|judgement| {
+                console::print_json(&report::json::judgement(problem.name(), judgement, &notes))
+            })?;
+        } else {
+            console::print(&format!(
+                "{}{}",
+                if alone.is_some() { "\n" } else { "" },
+                report::suite::table(&judgements)
+            ))?;
+            for judgement in &judgements {
+                console::print(&report::suite::first_failure(judgement, &self.shrink_command(judgement, &tests)))?;
+            }
+        }
+        judgements
+            .iter()
+            .flat_map(|judgement| judgement.notes.iter().chain(&judgement.not_built))
+            .for_each(console::note);
+        Ok(Status::wrong_if(judgements.iter().any(|judgement| judgement.passed() < judgement.total)))
+    }
+}
+
+impl Args {
+    fn judge<P: Problem>(
+        &self,
+        problem: &P,
+        program: &Program,
+        tests: &[Test<P::Case>],
+        aloud: bool,
+    ) -> Result<Judgement, Error> {
+        let bar = (!aloud).then(|| progress::bar(&program.name, Some(tests.len() as u64)));
+        let name_width = tests.iter().map(|test| test.name.chars().count()).max().unwrap_or(0);
+        suite::judge(problem, program, tests, self.flags.strict, &mut |mark| match &bar {
+            Some(bar) => {
+                bar.inc(1);
+                Ok(())
+            }
+            None => console::print(&report::suite::mark(mark, name_width)),
+        })
+    }
+
+    fn shrink_command<C>(&self, judgement: &Judgement, tests: &[Test<C>]) -> String {
+        let Some(test) =
+            judgement.first_failure().and_then(|(mark, _)| tests.iter().find(|test| test.name == mark.test))
+        else {
+            return String::new();
+        };
+        let input = match &self.data {
+            Some(folder) => Some(folder.join(format!("{}.in", test.name))),
+            None => keep_input(&test.input),
+        };
+        let Some(input) = input else { return format!("`export` the suite, then shrink its {}.in", test.name) };
+        let flags = self.flags.repeated();
+        let subject = self
+            .command
+            .iter()
+            .map(|_| "--command")
+            .chain([judgement.subject.as_str()])
+            .chain(flags.iter().map(String::as_str));
+        console::command_line(
+            [Path::new("shrink"), &self.problem]
+                .into_iter()
+                .chain(subject.map(Path::new))
+                .chain([Path::new("--input"), &input]),
+        )
+    }
+}

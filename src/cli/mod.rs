@@ -1,0 +1,120 @@
+//! The command line: one thin file a command, and the only place that names both engine and problems.
+
+mod console;
+mod corpus;
+mod explain;
+mod export;
+mod generate;
+mod hunt;
+mod info;
+mod init;
+mod input;
+mod judge;
+mod progress;
+mod registry;
+mod solve;
+mod subjects;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::model::{Error, Problem, interrupt};
+use crate::subject::program::launcher;
+
+/// Give it a solution; get back the smallest legal input that breaks it, and why.
+#[derive(Parser)]
+#[command(name = "counterspell", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+PROBLEM is blizzard (21611), firestorm (20058), or a folder with a problem.toml.
+
+Examples:
+  counterspell hunt blizzard main.cpp
+  counterspell export firestorm data/
+  counterspell init my-problem
+
+Exit status: 0 nothing wrong, 1 the thing checked is wrong, 2 the job could not be done, 130 interrupted.";
+
+#[derive(Subcommand)]
+enum Command {
+    Hunt(hunt::HuntArgs),
+    Shrink(hunt::ShrinkArgs),
+    Judge(judge::Args),
+    Export(export::Args),
+    Explain(explain::Args),
+    Solve(solve::Args),
+    Validate(validate::Args),
+    Gen(generate::Args),
+    Corpus(corpus::Args),
+    Info(info::Args),
+    Init(init::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Examples:\n  source <(counterspell completions bash)\n  counterspell completions fish > ~/.config/fish/completions/counterspell.fish"
+    )]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The exit status. Of several, the worst counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    Wrong = 1,
+    NotDone = 2,
+}
+
+impl Status {
+    fn wrong_if(wrong: bool) -> Self {
+        if wrong { Self::Wrong } else { Self::Fine }
+    }
+}
+
+/// A command's work on one problem, whatever its type.
+trait Task {
+    fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error>;
+}
+
+fn dispatch(command: Command) -> Result<Status, Error> {
+    match command {
+        Command::Hunt(args) => args.run(),
+        Command::Shrink(args) => registry::with(&args.problem, &args),
+        Command::Judge(args) => registry::with(&args.problem, &args),
+        Command::Export(args) => registry::with(&args.problem, &args),
+        Command::Explain(args) => registry::with(&args.problem, &args),
+        Command::Solve(args) => registry::with(&args.problem, &args),
+        Command::Validate(args) => registry::with(&args.problem, &args),
+        Command::Gen(args) => registry::with(&args.problem, &args),
+        Command::Corpus(args) => registry::with_one_or_all(args.problem(), &args),
+        Command::Info(args) => registry::with_one_or_all(args.problem.as_deref(), &args),
+        Command::Init(args) => args.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "counterspell", &mut script);
+            console::print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
+        }
+    }
+}
+
+/// Runs the command line.
+pub fn main() -> ExitCode {
+    let result = if std::env::args_os().nth(1).is_some_and(|first| first == launcher::FLAG) {
+        launcher::serve().map(|()| Status::Fine).map_err(Error::new)
+    } else {
+        let command = Cli::parse().command;
+        console::watch_for_interrupts().and_then(|()| dispatch(command))
+    };
+    if interrupt::is_raised() {
+        console::note("interrupted");
+        return ExitCode::from(console::INTERRUPTED);
+    }
+    ExitCode::from(result.inspect_err(console::error).unwrap_or(Status::NotDone) as u8)
+}

@@ -1,0 +1,45 @@
+//! Progress on standard error. It draws only on a terminal.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::model::text::{clip, escape};
+use crate::report::style::grouped;
+use crate::search::Progress;
+
+const STEPS: u64 = 1000;
+
+/// Clears itself when the last clone is dropped.
+pub fn bar(what: &str, length: Option<u64>) -> ProgressBar {
+    let template = if length.is_some() { "{spinner} {prefix} [{bar:24}] {msg}" } else { "{spinner} {prefix} {msg}" };
+    let style = ProgressStyle::with_template(template)
+        .map_or_else(|_| ProgressStyle::default_bar(), |style| style.progress_chars("=> "));
+    let bar = ProgressBar::new(length.unwrap_or(0))
+        .with_style(style)
+        .with_prefix(escape(&clip(what, 32)))
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}
+
+/// A bar that fills as a hunt uses up its time or its cases.
+pub fn of_hunt(subject: &str, time: Option<Duration>, cases: Option<u64>) -> impl Fn(Progress) + Send + Sync + use<> {
+    let (bar, done, started) = (bar(subject, Some(STEPS)), AtomicU64::new(0), std::sync::OnceLock::new());
+    move |progress| match progress {
+        _ if bar.is_hidden() => {}
+        Progress::Replaying => bar.set_message("replaying the corpus"),
+        Progress::Searching { more_cases } => {
+            let done = done.fetch_add(more_cases, Ordering::Relaxed) + more_cases;
+            let by_time = time.map_or(0.0, |time| started.get_or_init(Instant::now).elapsed().div_duration_f64(time));
+            let by_cases = cases.map_or(0.0, |cases| done as f64 / cases as f64);
+            bar.set_position((by_time.max(by_cases) * STEPS as f64) as u64);
+            bar.set_message(format!("{} cases", grouped(done)));
+        }
+        Progress::Shrinking { runs } => bar.set_message(format!("found one; shrinking, run {runs}")),
+        Progress::Diagnosing => bar.set_message("comparing with known mistakes"),
+    }
+}

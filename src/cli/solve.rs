@@ -1,0 +1,46 @@
+//! `solve`: answers, and nothing else.
+
+use std::path::PathBuf;
+
+use super::subjects::named;
+use super::{Status, Task, console, input};
+use crate::model::{Error, Problem, Solver, interrupt};
+
+/// Print each input's answer exactly as a judge expects it
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  counterspell solve blizzard < input.txt\n  counterspell solve firestorm 1.in 2.in --solver reference"
+)]
+pub struct Args {
+    /// blizzard, firestorm or a problem folder
+    pub problem: PathBuf,
+    /// Files [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// An optimized solver, or `reference` [default: the fastest]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+}
+
+impl Task for Args {
+    fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
+        if !problem.has_reference() {
+            return Err(Error::new("nothing gives answers: add `reference = \"FILE\"` to problem.toml"));
+        }
+        // `None` is the reference.
+        let mut solvers: Vec<Option<Solver<P::Case>>> =
+            [None].into_iter().chain(problem.solvers().into_iter().map(Some)).collect();
+        let solver = match &self.solver {
+            Some(name) => named("solver", name, solvers, |solver| solver.as_ref().map_or("reference", Solver::name))?,
+            None => solvers.pop().flatten(),
+        };
+        for path in input::paths_or_stdin(&self.inputs) {
+            interrupt::check()?;
+            let case = input::legal_case(problem, path)?;
+            console::print_data(
+                &solver.as_ref().map_or_else(|| problem.answer(&case), |solver| Ok(solver.answer(&case)))?,
+            )?;
+        }
+        Ok(Status::Fine)
+    }
+}

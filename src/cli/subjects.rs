@@ -1,0 +1,165 @@
+//! The flags that say what is tested, and how a program is built and run.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::progress;
+use crate::model::text::quote;
+use crate::model::{Error, Mistake, Problem, Solver, interrupt};
+use crate::subject::program::{Options, Program, ProgramSubject};
+use crate::subject::{MistakeSubject, SolverSubject, Subject};
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".to_owned())
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Programs")]
+pub struct ProgramFlags {
+    /// Use this compiler or interpreter
+    #[arg(long, value_name = "TOOL")]
+    compiler: Option<String>,
+    /// Give it these flags in place of the usual ones
+    #[arg(long, allow_hyphen_values = true)]
+    flags: Option<String>,
+    /// Run Python under PyPy
+    #[arg(long)]
+    pypy: bool,
+    /// CPU time for one case [default: the problem's, with an allowance for slow languages]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Memory for one case [default: likewise]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
+    /// Count a disputed answer as wrong
+    #[arg(long)]
+    pub strict: bool,
+}
+
+impl ProgramFlags {
+    pub fn options<P: Problem>(&self, problem: &P) -> Result<Options, Error> {
+        let split =
+            |flags: &String| shlex::split(flags).ok_or_else(|| Error::new("--flags has a quote that is not closed"));
+        Ok(Options {
+            compiler: self.compiler.clone(),
+            flags: self.flags.as_ref().map(split).transpose()?,
+            pypy: self.pypy,
+            limits: problem.limits(),
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            ..Options::default()
+        })
+    }
+
+    /// The same flags again, for a command that is suggested to the user.
+    pub fn repeated(&self) -> Vec<String> {
+        let valued = [
+            ("--compiler", self.compiler.clone()),
+            ("--flags", self.flags.clone()),
+            ("--time-limit", self.time_limit.map(|time| time.as_secs_f64().to_string())),
+            ("--memory-limit", self.memory_limit.map(|megabytes| megabytes.to_string())),
+        ];
+        let switches = [("--pypy", self.pypy), ("--strict", self.strict)]
+            .into_iter()
+            .filter(|(_, on)| *on)
+            .map(|(flag, _)| flag.to_owned());
+        valued
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+            .flatten()
+            .chain(switches)
+            .collect()
+    }
+}
+
+pub fn build(path: &Path, options: &Options) -> Result<Program, Error> {
+    let _bar = progress::bar(&format!("building {}", path.display()), None);
+    Program::build(path, options)
+}
+
+#[derive(clap::Args)]
+pub struct SubjectArgs {
+    /// A source file (C, C++, Python, Java, JavaScript, Rust) or an executable [default: every optimized solver]
+    #[arg(group = "subject")]
+    program: Option<PathBuf>,
+    /// Test this optimized solver
+    #[arg(long, value_name = "NAME", group = "subject")]
+    solver: Option<String>,
+    /// Test this known mistake; `info` lists them
+    #[arg(long, value_name = "NAME", group = "subject")]
+    mistake: Option<String>,
+    /// Test this command line, such as "ruby main.rb"; no shell runs it
+    #[arg(long, value_name = "LINE", group = "subject")]
+    command: Option<String>,
+    /// Start a fresh process for every case
+    #[arg(long, help_heading = "Programs")]
+    cold: bool,
+    /// Do not check C and C++ for undefined behaviour
+    #[arg(long, help_heading = "Programs")]
+    no_sanitize: bool,
+    #[command(flatten)]
+    flags: ProgramFlags,
+}
+
+/// The one called `name`, or an error that lists them all.
+pub fn named<T>(kind: &str, name: &str, mut all: Vec<T>, name_of: impl Fn(&T) -> &str) -> Result<T, Error> {
+    let index = all.iter().position(|one| name_of(one) == name).ok_or_else(|| {
+        let known: Vec<&str> = all.iter().map(&name_of).collect();
+        Error::new(format!(
+            "this problem has no {kind} {}; it has {}",
+            quote(name),
+            if known.is_empty() { "none".to_owned() } else { known.join(", ") }
+        ))
+    })?;
+    Ok(all.swap_remove(index))
+}
+
+pub fn mistake_named<P: Problem>(problem: &P, name: &str) -> Result<Mistake<P::Case>, Error> {
+    named("mistake", name, problem.mistakes(), |mistake| mistake.name)
+}
+
+impl SubjectArgs {
+    /// Whether a problem has the solver or mistake asked for, if any was.
+    pub fn suits<P: Problem>(&self, problem: &P) -> bool {
+        self.mistake.as_ref().is_none_or(|name| mistake_named(problem, name).is_ok())
+            && self.solver.as_ref().is_none_or(|name| problem.solvers().iter().any(|solver| solver.name() == name))
+    }
+
+    pub fn is_command(&self) -> bool {
+        self.command.is_some()
+    }
+
+    /// Calls `test` with each subject. `timed` says that the work is against the clock.
+    pub fn each<P: Problem>(
+        &self,
+        problem: &P,
+        timed: bool,
+        test: &mut dyn FnMut(&dyn Subject<P>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        problem.check_itself()?;
+        let (options, strict) = (
+            Options { cold: self.cold, sanitize: !self.no_sanitize, ..self.flags.options(problem)? },
+            self.flags.strict,
+        );
+        let program = match (&self.program, &self.command) {
+            (Some(path), _) => Some(build(path, &options)?),
+            (_, Some(line)) => Some(Program::command(line, &options)?),
+            _ => None,
+        };
+        if let Some(program) = program {
+            return test(&ProgramSubject::new(&program, strict, timed));
+        }
+        if let Some(name) = &self.mistake {
+            return test(&MistakeSubject { mistake: &mistake_named(problem, name)?, strict });
+        }
+        let solvers = match &self.solver {
+            Some(name) => vec![named("solver", name, problem.solvers(), Solver::name)?],
+            None => problem.solvers(),
+        };
+        if solvers.is_empty() {
+            return Err(Error::new(format!("{} has no solvers of its own: name a program to test", problem.name())));
+        }
+        solvers.iter().take_while(|_| !interrupt::is_raised()).try_for_each(|solver| test(&SolverSubject(solver)))
+    }
+}

@@ -1,0 +1,47 @@
+//! `validate`: is an input legal, and if not, why?
+
+use std::path::PathBuf;
+
+use super::input::{self, Input};
+use super::{Status, Task, console};
+use crate::model::text::{check_layout, escape};
+use crate::model::{Error, Problem, interrupt};
+
+/// Say whether each input is legal, and which rule it breaks where
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  counterspell validate blizzard input.txt\n  counterspell validate firestorm --strict data/*.in"
+)]
+pub struct Args {
+    /// blizzard, firestorm or a problem folder
+    pub problem: PathBuf,
+    /// Files [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// Also demand the judge's exact layout: single spaces, line feeds, nothing else
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Task for Args {
+    fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
+        let mut status = Status::Fine;
+        for path in input::paths_or_stdin(&self.inputs) {
+            interrupt::check()?;
+            let Ok(input) = Input::read(path).inspect_err(console::error) else {
+                status = Status::NotDone;
+                continue;
+            };
+            let verdict = input.examine(problem)?.and_then(|case| {
+                if self.strict {
+                    check_layout(&input.bytes, &problem.write(&case))
+                        .map_err(|illegal| format!("{}:{illegal}", input.name))?;
+                }
+                Ok(format!("{}: legal ({})", input.name, problem.dimensions(&case)))
+            });
+            status = status.max(Status::wrong_if(verdict.is_err()));
+            console::print(&(escape(&verdict.unwrap_or_else(|reason| reason)) + "\n"))?;
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,50 @@
+//! The record beside a stored input: its right answer, what it broke, and where it came from.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Error, Verdict, text};
+
+const FORMAT: i64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    format: i64,
+    /// Empty if the problem has no reference.
+    pub answer: String,
+    pub broke: Option<String>,
+    pub verdict: Option<Verdict>,
+    pub origin: String,
+}
+
+impl Record {
+    pub fn new(answer: &str, broke: Option<&str>, verdict: Option<Verdict>, origin: &str) -> Self {
+        Self {
+            format: FORMAT,
+            answer: answer.to_owned(),
+            broke: broke.map(str::to_owned),
+            verdict,
+            origin: origin.to_owned(),
+        }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        let damaged = |cause: toml::de::Error| Error::new(format!("damaged record: {}", cause.message()));
+        let table: toml::Table = toml::from_str(&text::decode(bytes)).map_err(damaged)?;
+        // The version comes first: a newer record need not have today's fields.
+        match table.get("format").and_then(toml::Value::as_integer) {
+            Some(FORMAT) => table.try_into().map_err(damaged),
+            Some(newer) if newer > FORMAT => Err(Error::new(format!(
+                "its format is {newer}, and this counterspell reads only {FORMAT}; upgrade to read it"
+            ))),
+            _ => Err(Error::new("damaged record: it has no valid format version")),
+        }
+    }
+
+    pub fn text(&self) -> Result<String, Error> {
+        toml::to_string(self).map_err(Error::new)
+    }
+
+    pub fn is_same_finding(&self, other: &Self) -> bool {
+        (&self.answer, &self.broke, self.verdict) == (&other.answer, &other.broke, other.verdict)
+    }
+}

@@ -1,0 +1,65 @@
+//! The oracles behind the fuzz targets. Each panics on a finding, as a fuzzer expects.
+
+use crate::corpus::Record;
+use crate::model::{Choices, Error, Plan, Problem, text};
+use crate::subject::{Mismatch, Outcome, Purpose, SolverSubject, Subject};
+
+/// The legal case that a fuzzer's bytes stand for.
+pub(crate) fn case_from_bytes<P: Problem>(problem: &P, bytes: &[u8]) -> Result<P::Case, Error> {
+    let choices = &mut Choices::from_bytes(bytes);
+    let mut case = problem.generate(Plan::any(problem.shapes().len(), choices), choices)?;
+    while choices.chance(40) {
+        case = problem.mutate(&case, choices).unwrap_or(case);
+    }
+    Ok(case)
+}
+
+/// Checks every optimized solver against the reference, on the case that `bytes` stand for.
+pub fn solvers_agree<P: Problem>(problem: &P, bytes: &[u8]) {
+    let case = case_from_bytes(problem, bytes).expect("any bytes give a case");
+    for solver in problem.solvers() {
+        let outcome = SolverSubject(&solver).test(problem, &case, Purpose::Search).expect("the reference answers");
+        if let Outcome::Failed(Mismatch { detail, expected, actual, .. }) = outcome {
+            let (name, solver, input) = (problem.name(), solver.name(), problem.write(&case));
+            panic!(
+                "{solver}: {detail}\ninput:\n{input}expected:\n{expected}actual:\n{actual}\n\
+                 To shrink and save it: cargo run --release -- shrink {name} --artifact FILE"
+            );
+        }
+    }
+}
+
+/// Checks that reading `bytes` does not panic, and that what is accepted survives writing and reading again.
+pub fn input_round_trips<P: Problem>(problem: &P, bytes: &[u8]) {
+    let Ok(parsed) = text::parse(problem, bytes) else { return };
+    let exact = problem.write(&parsed.case);
+    let again = text::parse(problem, exact.as_bytes()).expect("what is written can be read");
+    assert_eq!(problem.write(&again.case), exact);
+    assert_eq!(text::check_layout(bytes, &exact).is_ok(), bytes == exact.as_bytes());
+}
+
+/// The same for a corpus record.
+pub fn record_round_trips(bytes: &[u8]) {
+    let Ok(record) = Record::parse(bytes) else { return };
+    assert_eq!(record.text().and_then(|text| Record::parse(text.as_bytes())), Ok(record));
+}
+
+/// Checks that reading a `problem.toml` does not panic, and that the cases it generates and shrinks obey it.
+#[cfg(feature = "cli")]
+pub fn description_holds(bytes: &[u8]) {
+    crate::problems::described::exercise(&text::decode(bytes));
+}
+
+/// Checks that scanning a user's source file, in any language, does not panic.
+#[cfg(feature = "cli")]
+pub fn source_scans(bytes: &[u8]) {
+    crate::subject::program::exercise_scanners(&text::decode(bytes));
+}
+
+/// Checks that reading an export's manifest does not panic, and that what is accepted round-trips.
+#[cfg(feature = "cli")]
+pub fn manifest_round_trips(bytes: &[u8]) {
+    use crate::suite::export::Manifest;
+    let Some(manifest) = Manifest::parse(bytes) else { return };
+    assert_eq!(manifest.text().ok().and_then(|text| Manifest::parse(text.as_bytes())), Some(manifest));
+}

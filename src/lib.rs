@@ -1,0 +1,33 @@
+//! Differential testing: give it a solution, and get back the smallest legal input that breaks it.
+//!
+//! Implement [`Problem`] for a task with a naive reference, wrap the optimized function in a [`Solver`],
+//! and start a [`Hunt`]. `examples/own_problem.rs` does all three. Without the default `cli` feature, the
+//! command line's dependencies are left out.
+
+// Programs, export and pictures are reached only from the command line, but their vocabulary is shared.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(all(feature = "cli", not(unix)))]
+compile_error!("the command line runs on Linux and macOS; on Windows, build it inside WSL");
+
+#[cfg(feature = "cli")]
+mod cli;
+mod corpus;
+pub mod fuzzing;
+mod model;
+mod problems;
+#[cfg(feature = "cli")]
+mod report;
+mod search;
+mod subject;
+#[cfg(feature = "cli")]
+mod suite;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
+pub use model::{
+    Choices, Error, Features, Illegal, Line, Place, Plan, Problem, Reader, Ruling, Shape, Shrinker, Solver, Verdict,
+};
+pub use problems::{Blizzard, Firestorm};
+pub use search::{Counterexample, Hunt, Report};

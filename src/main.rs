@@ -1,0 +1,5 @@
+//! The `counterspell` command.
+
+fn main() -> std::process::ExitCode {
+    counterspell::main()
+}

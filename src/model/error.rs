@@ -1,0 +1,50 @@
+//! The two ways in which work stops: an input breaks a rule, or the job cannot be done.
+
+use std::fmt::Display;
+use std::path::Path;
+
+/// The job could not be done. Never the subject's fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl Error {
+    /// An error whose message names the cause.
+    pub fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+
+    pub(crate) fn io(action: &str, path: &Path, cause: impl Display) -> Self {
+        Self(format!("cannot {action} {}: {cause}", path.display()))
+    }
+}
+
+/// A position in a text, counted from 1, in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+}
+
+impl Place {
+    pub(crate) const START: Self = Self { line: 1, column: 1 };
+
+    /// Where the character after `before` stands.
+    pub(crate) fn after(before: &str) -> Self {
+        let last_line = before.rsplit('\n').next().unwrap_or_default();
+        Self { line: before.matches('\n').count() + 1, column: last_line.chars().count() + 1 }
+    }
+
+    /// Blames this position for a broken rule.
+    pub fn illegal(self, reason: impl Display) -> Illegal {
+        Illegal { place: self, reason: reason.to_string() }
+    }
+}
+
+/// An input breaks a rule. Displays as `line:column: reason`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}:{}: {reason}", place.line, place.column)]
+pub struct Illegal {
+    pub(crate) place: Place,
+    pub(crate) reason: String,
+}

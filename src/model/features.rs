@@ -1,0 +1,49 @@
+//! What happened in a run, as the search sees it.
+
+/// A quantity that the search pushes as high as it can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gauge {
+    pub name: &'static str,
+    pub value: u64,
+}
+
+/// The behaviours that one case shows. The search keeps cases that show new ones.
+#[derive(Clone, Debug, Default)]
+pub struct Features {
+    pub(crate) marks: Vec<u64>,
+    pub(crate) gauges: Vec<Gauge>,
+}
+
+impl Features {
+    /// Notes an event of some `kind`. Each distinct set of `details` is a feature, so keep them coarse.
+    #[inline(always)]
+    pub fn mark(&mut self, kind: &'static str, details: &[usize]) {
+        self.marks.push(Self::key(kind, details));
+    }
+
+    /// Notes a quantity that a program might store or loop over. The highest value noted counts.
+    pub fn gauge(&mut self, name: &'static str, value: usize) {
+        let value = value as u64;
+        match self.gauges.iter_mut().find(|gauge| gauge.name == name) {
+            Some(gauge) => gauge.value = gauge.value.max(value),
+            None => self.gauges.push(Gauge { name, value }),
+        }
+    }
+
+    /// Not `std`'s hasher: the stream must be the same on every platform and toolchain.
+    #[inline(always)]
+    pub(crate) fn key(kind: &str, details: &[usize]) -> u64 {
+        let stir = |key: u64, word: u64| (key.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let key = kind.bytes().fold(1, |key, byte| stir(key, byte.into()));
+        details.iter().fold(key, |key, &detail| stir(key, detail as u64))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.marks.is_empty() && self.gauges.is_empty()
+    }
+}
+
+/// Counts up to 4 stand for themselves; larger ones for their power of two.
+pub fn bucket(count: usize) -> usize {
+    if count <= 4 { count } else { (count - 1).ilog2() as usize + 3 }
+}

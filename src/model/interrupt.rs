@@ -1,0 +1,20 @@
+//! The request to stop, raised by Ctrl-C and polled by every long loop.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Error;
+
+static RAISED: AtomicBool = AtomicBool::new(false);
+
+pub fn raise() {
+    RAISED.store(true, Ordering::Relaxed);
+}
+
+pub fn is_raised() -> bool {
+    RAISED.load(Ordering::Relaxed)
+}
+
+/// For work that has no partial result worth keeping.
+pub fn check() -> Result<(), Error> {
+    if is_raised() { Err(Error::new("interrupted")) } else { Ok(()) }
+}

@@ -1,0 +1,83 @@
+//! What the search asks a generator for: a shape, at a scale.
+
+use std::ops::RangeInclusive;
+
+use super::Choices;
+
+/// A named family of cases.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+}
+
+impl Shape {
+    /// `about` says in a line what happens in such a case.
+    pub const fn new(name: &'static str, about: &'static str) -> Self {
+        Self { name, about }
+    }
+}
+
+/// How large a case should be. Most problems have two sizes: a board and a number of steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scale {
+    /// Every size at or next to its least.
+    Tiny,
+    /// Still easy to follow on paper.
+    Small,
+    /// Between the small and the limits.
+    Medium,
+    /// The largest board, few steps.
+    Wide,
+    /// A small board, the most steps.
+    Long,
+    /// Every size at its most.
+    Largest,
+}
+
+impl Scale {
+    pub const ALL: [Self; 6] = [Self::Tiny, Self::Small, Self::Medium, Self::Wide, Self::Long, Self::Largest];
+
+    pub fn name(self) -> &'static str {
+        ["tiny", "small", "medium", "wide", "long", "largest"][self as usize]
+    }
+}
+
+/// One request to [`Problem::generate`](super::Problem::generate).
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub(crate) shape: usize,
+    pub(crate) scale: Scale,
+}
+
+impl Plan {
+    /// Any of `shapes` shapes at any scale, the cheap ones most often.
+    pub(crate) fn any(shapes: usize, choices: &mut Choices) -> Self {
+        let scale = match choices.below(128) {
+            0..40 => Scale::Tiny,
+            40..100 => Scale::Small,
+            100..116 => Scale::Medium,
+            116..124 => Scale::Wide,
+            124..127 => Scale::Long,
+            _ => Scale::Largest,
+        };
+        Self { shape: choices.below(shapes), scale }
+    }
+
+    /// The index into [`Problem::shapes`](super::Problem::shapes).
+    pub fn shape(self) -> usize {
+        self.shape
+    }
+
+    /// A length in `range` that suits this request: mostly short, sometimes the limit.
+    pub fn length(self, choices: &mut Choices, range: RangeInclusive<usize>) -> usize {
+        let (least, most) = range.into_inner();
+        let span = match self.scale {
+            Scale::Tiny => 3,
+            Scale::Small => 10,
+            Scale::Medium | Scale::Long => 100,
+            Scale::Wide | Scale::Largest => return most,
+        };
+        choices.within(least..=most.min(least.saturating_add(span)))
+    }
+}

@@ -1,0 +1,162 @@
+//! The trait that everything else stands on.
+
+use std::time::Duration;
+
+use super::{
+    Choices, Error, Features, Film, Illegal, Mistake, Package, Plan, Reader, Ruling, Shape, Shrinker, Snapshot, Solver,
+    Trace,
+};
+
+/// A case's place in the shrinker's order: compared item by item, most important first.
+pub type Size = Vec<u64>;
+
+/// What a judge allows a program on one test.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub megabytes: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(2), megabytes: 512 }
+    }
+}
+
+/// A task with legal inputs and a trusted way to answer them.
+pub trait Problem: Sync {
+    /// One input. Let its constructors check the rules, so that none can be illegal.
+    type Case: Clone + Send + Sync;
+
+    /// A short name; also the problem's folder in a corpus.
+    fn name(&self) -> &str;
+
+    /// Reads one case, and blames the place where the text breaks a rule.
+    fn read(&self, input: &mut Reader) -> Result<Self::Case, Illegal>;
+
+    /// Writes a case in the judge's exact layout.
+    fn write(&self, case: &Self::Case) -> String;
+
+    /// Builds a case, taking every decision from `choices`.
+    fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Self::Case, Error>;
+
+    /// The reference's answer, as a judge expects it.
+    fn answer(&self, case: &Self::Case) -> Result<String, Error>;
+
+    /// Orders cases for shrinking. The first two items should be the case's main dimensions.
+    fn size(&self, case: &Self::Case) -> Size;
+
+    /// Offers simpler cases. Called again and again, until nothing changes.
+    fn simplify(&self, shrinker: &mut Shrinker<Self::Case>);
+
+    /// Why a case is illegal after all, for rules that `Case` does not enforce by itself.
+    fn objection(&self, _case: &Self::Case) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+
+    /// Rules on an output. By default its tokens must be the reference's.
+    fn check(&self, _case: &Self::Case, expected: &str, actual: &str) -> Result<Ruling, Error> {
+        Ok(Ruling::by_tokens(expected, actual))
+    }
+
+    /// The problem's own optimized solvers, fastest last.
+    fn solvers(&self) -> Vec<Solver<Self::Case>> {
+        Vec::new()
+    }
+
+    /// The families of cases that [`generate`](Self::generate) knows.
+    fn shapes(&self) -> Vec<Shape> {
+        vec![Shape::new("random", "whatever the generator gives")]
+    }
+
+    /// Notes what happens in a case. With features, a hunt searches for cases that show new ones.
+    fn observe(&self, _case: &Self::Case, _features: &mut Features) {}
+
+    /// A case that differs a little, for that search.
+    fn mutate(&self, _case: &Self::Case, _choices: &mut Choices) -> Option<Self::Case> {
+        None
+    }
+
+    // The rest serves the command line, and is no part of the public API.
+
+    /// Whether `expected` has a rival under another reading of the rules.
+    #[doc(hidden)]
+    fn is_disputed(&self, _expected: &str) -> bool {
+        false
+    }
+
+    /// False if nothing gives right answers, so that only crashes and hangs can be found.
+    #[doc(hidden)]
+    fn has_reference(&self) -> bool {
+        true
+    }
+
+    /// Checks the problem's own parts against each other before any work relies on them.
+    #[doc(hidden)]
+    fn check_itself(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// A plain program's work on this case, where 1 is its work on the largest.
+    #[doc(hidden)]
+    fn load(&self, _case: &Self::Case) -> f64 {
+        0.0
+    }
+
+    /// The case's dimensions, such as `N = 5, M = 1`.
+    #[doc(hidden)]
+    fn dimensions(&self, case: &Self::Case) -> String {
+        format!("{} bytes", self.write(case).len())
+    }
+
+    /// Runs the reference, reporting every stage.
+    #[doc(hidden)]
+    fn trace(&self, case: &Self::Case, _trace: &mut Trace) -> Result<String, Error> {
+        self.answer(case)
+    }
+
+    /// Pictures of a trace, be it the reference's or a mistake's.
+    #[doc(hidden)]
+    fn draw(&self, _case: &Self::Case, _trace: &[Snapshot]) -> Option<Film> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn mistakes(&self) -> Vec<Mistake<Self::Case>> {
+        Vec::new()
+    }
+
+    #[doc(hidden)]
+    fn limits(&self) -> Limits {
+        Limits::default()
+    }
+
+    /// The rules, for `info`.
+    #[doc(hidden)]
+    fn rules(&self) -> String {
+        String::new()
+    }
+
+    #[doc(hidden)]
+    fn package(&self) -> Result<Package, Error> {
+        Err(Error::new(format!("{} has no files for export", self.name())))
+    }
+}
+
+/// Generates a case that the problem has no objection to, or gives the last objection.
+pub fn legal_case<P: Problem>(
+    problem: &P,
+    plan: Plan,
+    choices: &mut Choices,
+) -> Result<Result<P::Case, String>, Error> {
+    const TRIES: usize = 8;
+    let mut last = String::new();
+    for _ in 0..TRIES {
+        let case = problem.generate(plan, choices)?;
+        match problem.objection(&case)? {
+            None => return Ok(Ok(case)),
+            Some(objection) => last = objection,
+        }
+    }
+    Ok(Err(last))
+}

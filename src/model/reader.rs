@@ -1,0 +1,159 @@
+//! Reads an input line by line and value by value, whatever white space parts them.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::text::quote;
+use super::{Illegal, Place};
+
+/// The lines of an input. Blank lines, and captions above or below the data, are passed over.
+pub struct Reader<'a> {
+    rest: &'a str,
+    line_number: usize,
+    started: bool,
+    /// The characters of the data's words, if it has any: a line of those is no caption.
+    letters: Vec<u8>,
+    notes: Vec<String>,
+}
+
+/// The values on one line.
+pub struct Line<'a> {
+    rest: &'a str,
+    next: Place,
+    last: Place,
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { rest: text, line_number: 0, started: false, letters: Vec::new(), notes: Vec::new() }
+    }
+
+    pub(crate) fn expect_words_of(&mut self, alphabet: &[u8]) {
+        self.letters.extend(alphabet);
+    }
+
+    fn next_filled(&mut self) -> Option<Line<'a>> {
+        while !self.rest.is_empty() {
+            let (text, rest) = self.rest.split_once('\n').unwrap_or((self.rest, ""));
+            self.rest = rest;
+            self.line_number += 1;
+            if !text.trim_start().is_empty() {
+                let start = Place { line: self.line_number, column: 1 };
+                return Some(Line { rest: text, next: start, last: start });
+            }
+        }
+        None
+    }
+
+    fn is_caption(&self, line: &Line) -> bool {
+        let text = line.rest.trim();
+        let opens_with_number = text.split_whitespace().next().is_some_and(|word| word.parse::<f64>().is_ok());
+        let worded = text.chars().any(char::is_alphabetic);
+        if !self.letters.is_empty() {
+            return !opens_with_number
+                && worded
+                && (!text.is_ascii() || (text.contains(':') && !self.letters.contains(&b':')));
+        }
+        !opens_with_number && (worded || !text.chars().any(char::is_numeric))
+    }
+
+    /// Whether another line of data follows.
+    pub(crate) fn has_data(&mut self) -> bool {
+        let here = (self.rest, self.line_number);
+        let found = self.next_filled().is_some_and(|line| !self.started || !self.is_caption(&line));
+        (self.rest, self.line_number) = here;
+        found
+    }
+
+    /// The next line. `what` names it, for when the input ends too soon.
+    pub fn line(&mut self, what: impl Display) -> Result<Line<'a>, Illegal> {
+        let mut captions = 0;
+        while let Some(line) = self.next_filled() {
+            if self.started || !self.is_caption(&line) {
+                self.started = true;
+                return Ok(line);
+            }
+            captions += 1;
+            if captions <= 3 {
+                self.notes.push(format!(
+                    "skipped the caption {} on line {}",
+                    quote(line.rest.trim()),
+                    self.line_number
+                ));
+            }
+        }
+        Err(Place { line: self.line_number + 1, column: 1 }.illegal(format!("the input ends before {what}")))
+    }
+
+    /// The next line, which must hold exactly `count` values.
+    pub fn line_of(&mut self, count: usize, what: impl Display) -> Result<Line<'a>, Illegal> {
+        let mut line = self.line(&what)?;
+        let found = line.remaining();
+        if found == count {
+            return Ok(line);
+        }
+        for _ in 0..=count.min(found) {
+            line.next_word();
+        }
+        let values = if count == 1 { "value" } else { "values" };
+        Err(line.last.illegal(format!("{what} must have {count} {values}, found {found}")))
+    }
+
+    /// Checks that only a caption follows the data. Returns a note for each thing skipped.
+    pub(crate) fn finish(mut self) -> Result<Vec<String>, Illegal> {
+        if let Some(line) = self.next_filled() {
+            let text = quote(line.rest.trim());
+            if !self.is_caption(&line) {
+                return Err(line.next.illegal(format!("the input is complete before this line, found {text}")));
+            }
+            let below = if self.rest.trim().is_empty() { "" } else { ", and all below it" };
+            self.notes.push(format!("skipped the caption {text} on line {}{below}", self.line_number));
+        }
+        Ok(self.notes)
+    }
+}
+
+impl<'a> Line<'a> {
+    fn next_word(&mut self) -> Option<&'a str> {
+        let trimmed = self.rest.trim_start();
+        self.next.column += self.rest[..self.rest.len() - trimmed.len()].chars().count();
+        self.last = self.next;
+        let (word, rest) = trimmed.split_at(trimmed.find(char::is_whitespace).unwrap_or(trimmed.len()));
+        self.next.column += word.chars().count();
+        self.rest = rest;
+        (!word.is_empty()).then_some(word)
+    }
+
+    pub(crate) fn remaining(&self) -> usize {
+        self.rest.split_whitespace().count()
+    }
+
+    /// The next value, as it is written.
+    pub fn word(&mut self, name: impl Display) -> Result<&'a str, Illegal> {
+        self.next_word().ok_or_else(|| self.last.illegal(format!("the line ends before {name}")))
+    }
+
+    /// The next value, which must be a whole number in `range`.
+    pub fn number(&mut self, name: impl Display, range: RangeInclusive<i64>) -> Result<i64, Illegal> {
+        let word = self.word(&name)?;
+        word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (low, high) = range.into_inner();
+            self.last.illegal(format!("{name} must be a whole number in {low}..{high}, found {}", quote(word)))
+        })
+    }
+
+    /// Where the value last read stands.
+    pub fn place(&self) -> Place {
+        self.last
+    }
+
+    /// Checks that no value is left on the line.
+    pub fn finish(mut self) -> Result<(), Illegal> {
+        match self.next_word() {
+            Some(word) => {
+                Err(self.last.illegal(format!("the line is complete before this value, found {}", quote(word))))
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! A legal game of Blizzard, and its text.
+
+use super::reference::spiral;
+use crate::model::text::write_row;
+use crate::model::{Illegal, Place, Reader};
+
+pub const MAX_SIDE: usize = 49;
+pub const MAX_SPELLS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Up = 1,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize - 1]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spell {
+    pub direction: Direction,
+    pub reach: usize,
+}
+
+/// A board and the spells cast on it. Always legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    side: usize,
+    grid: Vec<u8>,
+    marbles: Vec<u8>,
+    spells: Vec<Spell>,
+}
+
+/// How many marbles a board holds.
+pub fn capacity(side: usize) -> usize {
+    side * side - 1
+}
+
+/// The index of the marble that first makes a run of four.
+fn fourth_in_a_row(marbles: &[u8]) -> Option<usize> {
+    marbles.windows(4).position(|four| four.iter().all(|&marble| marble == four[0])).map(|start| start + 3)
+}
+
+impl Case {
+    /// `marbles` lie along the spiral from cell 1. `None` if any rule is broken.
+    pub(crate) fn new(side: usize, marbles: Vec<u8>, spells: Vec<Spell>) -> Option<Self> {
+        let legal = (3..=MAX_SIDE).contains(&side)
+            && side % 2 == 1
+            && (1..=MAX_SPELLS).contains(&spells.len())
+            && spells.iter().all(|spell| (1..=side / 2).contains(&spell.reach))
+            && marbles.len() <= capacity(side)
+            && marbles.iter().all(|marble| (1..=3).contains(marble))
+            && fourth_in_a_row(&marbles).is_none();
+        legal.then(|| {
+            let mut grid = vec![0; side * side];
+            for (&cell, &marble) in spiral(side).iter().zip(&marbles) {
+                grid[cell] = marble;
+            }
+            Self { side, grid, marbles, spells }
+        })
+    }
+
+    /// The nearest legal game: what overflows or would be a fourth in a row is dropped, and spells are cut to reach.
+    pub(crate) fn mended(side: usize, marbles: &[u8], mut spells: Vec<Spell>) -> Option<Self> {
+        let runs = marbles.chunk_by(|a, b| a == b).flat_map(|run| &run[..run.len().min(3)]);
+        let marbles = runs.copied().take(capacity(side)).collect();
+        spells.truncate(MAX_SPELLS);
+        for spell in &mut spells {
+            spell.reach = spell.reach.min(side / 2);
+        }
+        Self::new(side, marbles, spells)
+    }
+
+    pub(crate) fn side(&self) -> usize {
+        self.side
+    }
+
+    /// The board, row by row.
+    pub(crate) fn grid(&self) -> &[u8] {
+        &self.grid
+    }
+
+    pub(crate) fn marbles(&self) -> &[u8] {
+        &self.marbles
+    }
+
+    pub(crate) fn spells(&self) -> &[Spell] {
+        &self.spells
+    }
+
+    pub(crate) fn with_marbles(&self, marbles: Vec<u8>) -> Option<Self> {
+        Self::new(self.side, marbles, self.spells.clone())
+    }
+
+    pub(crate) fn with_spells(&self, spells: Vec<Spell>) -> Option<Self> {
+        Self::new(self.side, self.marbles.clone(), spells)
+    }
+
+    pub(super) fn read(input: &mut Reader) -> Result<Self, Illegal> {
+        let mut first = input.line_of(2, "the first line (N M)")?;
+        let side = first.number("N", 3..=MAX_SIDE as i64)? as usize;
+        if side % 2 == 0 {
+            return Err(first.place().illegal(format!("N must be odd, found {side}")));
+        }
+        let count = first.number("M", 1..=MAX_SPELLS as i64)?;
+
+        let mut cells = Vec::with_capacity(side * side);
+        for row in 1..=side {
+            let mut line = input.line_of(side, format_args!("row {row} of the board"))?;
+            for _ in 0..side {
+                cells.push((line.number("a cell", 0..=3)? as u8, line.place()));
+            }
+        }
+        let marbles = marbles_along_spiral(side, &cells)?;
+
+        let mut spells = Vec::new();
+        for number in 1..=count {
+            let mut line = input.line_of(2, format_args!("spell {number} (d s)"))?;
+            let direction = Direction::ALL[line.number("the direction d", 1..=4)? as usize - 1];
+            let reach = line.number(format_args!("with N = {side}, the distance s"), 1..=side as i64 / 2)? as usize;
+            spells.push(Spell { direction, reach });
+        }
+        Ok(Self { side, grid: cells.iter().map(|&(value, _)| value).collect(), marbles, spells })
+    }
+
+    pub(super) fn write(&self) -> String {
+        let mut text = format!("{} {}\n", self.side, self.spells.len());
+        for row in self.grid.chunks(self.side) {
+            write_row(&mut text, row.iter().copied());
+        }
+        for spell in &self.spells {
+            write_row(&mut text, [spell.direction as u8, spell.reach as u8]);
+        }
+        text
+    }
+}
+
+fn marbles_along_spiral(side: usize, cells: &[(u8, Place)]) -> Result<Vec<u8>, Illegal> {
+    let (centre, place) = cells[cells.len() / 2];
+    if centre != 0 {
+        return Err(place.illegal(format!("the centre must be 0, found {centre}")));
+    }
+    let line: Vec<(u8, Place)> = spiral(side).iter().map(|&cell| cells[cell]).collect();
+    let marbles: Vec<u8> = line.iter().map(|&(value, _)| value).take_while(|&value| value != 0).collect();
+    if let Some(stray) = (marbles.len()..line.len()).find(|&i| line[i].0 != 0) {
+        let reason = format!(
+            "marbles must leave no gap along the spiral, found 0 in spiral cell {} and a marble in cell {}",
+            marbles.len() + 1,
+            stray + 1
+        );
+        return Err(line[marbles.len()].1.illegal(reason));
+    }
+    match fourth_in_a_row(&marbles) {
+        Some(i) => Err(line[i].1.illegal(format!(
+            "no run of four equal marbles may lie along the spiral, found {} in spiral cells {} to {}",
+            marbles[i],
+            i - 2,
+            i + 1
+        ))),
+        None => Ok(marbles),
+    }
+}

@@ -1,0 +1,198 @@
+//! Builds a record that meets a description, either from nothing or from an edited draft.
+//!
+//! A draft's values are kept where they still fit, so lowering a size crops all that depends on it.
+
+use foldhash::{HashMap, HashSet};
+
+use super::painter::Painter;
+use super::record::{Record, Table};
+use super::rules;
+use super::syntax::{Bounds, Demand, Description, Domain, Item, Scope, Var};
+use crate::model::{Choices, Illegal, Place};
+
+/// How many random tries a `distinct` rule may spend for each value, on average.
+const TRIES: usize = 40;
+
+pub struct Assembly<'a, 'b> {
+    pub description: &'a Description,
+    /// `None` when refitting a draft: what is missing then gets the simplest value.
+    pub painter: Option<Painter>,
+    pub choices: &'a mut Choices<'b>,
+    singles: Vec<i64>,
+    /// For each variable with a `distinct` rule of its own, its values so far in this scope.
+    taken: HashMap<Var, HashSet<i64>>,
+    tries_left: usize,
+    /// A draft that would grow is no use to the shrinker, and could grow without bound.
+    padding_left: usize,
+}
+
+/// One list's position: `row` of `rows`.
+#[derive(Clone, Copy)]
+struct Row {
+    row: usize,
+    rows: usize,
+}
+
+fn stuck(place: Place, what: &str) -> Illegal {
+    place.illegal(format!("no input could be built: {what}"))
+}
+
+impl<'a, 'b> Assembly<'a, 'b> {
+    pub fn new(description: &'a Description, painter: Option<Painter>, choices: &'a mut Choices<'b>) -> Self {
+        let singles = vec![0; description.variables.len()];
+        Self { description, painter, choices, singles, taken: HashMap::default(), tries_left: 1000, padding_left: 1000 }
+    }
+
+    fn count(
+        &mut self,
+        count: Option<&Bounds>,
+        drafted: usize,
+        cap: Option<i64>,
+        place: Place,
+    ) -> Result<usize, Illegal> {
+        let Some(count) = count else { return Ok(1) };
+        let (least, most) =
+            count.counts(&self.singles).ok_or_else(|| stuck(place, "this count is negative or its range is empty"))?;
+        match &self.painter {
+            Some(_) if least == most => Ok(least),
+            Some(painter) => {
+                let most = cap.map_or(most as i64, |cap| cap.clamp(least as i64, most as i64));
+                Ok(painter.size(Domain { low: least as i64, high: most, step: 1 }, None, false, self.choices) as usize)
+            }
+            None => {
+                let padding = self.padding_left.checked_sub(least.saturating_sub(drafted));
+                self.padding_left = padding.ok_or_else(|| stuck(place, "it would grow"))?;
+                Ok(drafted.clamp(least, most))
+            }
+        }
+    }
+
+    pub fn scope(&mut self, scope: &Scope, draft: &Record) -> Result<Record, Illegal> {
+        let mut record = Record::default();
+        for (index, item) in scope.items.iter().enumerate() {
+            match item {
+                Item::Block { count, scope, place } => {
+                    let (drafts, blank) = (draft.turns(index), Record::default());
+                    let turns = (0..self.count(Some(count), drafts.len(), None, *place)?)
+                        .map(|turn| self.scope(scope, drafts.get(turn).unwrap_or(&blank)));
+                    record.blocks.push((index, turns.collect::<Result<_, _>>()?));
+                }
+                Item::Lines { count, fields, place } => {
+                    let rows = self.count(count.as_ref(), draft.table(fields[0]).len(), None, *place)?;
+                    record.add_rows(fields, self.lines(scope, fields, rows, draft)?);
+                }
+            }
+        }
+        for (var, table) in &mut record.tables {
+            let variable = &self.description.variables[*var];
+            rules::impose(scope, (*var, variable), table, &self.singles, self.painter.is_some(), self.choices)
+                .ok_or_else(|| stuck(variable.place, "a rule names a cell or a count that does not exist"))?;
+        }
+        Ok(record)
+    }
+
+    fn lines(&mut self, scope: &Scope, fields: &[Var], rows: usize, draft: &Record) -> Result<Vec<Table>, Illegal> {
+        // For each rule about whole lines: its columns, the tuples that it bars, and whether each line adds its own.
+        let mut bars: Vec<(&[Var], HashSet<Vec<i64>>, bool, Place)> = Vec::new();
+        for rule in scope.rules.iter().filter(|rule| fields.contains(&rules::subject_of(&rule.demand))) {
+            match &rule.demand {
+                Demand::Distinct(vars) if vars.len() > 1 => bars.push((vars, HashSet::default(), true, rule.place)),
+                Demand::Never(vars, values) => bars.push((
+                    vars,
+                    rules::banned_tuple(values, &self.singles).into_iter().collect(),
+                    false,
+                    rule.place,
+                )),
+                _ => {}
+            }
+        }
+        fields.iter().for_each(|var| drop(self.taken.remove(var)));
+        let mut lines: Vec<Table> = Vec::with_capacity(rows);
+        for row in 0..rows {
+            self.tries_left += TRIES;
+            let mut redrawn: Vec<Var> = Vec::new();
+            let line = loop {
+                let previous = |i: usize| lines.last().and_then(|line| line[i].last().copied());
+                let list = |(i, &var): (usize, &Var)| {
+                    let drafted = draft.table(var).get(row).map_or(&[][..], Vec::as_slice);
+                    self.list(var, Row { row, rows }, drafted, previous(i), redrawn.contains(&var))
+                };
+                let line: Table = fields.iter().enumerate().map(list).collect::<Result<_, _>>()?;
+                let tuple = |vars: &[Var]| vars.iter().map(|&var| self.singles[var]).collect::<Vec<_>>();
+                let Some((vars, .., place)) = bars.iter().find(|(vars, barred, ..)| barred.contains(&tuple(vars)))
+                else {
+                    bars.iter_mut().filter(|bar| bar.2).for_each(|(vars, barred, ..)| barred.extend([tuple(vars)]));
+                    break line;
+                };
+                redrawn = vars.to_vec();
+                self.spend_try(*place)?;
+                for (var, list) in fields.iter().zip(&line) {
+                    for value in list {
+                        self.taken.get_mut(var).map(|taken| taken.remove(value));
+                    }
+                }
+            };
+            lines.push(line);
+        }
+        Ok(lines)
+    }
+
+    fn spend_try(&mut self, place: Place) -> Result<(), Illegal> {
+        self.tries_left =
+            self.tries_left.checked_sub(1).ok_or_else(|| stuck(place, "there are too few different values"))?;
+        Ok(())
+    }
+
+    fn list(
+        &mut self,
+        var: Var,
+        at: Row,
+        drafted: &[i64],
+        mut previous: Option<i64>,
+        redraw: bool,
+    ) -> Result<Vec<i64>, Illegal> {
+        let variable = &self.description.variables[var];
+        let caps_length = variable.count.as_ref().is_some_and(|count| count.is_range);
+        let len = self.count(variable.count.as_ref(), drafted.len(), variable.hunting_cap, variable.place)?;
+        let empty = || stuck(variable.place, &format!("the range of {} is empty", variable.name));
+        let mut list = Vec::with_capacity(len);
+        for column in 0..len {
+            let mut domain = variable.domain(&self.singles).ok_or_else(empty)?;
+            if let Some(cap) = variable.hunting_cap.filter(|_| self.painter.is_some() && !caps_length) {
+                domain.high = domain.snap(cap);
+            }
+            let (position, total) = (at.row * len + column, at.rows * len);
+            if let Some(rise) = variable.rise {
+                // Above the last value, and low enough to leave room for the rest.
+                let gap = rise * domain.step;
+                let low = previous.map_or(domain.low, |last| domain.snap(last).saturating_add(gap).max(domain.low));
+                domain = Domain::new(
+                    low,
+                    domain.high.saturating_sub(gap.saturating_mul((total - position - 1) as i64)),
+                    domain.step,
+                )
+                .ok_or_else(empty)?;
+            }
+            let any = |choices: &mut Choices| {
+                domain.snap(choices.number(domain.low..=domain.high.saturating_add(domain.step - 1)))
+            };
+            let mut value = match &mut self.painter {
+                _ if redraw => any(self.choices),
+                Some(painter) => {
+                    painter.value((var, variable), (at.row, column), (position, total), domain, self.choices)
+                }
+                None => domain.snap(drafted.get(column).copied().unwrap_or(0)),
+            };
+            if variable.is_distinct {
+                self.tries_left += if redraw { 0 } else { TRIES };
+                while !self.taken.entry(var).or_default().insert(value) {
+                    self.spend_try(variable.place)?;
+                    value = any(self.choices);
+                }
+            }
+            (self.singles[var], previous) = (value, Some(value));
+            list.push(value);
+        }
+        Ok(list)
+    }
+}

@@ -1,0 +1,316 @@
+//! The catalogue: wrong solvers of the kinds that people write.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::case::Case;
+use super::grid::{SIDES_AND_CORNERS, beside, offset};
+use super::plain::{self, Game, Largest, RIGHT, Stages, largest_of};
+use crate::model::{Crash, Mistake};
+
+pub fn catalogue() -> Vec<Mistake<Case>> {
+    let rotate = |rotate| Stages { rotate, ..RIGHT };
+    let melt = |melt| Stages { melt, ..RIGHT };
+    let largest = |largest| Stages { largest, ..RIGHT };
+    let entries = [
+        (
+            "search-from-empty-cell",
+            largest(search_from_empty_cell),
+            "The lump search also starts on empty cells, and so joins the lumps around them.",
+            "Start a search only on a cell that has ice.",
+        ),
+        (
+            "no-ice-left",
+            largest(starts_at_one),
+            "The largest lump starts at 1, so a board with no ice prints 1.",
+            "Start the maximum at 0.",
+        ),
+        (
+            "max-of-nothing",
+            largest(max_of_nothing),
+            "The maximum is taken over the list of lumps, which is empty when no ice is left.",
+            "Give the maximum a default of 0.",
+        ),
+        (
+            "diagonal-lumps",
+            largest(diagonal_lumps),
+            "Cells that touch only at a corner are counted as one lump.",
+            "Search in four directions, not eight.",
+        ),
+        (
+            "rows-run-together",
+            largest(rows_run_together),
+            "On a flattened board, the end of a row is taken to touch the start of the next.",
+            "Check the column before stepping by 1.",
+        ),
+        (
+            "right-and-down-only",
+            largest(right_and_down_only),
+            "The lump search goes only right and down, and splits lumps that bend back.",
+            "Search in all four directions.",
+        ),
+        (
+            "heaviest-lump",
+            largest(heaviest_lump),
+            "The lump with the most ice is chosen, not the one with the most cells.",
+            "Compare lumps by their number of cells.",
+        ),
+        (
+            "recursive-fill",
+            largest(recursive_fill),
+            "The lump search recurses once a cell, and overflows a stack of 1,000 frames.",
+            "Use a queue, or raise the recursion limit above 4,096.",
+        ),
+        (
+            "marks-on-pop",
+            largest(marks_on_pop),
+            "Cells are marked when they leave the queue and never checked then, so the queue grows exponentially.",
+            "Mark a cell when it enters the queue.",
+        ),
+        (
+            "short-total",
+            Stages { total: short_total, ..RIGHT },
+            "The total is kept in 16 bits, but can reach 409,600.",
+            "Sum in at least 32 bits.",
+        ),
+        (
+            "quits-when-all-melt",
+            melt(quits_when_all_melt),
+            "When every icy cell melts in the same round, the program takes the ice to be gone.",
+            "Melting takes only 1 from each cell. Stop early only when the total is 0.",
+        ),
+        (
+            "melt-in-place",
+            melt(melt_in_place),
+            "Cells melt during the scan, so later cells see their neighbours already gone.",
+            "List the cells that melt first, then lower them.",
+        ),
+        (
+            "negative-ice",
+            melt(negative_ice),
+            "Empty cells melt too, and go below zero.",
+            "Lower only cells that have ice.",
+        ),
+        (
+            "diagonal-neighbours",
+            melt(diagonal_neighbours),
+            "Diagonal neighbours count toward the three that protect a cell.",
+            "Count the four side neighbours only.",
+        ),
+        (
+            "wraps-around",
+            melt(wraps_around),
+            "Index -1 reads the far side of the board, so the first row and column get an extra neighbour.",
+            "Check for a negative index; in Python it raises no error.",
+        ),
+        (
+            "level-zero-skipped",
+            melt(level_zero_skipped),
+            "A round at level 0 is skipped altogether.",
+            "Nothing turns at level 0, but ice still melts.",
+        ),
+        (
+            "stale-marks",
+            melt(stale_marks),
+            "The table of cells to melt is not cleared between rounds.",
+            "Clear the table at the start of each round.",
+        ),
+        (
+            "anticlockwise",
+            rotate(anticlockwise),
+            "Blocks turn anticlockwise.",
+            "Within a block of side p, (i, j) moves to (j, p-1-i).",
+        ),
+        (
+            "transposed",
+            rotate(transposed),
+            "Blocks are transposed, not turned.",
+            "Reverse each row of the block after transposing it.",
+        ),
+        (
+            "outer-ring-only",
+            rotate(outer_ring_only),
+            "Only the outermost ring of each block turns.",
+            "Turn every ring, down to the block's centre.",
+        ),
+        (
+            "quarters-slide",
+            rotate(quarters_slide),
+            "The four quarters of a block change places, but do not turn themselves.",
+            "Turn the whole block, cell by cell.",
+        ),
+        (
+            "hundred-levels",
+            rotate(hundred_levels),
+            "The array of levels has room for 100, but Q can be 1,000.",
+            "Size the array for 1,000, or handle each level as it is read.",
+        ),
+    ];
+    let mistake = |(name, stages, about, hint): (_, Stages, _, _)| Mistake {
+        name,
+        about,
+        hint,
+        play: Arc::new(move |case, trace| stages.play(case, trace)),
+    };
+    entries.into_iter().map(mistake).collect()
+}
+
+fn search_from_empty_cell(game: &Game) -> Largest {
+    let mut seen = vec![false; game.ice.len()];
+    let search = |start: usize| {
+        let (mut lump, mut waiting) = (Vec::new(), if seen[start] { vec![] } else { vec![start] });
+        seen[start] = true;
+        while let Some(cell) = waiting.pop() {
+            lump.extend((game.ice[cell] > 0).then_some(cell));
+            let around = beside(game.side, cell).into_iter().flatten();
+            waiting.extend(around.filter(|&other| game.ice[other] > 0 && !std::mem::replace(&mut seen[other], true)));
+        }
+        lump
+    };
+    largest_of((0..game.ice.len()).map(search).collect())
+}
+
+fn starts_at_one(game: &Game) -> Largest {
+    plain::largest(game).map(|(lump, size)| (lump, size.max(1)))
+}
+
+fn max_of_nothing(game: &Game) -> Largest {
+    let lumps = game.lumps();
+    if lumps.is_empty() { Err(Crash::error("the maximum of an empty list")) } else { largest_of(lumps) }
+}
+
+fn diagonal_lumps(game: &Game) -> Largest {
+    largest_of(game.lumps_by(|cell| SIDES_AND_CORNERS.map(|way| offset(game.side, cell, way))))
+}
+
+fn rows_run_together(game: &Game) -> Largest {
+    let on_board = |cell: usize| (cell < game.ice.len()).then_some(cell);
+    largest_of(game.lumps_by(|cell| {
+        [cell.checked_sub(game.side), on_board(cell + game.side), cell.checked_sub(1), on_board(cell + 1)]
+    }))
+}
+
+fn right_and_down_only(game: &Game) -> Largest {
+    largest_of(game.lumps_by(|cell| [(0, 1), (1, 0)].map(|way| offset(game.side, cell, way))))
+}
+
+fn heaviest_lump(game: &Game) -> Largest {
+    let weight = |lump: &Vec<usize>| lump.iter().map(|&cell| game.ice[cell]).sum::<i32>();
+    largest_of(game.lumps().into_iter().rev().max_by_key(weight).into_iter().collect())
+}
+
+fn recursive_fill(game: &Game) -> Largest {
+    let mut unseen: Vec<bool> = game.ice.iter().map(|&amount| amount > 0).collect();
+    for start in 0..unseen.len() {
+        let mut frames: Vec<usize> = std::mem::take(&mut unseen[start]).then_some(start).into_iter().collect();
+        while let Some(&cell) = frames.last() {
+            match beside(game.side, cell).into_iter().flatten().find(|&other| std::mem::take(&mut unseen[other])) {
+                Some(_) if frames.len() == 1000 => return Err(Crash::error("the stack overflows")),
+                Some(other) => frames.push(other),
+                None => drop(frames.pop()),
+            }
+        }
+    }
+    plain::largest(game)
+}
+
+fn marks_on_pop(game: &Game) -> Largest {
+    let mut seen = vec![false; game.ice.len()];
+    let mut pops = 0;
+    for lump in game.lumps() {
+        let mut queue = VecDeque::from([lump[0]]);
+        while let Some(cell) = queue.pop_front() {
+            seen[cell] = true;
+            queue.extend(
+                beside(game.side, cell).into_iter().flatten().filter(|&other| game.ice[other] > 0 && !seen[other]),
+            );
+            pops += 1;
+            if pops > 100_000 {
+                return Err(Crash::hang("the queue holds the same cells over and over"));
+            }
+        }
+    }
+    plain::largest(game)
+}
+
+fn short_total(game: &Game) -> i64 {
+    (plain::total(game) as u16).into()
+}
+
+fn quits_when_all_melt(game: &mut Game) {
+    if (0..game.ice.len()).all(|cell| game.ice[cell] == 0 || game.is_exposed(cell)) {
+        game.ice.fill(0);
+    }
+    plain::melt(game);
+}
+
+fn melt_in_place(game: &mut Game) {
+    for cell in 0..game.ice.len() {
+        game.ice[cell] -= i32::from(game.ice[cell] > 0 && game.is_exposed(cell));
+    }
+}
+
+fn negative_ice(game: &mut Game) {
+    game.ice = (0..game.ice.len()).map(|cell| game.ice[cell] - i32::from(game.is_exposed(cell))).collect();
+}
+
+fn diagonal_neighbours(game: &mut Game) {
+    game.melt_where(|game, cell| game.count_icy(SIDES_AND_CORNERS.map(|way| offset(game.side, cell, way))) < 3);
+}
+
+fn wraps_around(game: &mut Game) {
+    game.melt_where(|game, cell| {
+        let [up, down, left, right] = beside(game.side, cell);
+        let (bottom, far_right) = (cell + game.ice.len() - game.side, cell + game.side - 1);
+        game.count_icy([up.or(Some(bottom)), down, left.or(Some(far_right)), right]) < 3
+    });
+}
+
+fn level_zero_skipped(game: &mut Game) {
+    if game.level > 0 {
+        plain::melt(game);
+    }
+}
+
+fn stale_marks(game: &mut Game) {
+    for cell in 0..game.ice.len() {
+        game.flags[cell] |= game.ice[cell] > 0 && game.is_exposed(cell);
+    }
+    game.melt_where(|game, cell| game.flags[cell]);
+}
+
+/// Moves (i, j) of each block of side p to `to(i, j, p)`.
+fn move_within_blocks(game: &mut Game, to: fn(usize, usize, usize) -> (usize, usize)) -> Result<(), Crash> {
+    let (side, p) = (game.side, 1 << game.level);
+    for (cell, amount) in game.ice.clone().into_iter().enumerate() {
+        let (r, c) = (cell / side, cell % side);
+        let (i, j) = to(r % p, c % p, p);
+        game.ice[(r - r % p + i) * side + c - c % p + j] = amount;
+    }
+    Ok(())
+}
+
+fn anticlockwise(game: &mut Game) -> Result<(), Crash> {
+    move_within_blocks(game, |i, j, p| (p - 1 - j, i))
+}
+
+fn transposed(game: &mut Game) -> Result<(), Crash> {
+    move_within_blocks(game, |i, j, _| (j, i))
+}
+
+fn outer_ring_only(game: &mut Game) -> Result<(), Crash> {
+    move_within_blocks(game, |i, j, p| if i.min(j) == 0 || i.max(j) == p - 1 { (j, p - 1 - i) } else { (i, j) })
+}
+
+fn quarters_slide(game: &mut Game) -> Result<(), Crash> {
+    move_within_blocks(game, |i, j, p| match (i < p / 2, j < p / 2) {
+        (true, true) => (i, j + p / 2),
+        (true, false) => (i + p / 2, j),
+        (false, false) => (i, j - p / 2),
+        (false, true) => (i - p / 2, j),
+    })
+}
+
+fn hundred_levels(game: &mut Game) -> Result<(), Crash> {
+    if game.round > 100 { Err(Crash::error("a level is read past the end of its array")) } else { plain::rotate(game) }
+}

@@ -1,0 +1,158 @@
+//! Generators. Most shapes say what should be left at the end, and turn that backwards through the levels.
+
+use super::case::{Case, MAX_ICE, MAX_ORDER, MAX_ROUNDS};
+use super::grid::{round, turned, unturned};
+use super::patterns::{self, Outline};
+use crate::model::{Choices, Plan, Scale, Shape};
+
+type Build = fn(&Draft, &mut Choices) -> Vec<u8>;
+
+pub const SHAPES: [(Shape, Build); 15] = [
+    (Shape::new("uniform", "random amounts and random levels"), uniform),
+    (Shape::new("thin", "amounts so low that cells vanish in every round"), thin),
+    (Shape::new("solid", "no empty cell, often with the most ice allowed"), solid),
+    (Shape::new("powers", "amounts just around the powers of two"), powers),
+    (Shape::new("total-melt", "the last ice goes in, just before or just after the last round"), total_melt),
+    (Shape::new("late-thaw", "a solid board in which holes open only near the end"), late_thaw),
+    (Shape::new("scattered", "lumps of every size and form"), |draft, choices| {
+        draft.ending_as(|side, choices| patterns::scattered(side, choices.within(15..=85), choices), choices)
+    }),
+    (Shape::new("spiral", "one lump wound around the centre"), |draft, choices| {
+        draft.ending_as(patterns::spiral, choices)
+    }),
+    (Shape::new("snake", "one lump, as long as the board allows"), |draft, choices| {
+        draft.ending_as(patterns::snake, choices)
+    }),
+    (Shape::new("comb", "teeth that meet only at their spine"), |draft, choices| {
+        draft.ending_as(patterns::comb, choices)
+    }),
+    (Shape::new("tree", "one lump that branches everywhere"), |draft, choices| {
+        draft.ending_as(patterns::tree, choices)
+    }),
+    (Shape::new("islands", "as many lumps as fit"), |draft, choices| draft.ending_as(patterns::islands, choices)),
+    (Shape::new("ties", "a few lumps of equal or nearly equal size"), |draft, choices| {
+        draft.ending_as(patterns::rivals, choices)
+    }),
+    (Shape::new("rim", "ice along opposite edges"), |draft, choices| draft.ending_as(patterns::rim, choices)),
+    (Shape::new("patch", "a little ice, often in the last corner"), |draft, choices| {
+        draft.ending_as(patterns::patch, choices)
+    }),
+];
+
+pub struct Draft {
+    side: usize,
+    levels: Vec<u8>,
+}
+
+pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
+    let (order, rounds) = match plan.scale {
+        Scale::Tiny => (2, choices.pick(&[1, 1, 1, 2, 2, 3])),
+        Scale::Small => (choices.pick(&[2, 2, 3, 3, 3]), choices.pick(&[1, 1, 2, 2, 3, 4, 5, 8])),
+        Scale::Medium if choices.chance(40) => (choices.pick(&[2, 3, 3]), choices.within(9..=260)),
+        Scale::Medium => (choices.pick(&[4, 4, 5]), choices.pick(&[1, 1, 2, 3, 5, 12])),
+        Scale::Wide => (MAX_ORDER, choices.pick(&[1, 1, 2, 3])),
+        Scale::Long => (choices.pick(&[3, 3, 3, 4, 4]), MAX_ROUNDS),
+        Scale::Largest => (MAX_ORDER, MAX_ROUNDS),
+    };
+    let mut draft = Draft { side: 1 << order, levels: levels(order, rounds, choices) };
+    // Any hole wears a board down in a few hundred rounds, and an empty board hides every fault.
+    let outlasts = rounds > 100 && plan.shape != 0 && choices.chance(85);
+    let ice = if outlasts { late_thaw(&draft, choices) } else { SHAPES[plan.shape].1(&draft, choices) };
+    if plan.scale == Scale::Medium && choices.chance(85) {
+        draft.stop_while_icy(&ice, choices);
+    }
+    Case::new(order, ice, draft.levels)
+}
+
+fn levels(order: u8, rounds: usize, choices: &mut Choices) -> Vec<u8> {
+    let allowed = choices.swarm(&(0..=order).collect::<Vec<_>>());
+    let repeats = choices.pick(&[0, 0, 50, 90]);
+    let mut levels = vec![choices.pick(&allowed)];
+    for step in 1..rounds {
+        levels.push(if choices.chance(repeats) { levels[step - 1] } else { choices.pick(&allowed) });
+    }
+    levels
+}
+
+impl Draft {
+    fn filled(&self, amount: impl FnMut() -> usize) -> Vec<u8> {
+        std::iter::repeat_with(amount)
+            .take(self.side * self.side)
+            .map(|amount| amount.min(MAX_ICE.into()) as u8)
+            .collect()
+    }
+
+    /// A board whose icy cells at the end are the outline's: they have more ice than there are rounds.
+    fn ending_as(&self, outline: fn(usize, &mut Choices) -> Outline, choices: &mut Choices) -> Vec<u8> {
+        let outline = patterns::reoriented(outline(self.side, choices), self.side, choices);
+        let rounds = self.levels.len();
+        let (spare, litter) = (choices.pick(&[0, 2, 2, 100]), choices.pick(&[0, 0, 0, 10]));
+        let mut icy = outline.into_iter();
+        let ice = self.filled(|| match icy.next() {
+            Some(true) => choices.within(rounds + 1..=(rounds + 1 + spare).min(MAX_ICE.into())),
+            _ => usize::from(litter > 0 && choices.chance(litter)),
+        });
+        unturned(ice, self.side, &self.levels)
+    }
+
+    fn stop_while_icy(&mut self, ice: &[u8], choices: &mut Choices) {
+        let mut ice = ice.to_vec();
+        let gone = self.levels.iter().position(|&level| {
+            ice = round(&ice, self.side, level);
+            ice.iter().all(|&amount| amount == 0)
+        });
+        if let Some(rounds) = gone {
+            self.levels.truncate(choices.within(rounds / 2..=rounds).max(1));
+        }
+    }
+}
+
+fn uniform(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+    draft.filled(|| choices.within(0..=MAX_ICE.into()))
+}
+
+fn thin(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+    let (most, holes) = (choices.within(1..=draft.levels.len() + 2), choices.pick(&[0, 5, 15, 40]));
+    draft.filled(|| if choices.chance(holes) { 0 } else { choices.within(1..=most) })
+}
+
+fn solid(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+    let (least, most) = choices.pick(&[(100, 100), (100, 100), (97, 100), (1, 100), (1, 1), (2, 2)]);
+    draft.filled(|| choices.within(least..=most))
+}
+
+fn powers(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+    let (bases, holes) = (choices.swarm(&[2, 4, 8, 16, 32, 64, 100]), choices.pick(&[10, 40]));
+    draft.filled(|| if choices.chance(holes) { 0 } else { choices.pick(&bases) + choices.below(3) - 1 })
+}
+
+fn total_melt(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+    let (lifetime, percent) = (draft.levels.len() + choices.below(3) - 1, choices.pick(&[0, 10, 30, 60]));
+    draft.filled(|| if choices.chance(percent) { choices.within(lifetime.saturating_sub(1)..=lifetime) } else { 0 })
+}
+
+/// On a solid board only the corners melt. So count each cell's turns in a corner, give it more ice than
+/// that, and let the cells that are in a corner at one late round run out just then.
+fn late_thaw(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+    let (side, rounds) = (draft.side, draft.levels.len());
+    let thaw = rounds - choices.below(rounds.min(60));
+    let corners = [0, side - 1, side * side - side, side * side - 1];
+    let mut origins: Vec<u16> = (0..(side * side) as u16).collect();
+    let mut wear = vec![0; side * side];
+    for &level in &draft.levels[..thaw] {
+        origins = turned(&origins, side, level);
+        corners.iter().for_each(|&corner| wear[usize::from(origins[corner])] += 1);
+    }
+    let spare = choices.pick(&[3, 30, 100]);
+    let mut worn = wear.iter();
+    let mut ice = draft.filled(|| match worn.next() {
+        // Corners that never move wear through whatever they hold, and only the most ice lasts then.
+        _ if wear.iter().take(1).any(|&turns| turns > MAX_ICE.into()) => choices.within(96..=100),
+        turns => turns.map_or(0, |turns| turns + choices.within(1..=spare)),
+    });
+    for corner in choices.swarm(&corners) {
+        let origin = usize::from(origins[corner]);
+        ice[origin] = wear[origin].min(MAX_ICE.into()) as u8;
+    }
+    ice
+}

@@ -1,0 +1,113 @@
+//! A hunt's report for the terminal: verdict, input, both outputs, why, and what to run next.
+
+use super::style::{BAD, BOLD, DIM, GOOD, grouped, labelled, paint, paragraph};
+use super::{Story, explain};
+use crate::model::text::{clip, count, escape};
+use crate::model::{Scale, Verdict};
+use crate::search::{Counterexample, Diagnosis, Report};
+
+const MOST_INPUT_LINES: usize = 24;
+const MOST_OUTPUT_LINES: usize = 6;
+
+fn heading(report: &Report, verdict: String) -> String {
+    format!("{} {}: {verdict}", paint(BOLD, &report.problem), paint(BOLD, &report.subject))
+}
+
+/// One line for a subject that agreed.
+pub fn agreed(report: &Report) -> String {
+    let mut counts = format!(
+        "on {} {} in {:.1} s",
+        grouped(report.cases),
+        if report.cases == 1 { "case" } else { "cases" },
+        report.seconds
+    );
+    for (number, what) in
+        [(report.replayed, "replayed"), (report.skipped, "skipped")].into_iter().filter(|(number, _)| *number > 0)
+    {
+        counts += &format!(", {} {what}", grouped(number));
+    }
+    format!("{} {counts}\n", heading(report, paint(GOOD, "agreed")))
+}
+
+/// What an empty-handed hunt looked at.
+pub fn coverage(report: &Report, shapes: usize) -> String {
+    let coverage = &report.coverage;
+    let scales =
+        Scale::ALL.iter().zip(coverage.by_scale).map(|(scale, cases)| format!("{} {}", grouped(cases), scale.name()));
+    let mut text =
+        format!("{}; {} of {}", scales.collect::<Vec<_>>().join(", "), coverage.shapes.len(), count(shapes, "shape"));
+    if !coverage.features.is_empty() {
+        text += &format!("; {} distinct behaviours", grouped(coverage.features.len() as u64));
+    }
+    let extremes: Vec<String> =
+        coverage.extremes.iter().map(|(name, &value)| format!("{name} {}", grouped(value))).collect();
+    paragraph("  covered", &text) + &paragraph("  up to", &extremes.join(", "))
+}
+
+pub fn no_proof(seed: u64) -> String {
+    format!("No mismatch with seed {seed}. That is no proof: a longer --time tries more.\n")
+}
+
+fn excerpt(text: &str, most_lines: usize, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = text.lines().take(most_lines).map(|line| clip(line, columns)).collect();
+    match text.lines().count() {
+        0 => lines.push("(nothing)".to_owned()),
+        total if total > most_lines => lines.push(format!("… {} in all", count(total, "line"))),
+        _ => {}
+    }
+    lines
+}
+
+pub fn why(diagnosis: &Diagnosis) -> String {
+    let lines = diagnosis.matches.iter().map(|like| {
+        format!("behaves like {} on {1} of {1} probes.\n{2}\nHint: {3}", like.name, like.probes, like.about, like.hint)
+    });
+    match lines.collect::<Vec<_>>().join("\n") {
+        none if none.is_empty() => format!("it matches none of the {} known mistakes", diagnosis.catalogued),
+        lines => lines,
+    }
+}
+
+/// `next` holds labels and commands.
+pub fn counterexample(
+    report: &Report,
+    found: &Counterexample,
+    story: Option<&Story>,
+    next: &[(&str, String)],
+) -> String {
+    let flaky = if found.flaky { ", flaky: it does not fail every time" } else { "" };
+    let mut text =
+        heading(report, paint(BAD, format!("{} ({}){flaky}", found.verdict, found.verdict.meaning()))) + "\n";
+    let origin = match &found.replayed_from {
+        Some(_) => "A stored case fails".to_owned(),
+        None => format!("Case {} fails (seed {}, {:.2} s)", grouped(report.cases), report.seed, report.seconds),
+    };
+    let shrinking = match (found.shrink_runs, found.converged) {
+        (0, false) => format!("{}, not shrunk", found.dimensions),
+        (runs, true) => format!("shrunk to {} in {}", found.dimensions, count(runs as usize, "run")),
+        (runs, false) => {
+            format!("shrunk to {}; stopped early, after {}", found.dimensions, count(runs as usize, "run"))
+        }
+    };
+    text += &format!("{}\n\n", paint(DIM, format!("{origin}; {shrinking}.")));
+
+    // Unindented and, unless a file has it, uncut, so that it can be copied.
+    let input = if found.saved.is_some() {
+        excerpt(&found.input, MOST_INPUT_LINES, 160).join("\n") + "\n"
+    } else {
+        found.input.clone()
+    };
+    text += &(escape(&input) + "\n");
+    if !found.expected.is_empty() {
+        text += &labelled("expected", excerpt(&found.expected, MOST_OUTPUT_LINES, 68));
+    }
+    if found.verdict == Verdict::WrongAnswer || !found.actual.is_empty() {
+        text += &labelled("actual", excerpt(&found.actual, MOST_OUTPUT_LINES, 68));
+    }
+    text += &paragraph("detail", &found.detail);
+    text += &report.diagnosis.as_ref().map(|diagnosis| paragraph("why", &why(diagnosis))).unwrap_or_default();
+    let picture = story.map(explain::glimpse).unwrap_or_default();
+    text += &if picture.is_empty() { "\n".to_owned() } else { format!("\n{picture}\n") };
+    text += &labelled("saved", found.saved.iter().map(|path| path.display().to_string()));
+    text + &next.iter().map(|(label, command)| labelled(label, [command])).collect::<String>()
+}

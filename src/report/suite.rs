@@ -1,0 +1,72 @@
+//! Verdicts and the kill matrix, for the terminal.
+
+use super::style::{BAD, BOLD, GOOD, labelled, paint, paragraph};
+use crate::model::text::{clip, count, escape};
+use crate::suite::{Judgement, KILLS_WANTED, Mark, Suite};
+
+fn verdict(word: &str) -> String {
+    paint(if word == "AC" { GOOD } else { BAD }, format!("{word:3}"))
+}
+
+fn cost(seconds: f64, kilobytes: u64) -> String {
+    format!("{seconds:6.3} s {:7.1} MB", kilobytes as f64 / 1024.0)
+}
+
+pub fn mark(mark: &Mark, name_width: usize) -> String {
+    format!(
+        "{:>name_width$}  {} {}\n",
+        escape(&mark.test),
+        verdict(&mark.verdict()),
+        cost(mark.cpu.as_secs_f64(), mark.kilobytes)
+    )
+}
+
+/// One row for each program. Names come last, as their width on a terminal cannot be known.
+pub fn table(judgements: &[Judgement]) -> String {
+    let mut text = paint(BOLD, "verdict  passed   slowest     memory  first failure  program") + "\n";
+    for judgement in judgements {
+        let slowest = judgement.marks.iter().map(|mark| mark.cpu).max().unwrap_or_default();
+        let memory = judgement.marks.iter().map(|mark| mark.kilobytes).max().unwrap_or(0);
+        let passed = format!("{}/{}", judgement.passed(), judgement.total);
+        let first = escape(judgement.first_failure().map_or("-", |(mark, _)| &mark.test));
+        let cost = cost(slowest.as_secs_f64(), memory);
+        text += &format!(
+            "{}    {passed:>8}  {cost}  {first:13}  {}\n",
+            verdict(&judgement.verdict()),
+            escape(&judgement.subject)
+        );
+    }
+    text
+}
+
+/// `shrink` is the command that minimizes it.
+pub fn first_failure(judgement: &Judgement, shrink: &str) -> String {
+    let Some((mark, mismatch)) = judgement.first_failure() else { return String::new() };
+    let brief = |output: &str| [clip(&output.split_ascii_whitespace().take(40).collect::<Vec<_>>().join(" "), 68)];
+    let mut text = format!(
+        "\n{} fails test {} first: {}\n",
+        paint(BOLD, &judgement.subject),
+        escape(&mark.test),
+        mismatch.verdict.meaning()
+    );
+    text += &labelled("expected", brief(&mismatch.expected));
+    text += &labelled("actual", brief(&mismatch.actual));
+    text += &paragraph("detail", &mismatch.detail);
+    text + &paragraph("why", &mismatch.advice.join("\n")) + &labelled("shrink", [shrink])
+}
+
+pub fn kill_matrix<C>(suite: &Suite<C>) -> String {
+    if suite.mistakes.is_empty() {
+        return String::new();
+    }
+    let kills = |name: &&'static str| suite.tests.iter().filter(|test| test.catches.contains(name)).count();
+    let cells: Vec<String> = suite.mistakes.iter().map(|name| format!("{name:>23} {:<2}", kills(name))).collect();
+    let rows: String = cells.chunks(3).map(|row| row.concat().trim_end().to_owned() + "\n").collect();
+    let (known, enough) =
+        (suite.mistakes.len(), suite.mistakes.iter().filter(|name| kills(name) >= KILLS_WANTED).count());
+    format!(
+        "Tests that each known mistake fails:\n{rows}Caught before the catalogue was consulted: {} of {known}.\nFailing at least {}: {enough} of {known}.\n",
+        suite.caught_blind,
+        count(KILLS_WANTED, "test"),
+    )
+}

@@ -1,0 +1,147 @@
+//! How soon the catalogued mistakes are found, and how far they shrink, counted in runs.
+
+use std::collections::BTreeMap;
+
+use super::{Finding, Hunt};
+use crate::model::{Choices, Mistake, Plan, Problem, Scale, Size, text};
+use crate::problems::{Blizzard, Firestorm};
+use crate::subject::MistakeSubject;
+
+const WITHIN: u64 = 1000;
+
+struct Catch {
+    cases: u64,
+    runs: u64,
+    size: Size,
+    dimensions: String,
+}
+
+fn catch<P: Problem>(problem: &P, finding: Finding<P::Case>) -> Catch {
+    let found = finding
+        .report
+        .counterexample
+        .unwrap_or_else(|| panic!("{} survived seed {}", finding.report.subject, finding.report.seed));
+    Catch {
+        cases: finding.report.cases,
+        runs: found.shrink_runs,
+        size: problem.size(&finding.case.unwrap()),
+        dimensions: found.dimensions,
+    }
+}
+
+fn hunt<P: Problem>(problem: &P, mistake: &Mistake<P::Case>, hunt: Hunt) -> Catch {
+    catch(problem, hunt.cases(WITHIN).hunt(problem, &MistakeSubject { mistake, strict: false }).unwrap())
+}
+
+fn eager_stack() -> Mistake<<Blizzard as Problem>::Case> {
+    Blizzard.mistakes().into_iter().find(|mistake| mistake.name == "eager-stack").unwrap()
+}
+
+/// The eager stack from a hunt, from the 9x9 case and from a 49x49 one.
+fn eager_stack_from_three_starts(seed: u64) -> [Catch; 3] {
+    const NINE: &str = "9 1\n0 0 0 0 0 0 0 0 0\n3 2 1 3 1 3 3 3 0\n1 3 3 3 1 3 3 1 0\n0 2 2 2 1 2 2 1 0\n0 1 2 1 0 2 2 1 0\n\
+                        0 3 3 1 1 2 2 2 0\n0 3 3 3 1 1 1 2 0\n0 1 1 1 3 3 3 2 0\n0 0 0 0 0 0 0 0 0\n1 3\n";
+    let (mistake, choices) = (&eager_stack(), &mut Choices::seeded(seed));
+    let mut wide = std::iter::repeat_with(|| {
+        Blizzard.generate(Plan { shape: choices.below(Blizzard.shapes().len()), scale: Scale::Wide }, choices).unwrap()
+    });
+    let large = wide.find(|case| mistake.answer(case).ok() != Blizzard.answer(case).ok()).unwrap();
+    let shrink = |case| {
+        catch(&Blizzard, Hunt::new().shrink(&Blizzard, &MistakeSubject { mistake, strict: false }, case).unwrap())
+    };
+    [
+        hunt(&Blizzard, mistake, Hunt::new().seed(seed)),
+        shrink(&text::parse(&Blizzard, NINE.as_bytes()).unwrap().case),
+        shrink(&large),
+    ]
+}
+
+fn is_eager_minimum(catch: &Catch) -> bool {
+    catch.size[..2] == [5, 1] && catch.size[2] <= 19
+}
+
+#[test]
+fn the_eager_stack_shrinks_to_nineteen_marbles_from_any_start() {
+    for catch in (1..=2).flat_map(eager_stack_from_three_starts) {
+        assert!(is_eager_minimum(&catch), "{:?}", catch.size);
+    }
+}
+
+#[test]
+fn every_mistake_is_found_early_and_shrinks_to_the_frame_of_its_stored_case() {
+    fn check<P: Problem>(problem: &P) {
+        let corpus = crate::corpus::Corpus::load(problem, None, true).unwrap();
+        assert!(problem.mistakes().len() >= 15);
+        for mistake in problem.mistakes() {
+            let stored = corpus
+                .entries
+                .iter()
+                .filter(|entry| entry.records.iter().any(|record| record.broke.as_deref() == Some(mistake.name)));
+            let least = stored
+                .map(|entry| problem.size(&entry.case))
+                .min()
+                .unwrap_or_else(|| panic!("{} has no stored case", mistake.name));
+            let catch = hunt(problem, &mistake, Hunt { shrink_runs: 2500, ..Hunt::new().seed(3) });
+            assert_eq!(catch.size[..2], least[..2], "{}", mistake.name);
+        }
+    }
+    check(&Blizzard);
+    check(&Firestorm);
+}
+
+fn median(mut numbers: Vec<u64>) -> u64 {
+    numbers.sort_unstable();
+    numbers[numbers.len() / 2]
+}
+
+/// Prints a problem's rows, and returns the mistakes that miss a target. `small` is the size of a 9x9 board.
+fn table<P: Problem>(problem: &P, seeds: u64, small: u64) -> Vec<&'static str> {
+    println!(
+        "\n| {} | Found by case: median | worst | Uniform finds it | Ends at | On seeds | Median runs |\n|---|--:|--:|--:|---|--:|--:|",
+        problem.name()
+    );
+    let uniform: Vec<Vec<_>> = (1..=seeds)
+        .map(|seed| {
+            let choices = &mut Choices::seeded(seed);
+            let cases = (0..WITHIN).map(|_| problem.generate(Plan::any(1, choices), choices).unwrap());
+            cases.map(|case| (problem.answer(&case).unwrap(), case)).collect()
+        })
+        .collect();
+    let mut misses = Vec::new();
+    for mistake in &problem.mistakes() {
+        let catches: Vec<Catch> = (1..=seeds).map(|seed| hunt(problem, mistake, Hunt::new().seed(seed))).collect();
+        let subject = MistakeSubject { mistake, strict: false };
+        let by_uniform = uniform
+            .iter()
+            .filter(|cases| {
+                cases.iter().any(|(answer, case)| subject.against(problem, case, answer).unwrap().is_some())
+            })
+            .count();
+        let mut ends = BTreeMap::<_, u64>::new();
+        catches.iter().for_each(|catch| *ends.entry((catch.size[0], &catch.dimensions)).or_default() += 1);
+        let ((board, end), same) = ends.into_iter().max_by_key(|&(_, count)| count).unwrap();
+        let (cases, runs): (Vec<u64>, Vec<u64>) = catches.iter().map(|catch| (catch.cases, catch.runs)).unzip();
+        let (worst, runs) = (*cases.iter().max().unwrap(), median(runs));
+        println!("| {} | {} | {worst} | {by_uniform} | {end} | {same} | {runs} |", mistake.name, median(cases));
+        misses.extend((same * 10 < seeds * 9 || (board <= small && runs > 300)).then_some(mistake.name));
+    }
+    misses
+}
+
+/// The table in `docs/search.md`.
+#[test]
+#[ignore = "takes minutes"]
+fn search_table() {
+    let seeds = 20;
+    let eager: Vec<[Catch; 3]> = (1..=seeds).map(eager_stack_from_three_starts).collect();
+    for (start, name) in ["a hunt", "the 9x9 case", "a 49x49 case"].into_iter().enumerate() {
+        let minimal = eager.iter().filter(|catches| is_eager_minimum(&catches[start])).count();
+        println!(
+            "eager-stack from {name}: {minimal} of {seeds} minimal, median {} runs",
+            median(eager.iter().map(|catches| catches[start].runs).collect())
+        );
+    }
+    let misses = [table(&Blizzard, seeds, 9), table(&Firestorm, seeds, 3)].concat();
+    assert_eq!(misses, [""; 0]);
+    assert!(eager.iter().flatten().all(is_eager_minimum));
+}

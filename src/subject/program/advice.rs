@@ -1,0 +1,67 @@
+//! Plain words for failures that are not about the algorithm at all.
+
+use super::run::Run;
+use crate::model::text::quote;
+use crate::model::{Verdict, same_tokens};
+
+/// `source` is the program's file name and text.
+pub fn advise(source: Option<(&str, &str)>, run: &Run, expected: &str) -> Vec<String> {
+    let place = |line: Option<(usize, &str)>| Some(format!("{}:{}: {}", source?.0, line?.0, quote(line?.1.trim())));
+    let text = source.map_or("", |(_, text)| text);
+    if let Some(line) = place(local_file_line(text)).filter(|_| !run.read_input) {
+        return vec![format!(
+            "it reads a local file in place of standard input, and a judge has no such file. Remove {line}"
+        )];
+    }
+    if expected.is_empty() {
+        return Vec::new();
+    }
+    if run.failure() == Some(Verdict::RuntimeError) && same_tokens(expected, &run.stdout) {
+        return vec![
+            "it prints the right answer and fails afterwards; a judge counts that as a runtime error".to_owned(),
+        ];
+    }
+    let Some((number, extra)) = extra_line(expected, &run.stdout).filter(|_| run.failure().is_none()) else {
+        return Vec::new();
+    };
+    let printed_by =
+        place(printing_line(text, extra)).map(|line| format!(", probably from {line}")).unwrap_or_default();
+    vec![format!(
+        "the right answer is there, among what looks like debug output: output line {number} is {}{printed_by}. Remove it, or print it to standard error",
+        quote(extra)
+    )]
+}
+
+fn code_lines(source: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..)
+        .zip(source.lines())
+        .filter(|(_, line)| !["//", "#", "/*", "*"].iter().any(|comment| line.trim_start().starts_with(comment)))
+}
+
+pub fn local_file_line(source: &str) -> Option<(usize, &str)> {
+    const OPENERS: [&str; 8] =
+        ["open(", "open (", "setIn(", "FileInputStream(", "FileReader(", "new File(", "readFileSync(", "ifstream "];
+    const STANDARD: [&str; 7] = ["/dev/stdin", "(0", "FileDescriptor.in", "stdin.fd", "fileno()", "stdout", "\"w\""];
+    code_lines(source).find(|(_, line)| {
+        OPENERS.iter().any(|opener| line.contains(opener)) && !STANDARD.iter().any(|stream| line.contains(stream))
+    })
+}
+
+/// The first line that is not part of the answer, if the answer's lines are all there, in order.
+fn extra_line<'a>(expected: &str, actual: &'a str) -> Option<(usize, &'a str)> {
+    let mut wanted = expected.lines().rev().filter(|line| !line.trim().is_empty()).peekable();
+    let lines: Vec<(usize, &str)> = (1..).zip(actual.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
+    let first_extra = lines
+        .into_iter()
+        .rev()
+        .filter(|(_, line)| wanted.next_if(|answer| same_tokens(answer, line)).is_none())
+        .fold(None, |_, line| Some(line));
+    first_extra.filter(|_| wanted.next().is_none())
+}
+
+/// The source line that holds the first word of `printed` in a string.
+fn printing_line<'a>(source: &'a str, printed: &str) -> Option<(usize, &'a str)> {
+    let word = printed.split(|c: char| c.is_whitespace() || c.is_numeric()).find(|word| word.chars().count() >= 2)?;
+    code_lines(source)
+        .find(|(_, line)| line.split(['"', '\'', '`']).skip(1).step_by(2).any(|literal| literal.contains(word)))
+}

@@ -1,0 +1,194 @@
+//! A host is a process that runs a program once for each request, and this is its supervisor.
+//!
+//! The host's standard streams are files that both sides share. `COUNTERSPELL_HOST` gives it two pipes and a
+//! CPU backstop in seconds. A request is one line of extra arguments. The host replies with native 64-bit
+//! integers: first the run's process id (0 if it runs inside the host, minus `errno` if it cannot start), then
+//! its wait status, CPU microseconds, peak memory, and whether it left anything behind.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::FileExt;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use super::run::{End, Job, Run};
+use super::unix::{self, Usage};
+use crate::model::{Verdict, interrupt};
+
+pub const SETTING: &str = "COUNTERSPELL_HOST";
+
+const TICK: Duration = Duration::from_millis(20);
+const START_UP: Duration = Duration::from_secs(30);
+const LARGEST_FILE: u64 = 64 << 20;
+const KEPT_OF_STDERR: u64 = 32 << 10;
+
+/// How to start a host.
+#[derive(Clone)]
+pub struct Recipe {
+    pub command: Vec<OsString>,
+    pub environment: Vec<(&'static str, OsString)>,
+    pub stack_bytes: u64,
+    pub backstop: Duration,
+}
+
+pub struct Host {
+    process: Child,
+    requests: PipeWriter,
+    replies: PipeReader,
+    /// Standard input, output and error.
+    streams: [File; 3],
+    scratch: TempDir,
+    /// Set once it must not be used again.
+    pub spoiled: bool,
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        unix::end_host(&mut self.process);
+    }
+}
+
+impl Host {
+    pub fn start(recipe: &Recipe) -> io::Result<Self> {
+        unix::adopt_orphans();
+        let scratch = tempfile::Builder::new().prefix("counterspell-").tempdir()?;
+        let streams = [unix::stream_file()?, unix::stream_file()?, unix::stream_file()?];
+        let ((their_requests, requests), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
+        let backstop = recipe.backstop.as_secs().min(i32::MAX as u64);
+        let mut command = Command::new(&recipe.command[0]);
+        command
+            .args(&recipe.command[1..])
+            .envs(recipe.environment.iter().cloned())
+            .env(SETTING, format!("{} {} {backstop}", their_requests.as_raw_fd(), their_replies.as_raw_fd()))
+            .env("TMPDIR", scratch.path())
+            .current_dir(&scratch)
+            .stdin(streams[0].try_clone()?)
+            .stdout(streams[1].try_clone()?)
+            .stderr(streams[2].try_clone()?);
+        unix::as_host(&mut command, [their_requests.into(), their_replies.into()], recipe.stack_bytes, LARGEST_FILE);
+        Ok(Self { process: command.spawn()?, requests, replies, streams, scratch, spoiled: false })
+    }
+
+    pub fn run(&mut self, job: &Job) -> io::Result<Run> {
+        self.spoiled = true;
+        self.set_up(job)?;
+        self.requests.write_all(format!("{}\n", job.arguments).as_bytes())?;
+        let asked = Instant::now();
+        while !unix::is_readable(&self.replies, TICK) {
+            if interrupt::is_raised() || asked.elapsed() > START_UP {
+                return Err(io::Error::other("it did not start"));
+            }
+        }
+        let [pid] = self.reply()?;
+        let pid = u32::try_from(pid).map_err(|_| io::Error::from_raw_os_error(-pid as i32))?;
+
+        let started = Instant::now();
+        let (end, usage) = match self.supervise(job, pid, started) {
+            Ok(None) => self.finish()?,
+            Ok(Some((verdict, usage))) => {
+                unix::kill_group(pid);
+                (End::Stopped(verdict), usage)
+            }
+            Err(cause) => {
+                unix::kill_group(pid);
+                return Err(cause);
+            }
+        };
+        self.collect(job, end, usage, started.elapsed())
+    }
+
+    fn set_up(&mut self, job: &Job) -> io::Result<()> {
+        for stream in &mut self.streams {
+            stream.set_len(0)?;
+            stream.rewind()?;
+        }
+        self.streams[0].write_all_at(job.input.as_bytes(), 0)?;
+        job.files.iter().try_for_each(|(name, text)| fs::write(self.scratch.path().join(name), text))
+    }
+
+    fn reply<const N: usize>(&mut self) -> io::Result<[i64; N]> {
+        let mut bytes = [[0; 8]; N];
+        self.replies.read_exact(bytes.as_flattened_mut())?;
+        Ok(bytes.map(i64::from_ne_bytes))
+    }
+
+    /// Waits until the run ends, or breaks a limit.
+    fn supervise(&self, job: &Job, pid: u32, started: Instant) -> io::Result<Option<(Verdict, Usage)>> {
+        let (mut ticks, mut host_cpu) = (0, None);
+        while !unix::is_readable(&self.replies, TICK) {
+            ticks += 1;
+            let usage = match pid {
+                0 => {
+                    let cpu = unix::usage_of(self.process.id()).cpu;
+                    Usage { cpu: cpu.saturating_sub(*host_cpu.get_or_insert(cpu)).min(started.elapsed()), kilobytes: 0 }
+                }
+                // Finding its children means reading all of /proc, which is too dear for every tick.
+                _ if ticks % 8 == 0 => unix::usage_below(self.process.id()),
+                _ => unix::usage_of(pid),
+            };
+            if interrupt::is_raised() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            let overdue = started.elapsed() > job.caps.wall();
+            if let Some(verdict) = self.broken_limit(job, usage)?.or(overdue.then_some(Verdict::TimeLimit)) {
+                return Ok(Some((verdict, usage)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn broken_limit(&self, job: &Job, usage: Usage) -> io::Result<Option<Verdict>> {
+        let floods =
+            self.streams[1].metadata()?.len() > job.caps.output || self.streams[2].metadata()?.len() >= LARGEST_FILE;
+        let limits = [
+            (floods, Verdict::OutputLimit),
+            (usage.kilobytes / 1024 >= job.caps.megabytes, Verdict::MemoryLimit),
+            (usage.cpu > job.caps.cpu, Verdict::TimeLimit),
+        ];
+        Ok(limits.into_iter().find_map(|(broken, verdict)| broken.then_some(verdict)))
+    }
+
+    fn finish(&mut self) -> io::Result<(End, Usage)> {
+        let [status, micros, memory, strays] = self.reply()?;
+        self.spoiled = strays != 0;
+        let status = ExitStatus::from_raw(status as i32);
+        let end = match status.signal() {
+            Some(signal) if unix::is_file_size_signal(signal) => End::Stopped(Verdict::OutputLimit),
+            Some(signal) => End::Signalled(signal),
+            None => End::Exited(status.code().unwrap_or(1)),
+        };
+        Ok((end, Usage { cpu: Duration::from_micros(micros as u64), kilobytes: memory as u64 / unix::RSS_PER_KB }))
+    }
+
+    fn collect(&mut self, job: &Job, end: End, usage: Usage, wall: Duration) -> io::Result<Run> {
+        let end = match (end, self.broken_limit(job, usage)?) {
+            // A stack overflow fills memory on its way, but is a crash.
+            (End::Stopped(_), _) | (End::Signalled(_), Some(Verdict::MemoryLimit)) | (_, None) => end,
+            (_, Some(verdict)) => End::Stopped(verdict),
+        };
+        let read = |stream: &File, most: u64, from_end: bool| {
+            let len = stream.metadata()?.len();
+            let mut bytes = vec![0; len.min(most) as usize];
+            let count = stream.read_at(&mut bytes, if from_end { len.saturating_sub(most) } else { 0 })?;
+            io::Result::Ok(String::from_utf8_lossy(&bytes[..count]).into_owned())
+        };
+        let kept = if end == End::Stopped(Verdict::OutputLimit) { 256 } else { job.caps.output };
+        let (stdout, stderr) = (read(&self.streams[1], kept, false)?, read(&self.streams[2], KEPT_OF_STDERR, true)?);
+        let read_input = self.streams[0].stream_position()? > 0;
+        self.spoiled |= self.clear_scratch().is_err();
+        Ok(Run { end, stdout, stderr, cpu: usage.cpu, wall, kilobytes: usage.kilobytes, read_input })
+    }
+
+    fn clear_scratch(&self) -> io::Result<()> {
+        for entry in fs::read_dir(&self.scratch)? {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() { fs::remove_dir_all(entry.path())? } else { fs::remove_file(entry.path())? }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+/* Linked into a C or C++ program. Before any of the program's own start-up code, it forks once for each
+   request, so every case starts from untouched memory without paying for exec. See host.rs for the protocol. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+__attribute__((constructor(101))) static void counterspell_host(void) {
+    const char* setting = getenv("COUNTERSPELL_HOST");
+    int requests, replies, seconds;
+    char request;
+    if (!setting || sscanf(setting, "%d %d %d", &requests, &replies, &seconds) != 3) return;
+    unsetenv("COUNTERSPELL_HOST");
+
+    while (read(requests, &request, 1) == 1) {
+        struct rusage usage;
+        int status;
+        int64_t reply[4];
+        const pid_t child = fork();
+        if (child == 0) {
+            struct rlimit backstop;
+            backstop.rlim_cur = backstop.rlim_max = (rlim_t)seconds;
+            setrlimit(RLIMIT_CPU, &backstop);
+            setpgid(0, 0);
+            reply[0] = getpid();
+            if (write(replies, reply, sizeof reply[0]) < 0) _exit(1);
+            close(requests);
+            close(replies);
+            return;
+        }
+        if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
+        kill(-child, SIGKILL);
+        reply[0] = status;
+        reply[1] = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * (int64_t)1000000 + usage.ru_utime.tv_usec +
+                   usage.ru_stime.tv_usec;
+        reply[2] = usage.ru_maxrss;
+        reply[3] = waitpid(-1, NULL, WNOHANG) >= 0;
+        if (write(replies, reply, sizeof reply) < 0) break;
+    }
+    _exit(0);
+}

@@ -1,0 +1,117 @@
+//! One run of a program: what it is given and allowed, and what came of it.
+
+use std::time::Duration;
+
+use super::unix;
+use crate::model::Verdict;
+use crate::model::text::{MAX_INPUT, clip};
+
+/// What a run may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Caps {
+    pub cpu: Duration,
+    pub megabytes: u64,
+    pub output: u64,
+}
+
+impl Caps {
+    pub fn new(cpu: Duration, megabytes: u64) -> Self {
+        Self { cpu, megabytes, output: MAX_INPUT }
+    }
+
+    /// With room for the right answer many times over, and no more.
+    pub fn for_answer(self, expected: &str) -> Self {
+        if expected.is_empty() { self } else { Self { output: (1 << 20) + 4 * expected.len() as u64, ..self } }
+    }
+
+    /// Ends a program that sleeps or blocks, and leaves room for a busy machine.
+    pub fn wall(self) -> Duration {
+        self.cpu.saturating_mul(2).saturating_add(self.cpu.min(Duration::from_secs(1)))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub input: &'a str,
+    /// Parted by spaces.
+    pub arguments: &'a str,
+    /// Put in the run's folder first.
+    pub files: &'a [(&'a str, &'a str)],
+    pub caps: Caps,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(input: &'a str, caps: Caps) -> Self {
+        Self { input, arguments: "", files: &[], caps }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Exited(i32),
+    Signalled(i32),
+    /// It broke a limit.
+    Stopped(Verdict),
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub end: End,
+    pub stdout: String,
+    /// Only its end.
+    pub stderr: String,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub kilobytes: u64,
+    pub read_input: bool,
+}
+
+impl Run {
+    /// How the run failed, whatever it printed.
+    pub fn failure(&self) -> Option<Verdict> {
+        const OUT_OF_MEMORY: [&str; 5] =
+            ["std::bad_alloc", "\nMemoryError", "OutOfMemoryError", "heap out of memory", "memory allocation of"];
+        match self.end {
+            End::Exited(0) => None,
+            End::Stopped(verdict) => Some(verdict),
+            _ if OUT_OF_MEMORY.iter().any(|words| self.stderr.contains(words)) => Some(Verdict::MemoryLimit),
+            _ => Some(Verdict::RuntimeError),
+        }
+    }
+
+    /// How it ended, and its last words.
+    pub fn account(&self, caps: Caps) -> String {
+        let ending = match self.end {
+            End::Exited(code) => format!("exit code {code}"),
+            End::Signalled(signal) => format!("killed by {}", unix::signal_name(signal)),
+            End::Stopped(Verdict::MemoryLimit) => format!("it used more than {} MB", caps.megabytes),
+            End::Stopped(Verdict::OutputLimit) => "it printed far more than any answer".to_owned(),
+            End::Stopped(_) if self.cpu < caps.cpu => {
+                format!("it was still waiting after {:.1} s", self.wall.as_secs_f64())
+            }
+            End::Stopped(_) => format!("it used more than {:.1} s of CPU time", caps.cpu.as_secs_f64()),
+        };
+        [ending].into_iter().chain(self.last_words()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The end of standard error. Of a stack trace that lists the innermost call first, only that call.
+    fn last_words(&self) -> Vec<String> {
+        let mut lines: Vec<&str> = self.stderr.lines().filter(|line| !line.trim().is_empty()).collect();
+        lines.dedup_by(|next, kept| [next, kept].iter().all(|line| line.trim_start().starts_with("at ")));
+        lines[lines.len().saturating_sub(5)..].iter().map(|line| clip(line, 200)).collect()
+    }
+
+    /// What a sanitizer or the C++ library's own checks objected to, and where in `file`.
+    pub fn complaint(&self, file: &str) -> Option<String> {
+        const SIGNS: [&str; 3] = ["runtime error:", "SUMMARY: AddressSanitizer", "Assertion '"];
+        let line = self.stderr.lines().find(|line| SIGNS.iter().any(|sign| line.contains(sign)))?;
+        let line = line.find("Assertion '").map_or(line, |start| &line[start..]).trim_start_matches("SUMMARY: ");
+        let place = format!("{file}:");
+        let frame = self
+            .stderr
+            .lines()
+            .find_map(|frame| Some(&frame[frame.find(&place)?..]))
+            .filter(|_| !line.contains(&place));
+        Some(clip(line, 300) + &frame.map(|frame| format!("\nat {frame}")).unwrap_or_default())
+    }
+}

@@ -1,0 +1,248 @@
+//! A program as a subject: fast runs find failures, and only fresh processes may confirm them.
+
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::language::Family;
+use super::pace::{Pace, is_light};
+use super::{Caps, Job, Mode, Program, Run, advice, lock};
+use crate::model::text::{clip, digest};
+use crate::model::{Error, Problem, Ruling, Verdict};
+use crate::subject::{Kind, Mismatch, Outcome, Purpose, Subject};
+
+const SANITIZER: &str = "sanitizer";
+/// One case in so many runs under the sanitizers as well, besides all at or above `ALWAYS_SANITIZED` load.
+const SANITIZED_SHARE: u32 = 8;
+const ALWAYS_SANITIZED: f64 = 0.0015;
+/// How many times its limit a program may take on a case that the user brought, or under the sanitizers.
+const FORBEARANCE: u32 = 4;
+
+pub struct ProgramSubject<'a> {
+    program: &'a Program,
+    strict: bool,
+    /// Whether the hunt is against the clock.
+    timed: bool,
+    pace: Mutex<Pace>,
+    disputed: OnceLock<String>,
+    /// The last input that a fresh process hung on, to spare a second wait.
+    hung_on: Mutex<Option<(String, Mismatch)>>,
+}
+
+/// One case, ready to be run in any mode.
+struct Trial<'a, P: Problem> {
+    subject: &'a ProgramSubject<'a>,
+    problem: &'a P,
+    case: &'a P::Case,
+    input: String,
+    expected: String,
+    load: f64,
+}
+
+impl<'a> ProgramSubject<'a> {
+    pub fn new(program: &'a Program, strict: bool, timed: bool) -> Self {
+        Self { program, strict, timed, pace: Mutex::default(), disputed: OnceLock::new(), hung_on: Mutex::default() }
+    }
+
+    /// The failure in a run, if there is one.
+    pub fn judge<P: Problem>(
+        &self,
+        problem: &P,
+        case: &P::Case,
+        expected: &str,
+        run: &Run,
+        caps: Caps,
+    ) -> Result<Option<Mismatch>, Error> {
+        let mismatch = match run.failure() {
+            Some(verdict) => Some(Mismatch::new(verdict, expected, &clip(&run.stdout, 4096), run.account(caps))),
+            None => {
+                let ruling = problem.check(case, expected, &run.stdout)?;
+                if let (Ruling::Disputed(reason), false) = (&ruling, self.strict) {
+                    self.disputed
+                        .get_or_init(|| format!("disputed, so not counted as wrong (--strict counts it): {reason}"));
+                }
+                Mismatch::from_ruling(ruling, self.strict, expected, &run.stdout)
+            }
+        };
+        let source = self.program.source.as_ref().map(|(name, text)| (name.as_str(), text.as_str()));
+        Ok(mismatch.map(|mismatch| Mismatch { advice: advice::advise(source, run, expected), ..mismatch }))
+    }
+}
+
+impl<P: Problem> Trial<'_, P> {
+    fn limit(&self) -> Duration {
+        self.subject.program.caps.cpu
+    }
+
+    fn run(&self, mode: Mode, cpu: Duration) -> Result<Option<Mismatch>, Error> {
+        let caps = Caps { cpu, ..self.subject.program.caps }.for_answer(&self.expected);
+        let run = self.subject.program.run(&Job::new(&self.input, caps), mode)?;
+        if run.failure().is_none() {
+            let mut pace = lock(&self.subject.pace);
+            pace.finished(self.load, run.cpu);
+            if run.cpu > self.limit() {
+                pace.was_slow(
+                    self.load,
+                    format!("it took {:.1} s on {}", run.cpu.as_secs_f64(), self.problem.dimensions(self.case)),
+                );
+            }
+        }
+        self.subject.judge(self.problem, self.case, &self.expected, &run, caps)
+    }
+
+    /// Only a sanitizer's own complaint counts: such a build is slower and larger than a judge's.
+    fn run_sanitized(&self, mode: Mode) -> Result<Option<Mismatch>, Error> {
+        let program = self.subject.program;
+        let (Some(_), Some((file, _))) = (&program.commands.sanitized, &program.source) else { return Ok(None) };
+        let caps = Caps::new(self.limit() * FORBEARANCE, program.caps.megabytes * u64::from(FORBEARANCE))
+            .for_answer(&self.expected);
+        let run = program.run(&Job::new(&self.input, caps), mode)?;
+        Ok(run.complaint(file).filter(|_| run.failure().is_some()).map(|complaint| {
+            let detail = format!("undefined behaviour, found by a sanitizer:\n{complaint}");
+            Mismatch { way: SANITIZER, ..Mismatch::new(Verdict::RuntimeError, &self.expected, &run.stdout, detail) }
+        }))
+    }
+
+    fn search(&self, wait: Duration, always_sanitized: bool) -> Result<Outcome, Error> {
+        let was_warm = self.subject.program.is_warm();
+        let failure = match self.run(Mode::Warm, wait)? {
+            Some(slow)
+                if slow.verdict == Verdict::TimeLimit && !is_light(self.load) && wait < self.limit() * FORBEARANCE =>
+            {
+                let words = format!(
+                    "it was stopped after {:.1} s on {}, and such cases were skipped",
+                    wait.as_secs_f64(),
+                    self.problem.dimensions(self.case)
+                );
+                lock(&self.subject.pace).was_slow(self.load, words);
+                return Ok(Outcome::Skipped);
+            }
+            Some(first) if first.verdict == Verdict::TimeLimit && !was_warm && wait >= self.limit() => Some(first),
+            Some(first) => self.confirm(first, was_warm, wait.max(self.limit()))?,
+            None => None,
+        };
+        // By the input, so that the choice does not depend on jobs or order.
+        let is_drawn =
+            || u32::from_str_radix(&digest(&self.input)[..4], 16).is_ok_and(|hash| hash % SANITIZED_SHARE == 0);
+        let has_sanitizers = self.subject.program.commands.sanitized.is_some();
+        if failure.is_none()
+            && has_sanitizers
+            && (always_sanitized || self.load >= ALWAYS_SANITIZED || is_drawn())
+            && self.run_sanitized(Mode::Sanitized)?.is_some()
+        {
+            return Ok(self.run_sanitized(Mode::SanitizedFresh)?.into());
+        }
+        Ok(failure.into())
+    }
+
+    /// Repeats a failure in fresh processes, to tell a real one from a flaky one and from an effect of warmth.
+    fn confirm(&self, first: Mismatch, was_warm: bool, wait: Duration) -> Result<Option<Mismatch>, Error> {
+        let fresh = self.run(Mode::Fresh, if first.verdict == Verdict::TimeLimit { self.limit() } else { wait })?;
+        if first.verdict == Verdict::TimeLimit {
+            // A timeout that does not repeat says more about the machine than about the program.
+            *lock(&self.subject.hung_on) = fresh.clone().map(|mismatch| (self.input.clone(), mismatch));
+            return Ok(fresh);
+        }
+        let again = self.run(Mode::Fresh, wait)?;
+        if let (Some(fresh), Some(_)) = (&fresh, &again) {
+            return Ok(Some(fresh.clone()));
+        }
+        if let Some(undefined) = self.run_sanitized(Mode::SanitizedFresh)? {
+            return Ok(Some(undefined));
+        }
+        if was_warm && fresh.is_none() && again.is_none() && self.is_warmth_to_blame(wait)? {
+            self.subject.program.cool("a failure did not repeat in a fresh process");
+            return Ok(None);
+        }
+        Ok(Some(Mismatch { flaky: true, ..fresh.or(again).unwrap_or(first) }))
+    }
+
+    /// A JVM can carry state from case to case. A fork cannot, so it is to blame only if it always fails.
+    fn is_warmth_to_blame(&self, wait: Duration) -> Result<bool, Error> {
+        if self.subject.program.is_in(Family::Java) {
+            return Ok(true);
+        }
+        for _ in 0..4 {
+            if self.subject.program.is_warm() && self.run(Mode::Warm, wait)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn shrink(&self, like: &Mismatch) -> Result<Option<Mismatch>, Error> {
+        if like.way == SANITIZER {
+            return self.run_sanitized(Mode::Sanitized);
+        }
+        let most = self.limit() * FORBEARANCE;
+        let hang_wait = lock(&self.subject.pace).hang_wait(self.load, most);
+        self.run(
+            Mode::Warm,
+            if like.verdict == Verdict::TimeLimit { hang_wait } else { (hang_wait + self.limit()).min(most) },
+        )
+    }
+
+    fn conclude(&self, like: &Mismatch) -> Result<Option<Mismatch>, Error> {
+        if like.way == SANITIZER {
+            return self.run_sanitized(Mode::SanitizedFresh);
+        }
+        if like.verdict == Verdict::TimeLimit {
+            let known = lock(&self.subject.hung_on).take_if(|(input, _)| *input == self.input);
+            return known.map_or_else(|| self.run(Mode::Fresh, self.limit()), |(_, mismatch)| Ok(Some(mismatch)));
+        }
+        let Some(mut mismatch) = self.run(Mode::Fresh, self.limit() * FORBEARANCE)? else { return Ok(None) };
+        for _ in 0..if is_light(self.load) && mismatch.verdict != Verdict::MemoryLimit { 3 } else { 0 } {
+            mismatch.flaky |= self.run(Mode::Fresh, self.limit() * FORBEARANCE)?.is_none();
+        }
+        if mismatch.advice.is_empty() && matches!(mismatch.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            let undefined = self.run_sanitized(Mode::SanitizedFresh)?;
+            mismatch.detail = [mismatch.detail]
+                .into_iter()
+                .chain(undefined.map(|found| found.detail))
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join("\n");
+        }
+        Ok(Some(mismatch))
+    }
+}
+
+impl<P: Problem> Subject<P> for ProgramSubject<'_> {
+    fn name(&self) -> &str {
+        &self.program.name
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Program
+    }
+
+    fn test(&self, problem: &P, case: &P::Case, purpose: Purpose) -> Result<Outcome, Error> {
+        let (load, started) = (problem.load(case), Instant::now());
+        let searching = matches!(purpose, Purpose::Search);
+        if (searching || matches!(purpose, Purpose::Replay)) && !lock(&self.pace).admits(load, self.timed && searching)
+        {
+            return Ok(Outcome::Skipped);
+        }
+        let trial =
+            Trial { subject: self, problem, case, input: problem.write(case), expected: problem.answer(case)?, load };
+        let wait = lock(&self.pace).search_wait();
+        let outcome = match purpose {
+            Purpose::Search => trial.search(wait, false),
+            Purpose::Replay => trial.search(wait, true),
+            Purpose::Given => trial.search(trial.limit() * if is_light(load) { 1 } else { FORBEARANCE }, true),
+            Purpose::Shrink(like) => trial.shrink(like).map(Outcome::from),
+            Purpose::Confirm(like) => trial.conclude(like).map(Outcome::from),
+        };
+        lock(&self.pace).charge(load, started.elapsed());
+        outcome
+    }
+
+    fn output(&self, problem: &P, case: &P::Case) -> Result<Result<String, Verdict>, Error> {
+        let cpu = lock(&self.pace).hang_wait(problem.load(case), self.program.caps.cpu * FORBEARANCE) * 2;
+        let run = self.program.run(&Job::new(&problem.write(case), Caps { cpu, ..self.program.caps }), Mode::Warm)?;
+        Ok(run.failure().map_or(Ok(run.stdout), Err))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.program.notes().into_iter().chain(lock(&self.pace).notes()).chain(self.disputed.get().cloned()).collect()
+    }
+}

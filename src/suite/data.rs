@@ -1,0 +1,115 @@
+//! Reads someone else's folder of tests, and checks each before any program is judged by it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Test;
+use crate::model::{Error, Problem, Ruling, interrupt, text};
+
+fn inputs_below(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Error> {
+    for entry in fs::read_dir(folder).map_err(|cause| Error::io("read", folder, cause))? {
+        let path = entry.map_err(|cause| Error::io("read", folder, cause))?.path();
+        let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        match path.is_dir() {
+            _ if hidden => {}
+            true if depth > 0 => inputs_below(&path, depth - 1, found)?,
+            false if path.extension().is_some_and(|extension| extension == "in") => found.push(path),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Sorts `2.in` before `10.in`.
+fn natural_key(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    let chunks = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(String::from_utf8_lossy);
+    chunks
+        .map(
+            |chunk| {
+                if chunk.starts_with(|c: char| c.is_ascii_digit()) {
+                    format!("{chunk:0>20}")
+                } else {
+                    chunk.into_owned()
+                }
+            },
+        )
+        .collect()
+}
+
+/// The usable tests, named by their path below `folder` without `.in`. `notes` gets a line for each flaw.
+pub fn read_folder<P: Problem>(
+    problem: &P,
+    folder: &Path,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Test<P::Case>>, Error> {
+    let mut paths = Vec::new();
+    inputs_below(folder, 4, &mut paths)?;
+    if paths.is_empty() {
+        return Err(Error::new(format!(
+            "{} holds no tests: expected NAME.in beside NAME.out or NAME.ans",
+            folder.display()
+        )));
+    }
+    paths.sort_by_cached_key(|path| natural_key(path));
+    let mut tests = Vec::new();
+    for path in paths {
+        interrupt::check()?;
+        match read_test(problem, &path, notes)? {
+            Ok((case, answer)) => {
+                let name = path.strip_prefix(folder).unwrap_or(&path).with_extension("").display().to_string();
+                let input = problem.write(&case);
+                tests.push(Test {
+                    name,
+                    case,
+                    input,
+                    answer,
+                    purpose: String::new(),
+                    catches: Vec::new(),
+                    spare: false,
+                });
+            }
+            Err(flaw) => notes.push(format!("{flaw}; left out")),
+        }
+    }
+    Ok(tests)
+}
+
+/// A case and its answer, or what is wrong with them.
+type Checked<C> = Result<(C, String), String>;
+
+fn read_test<P: Problem>(problem: &P, path: &Path, notes: &mut Vec<String>) -> Result<Checked<P::Case>, Error> {
+    let shown = path.display();
+    let case = match text::read_file(path).map(|bytes| text::parse(problem, &bytes)) {
+        Ok(Ok(parsed)) => parsed.case,
+        Ok(Err(illegal)) => return Ok(Err(format!("illegal input: {shown}:{illegal}"))),
+        Err(unreadable) => return Ok(Err(unreadable.to_string())),
+    };
+    if let Some(objection) = problem.objection(&case)? {
+        return Ok(Err(format!("illegal input: {shown}: {objection}")));
+    }
+    let answer_file =
+        ["out", "ans"].map(|extension| path.with_extension(extension)).into_iter().find(|file| file.exists());
+    let Some(answer_file) = answer_file else {
+        if !problem.has_reference() {
+            return Ok(Err(format!("{shown} has no answer file")));
+        }
+        notes.push(format!("{shown} has no answer file (.out or .ans); the reference's answer is used"));
+        return problem.answer(&case).map(|answer| Ok((case, answer)));
+    };
+    let stored = match text::read_file(&answer_file) {
+        Ok(bytes) => text::decode(&bytes),
+        Err(unreadable) => return Ok(Err(unreadable.to_string())),
+    };
+    if !problem.has_reference() {
+        return Ok(Ok((case, stored)));
+    }
+    let answer = problem.answer(&case)?;
+    let (file, says, gives) = (answer_file.display(), text::quote(stored.trim()), text::quote(answer.trim()));
+    match problem.check(&case, &answer, &stored)? {
+        Ruling::Accepted => {}
+        Ruling::Disputed(reason) => notes.push(format!("{file} is disputed: {reason}")),
+        _ => return Ok(Err(format!("{file} says {says}, but the reference gives {gives}"))),
+    }
+    Ok(Ok((case, answer)))
+}

@@ -1,0 +1,132 @@
+//! Writes an export, all or nothing, and never over a file that it did not write itself.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, Cursor, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use super::Files;
+use super::manifest::{self, Manifest};
+use crate::corpus::atomic;
+use crate::model::{Error, text};
+
+pub struct Destination<'a> {
+    pub path: &'a Path,
+    pub force: bool,
+}
+
+fn is_script(text: &str) -> bool {
+    text.starts_with("#!/bin/sh")
+}
+
+impl Destination<'_> {
+    fn is_zip(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    }
+
+    fn refuse(&self, cause: impl std::fmt::Display) -> Error {
+        Error::io("export to", self.path, cause)
+    }
+
+    /// The files of an earlier export that may be removed. Fails if the destination must not be written.
+    pub fn replaceable(&self) -> Result<Vec<String>, Error> {
+        if !self.path.exists() {
+            return Ok(Vec::new());
+        }
+        if self.is_zip() {
+            let is_ours = File::open(self.path)
+                .ok()
+                .and_then(|file| ZipArchive::new(file).ok())
+                .is_some_and(|zip| zip.index_for_name(manifest::NAME).is_some());
+            return match (self.force, is_ours) {
+                (false, _) => Err(self.refuse("it exists; --force replaces an earlier export")),
+                (true, false) => Err(self.refuse("it is not an earlier export, so even --force leaves it alone")),
+                (true, true) => Ok(Vec::new()),
+            };
+        }
+        if fs::read_dir(self.path).map_err(|cause| self.refuse(cause))?.next().is_some() && !self.force {
+            return Err(self.refuse("it has files in it; --force replaces an earlier export and keeps everything else"));
+        }
+        let Some(earlier) =
+            text::read_file(&self.path.join(manifest::NAME)).ok().and_then(|bytes| Manifest::parse(&bytes))
+        else {
+            return Ok(Vec::new());
+        };
+        // A file that was edited since is the user's now.
+        let untouched = |(name, hash): &(String, String)| {
+            fs::read(self.path.join(name)).is_ok_and(|bytes| text::digest(bytes) == *hash)
+        };
+        Ok(earlier
+            .files
+            .into_iter()
+            .filter(untouched)
+            .map(|(name, _)| name)
+            .chain([manifest::NAME.to_owned()])
+            .collect())
+    }
+
+    pub fn write(&self, files: &Files) -> Result<(), Error> {
+        let old = self.replaceable()?;
+        let parent = text::folder_of(self.path);
+        fs::create_dir_all(parent).map_err(|cause| self.refuse(cause))?;
+        if self.is_zip() {
+            return atomic::replace(self.path, &zipped(files).map_err(|cause| self.refuse(cause))?);
+        }
+        if let Some(name) =
+            files.keys().find(|name| !old.contains(name) && self.path.join(name).symlink_metadata().is_ok())
+        {
+            return Err(
+                self.refuse(format!("{name} is in the way, and is not as an earlier export left it; move it first"))
+            );
+        }
+        self.swap_in(files, &old, if self.path.exists() { self.path } else { parent })
+            .map_err(|cause| self.refuse(cause))
+    }
+
+    /// Everything is written beside its place first, so that what is left to do is only renames, which can be undone.
+    fn swap_in(&self, files: &Files, old: &[String], workplace: &Path) -> io::Result<()> {
+        let staging = TempDir::new_in(workplace)?;
+        let (fresh, retired) = (staging.path().join("new"), staging.path().join("old"));
+        for (name, text) in files {
+            let path = fresh.join(name);
+            fs::create_dir_all(text::folder_of(&path))?;
+            fs::write(&path, text)?;
+            if is_script(text) {
+                fs::set_permissions(&path, Permissions::from_mode(0o755))?;
+            }
+        }
+        if !self.path.exists() {
+            return fs::rename(fresh, self.path);
+        }
+        let out = old.iter().map(|name| (self.path.join(name), retired.join(name)));
+        let moves: Vec<(PathBuf, PathBuf)> =
+            out.chain(files.keys().map(|name| (fresh.join(name), self.path.join(name)))).collect();
+        for (done, (from, to)) in moves.iter().enumerate() {
+            if let Err(cause) = fs::create_dir_all(text::folder_of(to)).and_then(|()| fs::rename(from, to)) {
+                moves[..done].iter().rev().for_each(|(from, to)| drop(fs::rename(to, from)));
+                return Err(cause);
+            }
+        }
+        for folder in
+            old.iter().flat_map(|name| Path::new(name).ancestors().skip(1)).filter(|folder| *folder != Path::new(""))
+        {
+            // Succeeds only where nothing is left.
+            let _ = fs::remove_dir(self.path.join(folder));
+        }
+        Ok(())
+    }
+}
+
+fn zipped(files: &Files) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT);
+        zip.start_file(name, options.unix_permissions(if is_script(text) { 0o755 } else { 0o644 }))?;
+        zip.write_all(text.as_bytes())?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

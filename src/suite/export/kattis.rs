@@ -1,0 +1,157 @@
+//! Everything in a Kattis package but its tests.
+
+use std::path::PathBuf;
+
+use super::adapter::{self, Role};
+use super::{Files, statement, yaml};
+use crate::model::text::digest;
+use crate::model::{Error, Judging, Limits, Package, Sources, Verdict};
+use crate::subject::program::language::{Family, Language};
+use crate::subject::program::source;
+
+const LICENCES: [&str; 6] = ["public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"];
+
+pub fn check(package: &Package) -> Result<(), Error> {
+    let needs = [
+        (package.statement.is_none(), "`statement = \"FILE\"` in problem.toml".to_owned()),
+        (
+            package.licence.as_ref().is_none_or(|(licence, _)| !LICENCES.contains(&licence.as_str())),
+            format!("`license` ({}) and `rights_owner` in problem.toml", LICENCES.join(", ")),
+        ),
+        (package.samples.is_empty(), "an input in samples/".to_owned()),
+        (package.accepted.is_empty(), "a `reference` that is a source file".to_owned()),
+    ];
+    let missing: Vec<String> = needs.into_iter().filter_map(|(lacks, what)| lacks.then_some(what)).collect();
+    if missing.is_empty() { Ok(()) } else { Err(Error::new(format!("a Kattis package needs {}", missing.join("; ")))) }
+}
+
+pub struct Packer<'a> {
+    /// Version 2025-09, not legacy.
+    pub modern: bool,
+    pub package: &'a Package,
+    pub limits: Limits,
+    pub files: &'a mut Files,
+}
+
+impl Packer<'_> {
+    fn add(&mut self, path: &str, text: impl Into<String>) {
+        self.files.insert(path.to_owned(), text.into());
+    }
+
+    pub fn pack(mut self, beaten: &[(PathBuf, Verdict)]) -> Result<(), Error> {
+        let package = self.package;
+        self.settings();
+        let text = package.statement.as_deref().unwrap_or_default();
+        if self.modern {
+            self.add("statement/problem.en.tex", statement::tex(&package.title, text));
+        } else {
+            self.add("problem_statement/problem.en.tex", statement::tex(&package.title, text));
+            // DOMjudge reads these two, and neither the TeX nor problem.yaml's limits.
+            self.add("problem.html", statement::html(&package.title, text));
+            self.add(".timelimit", format!("{}\n", self.limits.time.as_secs_f64()));
+        }
+
+        self.add("input_validators/layout/strict.h", include_str!("strict.h"));
+        self.add(
+            "input_validators/layout/layout.cpp",
+            format!("#include \"strict.h\"\n\nvoid read_input() {{\n{}}}\n", package.layout),
+        );
+        if let Some(validator) = &package.validator {
+            adapter::wrap(validator, Role::Validator, "input_validators/rules/", self.files)?;
+        }
+        if let Judging::Checker(checker) = &package.judging {
+            let folder = if self.modern { "output_validator/" } else { "output_validators/checker/" };
+            adapter::wrap(checker, Role::Checker, folder, self.files)?;
+        }
+        if self.modern {
+            self.add("answer_validators/tidy.cpp", include_str!("tidy.cpp"));
+        }
+
+        package.accepted.iter().try_for_each(|sources| self.submit("accepted", sources))?;
+        package.wrong.iter().try_for_each(|sources| self.submit("wrong_answer", sources))?;
+        for (path, verdict) in beaten.iter().filter(|(path, _)| Language::of(path).is_some()) {
+            // Whether a program is too slow or too large depends on the judge's machine.
+            match verdict {
+                Verdict::WrongAnswer => self.submit("wrong_answer", &source::read(path)?)?,
+                Verdict::RuntimeError => self.submit("run_time_error", &source::read(path)?)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn settings(&mut self) {
+        let Package { title, licence, judging, .. } = self.package;
+        // From the content, so that one problem keeps one id.
+        let id = digest(format!("{title}\n{}", self.package.layout));
+        let uuid = format!("{}-{}-8{}-a{}-{}", &id[..8], &id[8..12], &id[13..16], &id[17..20], &id[20..32]);
+        let mut text = if self.modern { "problem_format_version: 2025-09\ntype: pass-fail\n" } else { "" }.to_owned();
+        text += &format!("name: {}\nuuid: {uuid}\n", yaml(title));
+        if let Some((licence, owner)) = licence {
+            text += &format!("license: {licence}\n");
+            if licence != "public domain" {
+                text += &format!("rights_owner: {}\n", yaml(owner));
+            }
+        }
+        text += &format!("limits:\n  memory: {}\n", self.limits.megabytes);
+        if self.modern {
+            let seconds = self.limits.time.as_secs_f64();
+            text += &format!("  time_limit: {seconds:?}\n");
+            if seconds.fract() != 0.0 {
+                text += &format!("  time_resolution: {seconds:?}\n");
+            }
+        }
+        // The default validator ignores case unless told otherwise.
+        let mut flags = vec!["case_sensitive".to_owned()];
+        match judging {
+            Judging::Checker(_) => flags.clear(),
+            Judging::Tolerance(tolerance) => flags.extend(["float_tolerance".to_owned(), format!("{tolerance:e}")]),
+            Judging::Tokens => {}
+        }
+        match (self.modern, flags.is_empty()) {
+            (false, true) => text += "validation: custom\n",
+            (false, false) => text += &format!("validator_flags: {}\n", flags.join(" ")),
+            (true, false) => {
+                let list: Vec<String> = flags.iter().map(|flag| yaml(flag)).collect();
+                for group in ["sample", "secret"] {
+                    self.add(
+                        &format!("data/{group}/test_group.yaml"),
+                        format!("output_validator_args: [{}]\n", list.join(", ")),
+                    );
+                }
+            }
+            (true, true) => {}
+        }
+        self.add("problem.yaml", text);
+    }
+
+    /// File names in a package may hold only a few ASCII characters, and Java's must match its class.
+    fn submit(&mut self, verdict: &str, sources: &Sources) -> Result<(), Error> {
+        let name = PathBuf::from(&sources.main.name);
+        let Some(language) = Language::of(&name) else { return Ok(()) };
+        let plain: String = name
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .chars()
+            .filter(|c| c.is_ascii_alphanumeric() || *c == '_')
+            .collect();
+        let stem = Some(plain.trim_matches('_')).filter(|stem| stem.len() > 1).unwrap_or("program");
+        let is_free = |place: &String| {
+            !self.files.keys().any(|path| path.strip_prefix(place).is_some_and(|rest| rest.starts_with(['.', '/'])))
+        };
+        let places = (1..).map(|n: usize| {
+            format!("submissions/{verdict}/{stem}{}", if n > 1 { n.to_string() } else { String::new() })
+        });
+        let place = places.into_iter().find(is_free).unwrap_or_default();
+        let extension = language.extensions[0];
+        if language.family == Family::Java {
+            self.add(&format!("{place}/{}.java", source::java_names(&sources.main.text).file_stem), &sources.main.text);
+        } else if sources.beside.is_empty() {
+            self.add(&format!("{place}.{extension}"), source::without_coding_line(&sources.main.text));
+        } else {
+            adapter::copy_sources(sources, &format!("{place}/"), &format!("main.{extension}"), self.files)?;
+        }
+        Ok(())
+    }
+}

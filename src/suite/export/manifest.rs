@@ -1,0 +1,69 @@
+//! The record of an export: what each test is for, and which files were written.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Files;
+use crate::model::Error;
+use crate::model::text::digest;
+use crate::suite::Suite;
+
+pub const NAME: &str = "manifest.json";
+const FORMAT: u32 = 1;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    format: u32,
+    generator: String,
+    problem: String,
+    seed: u64,
+    mistakes_known: usize,
+    mistakes_caught_before_catalogue: usize,
+    tests: Vec<Entry>,
+    /// Every other file of the export, with its SHA-256.
+    pub(super) files: BTreeMap<String, String>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Entry {
+    input: String,
+    purpose: String,
+    sha256: String,
+    catches: Vec<String>,
+}
+
+impl Manifest {
+    pub(super) fn new<C>(problem: &str, suite: &Suite<C>, files: &Files, input_path: impl Fn(&str) -> String) -> Self {
+        let entries = suite.tests.iter().map(|test| Entry {
+            input: input_path(&test.name),
+            purpose: test.purpose.clone(),
+            sha256: digest(&test.input),
+            catches: test.catches.iter().map(|&name| name.to_owned()).collect(),
+        });
+        Self {
+            format: FORMAT,
+            generator: concat!("counterspell ", env!("CARGO_PKG_VERSION")).to_owned(),
+            problem: problem.to_owned(),
+            seed: suite.seed,
+            mistakes_known: suite.mistakes.len(),
+            mistakes_caught_before_catalogue: suite.caught_blind,
+            tests: entries.collect(),
+            files: files.iter().map(|(path, text)| (path.clone(), digest(text))).collect(),
+        }
+    }
+
+    /// `None` unless this version could have written it, and every path in it stays inside its folder.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let manifest: Self = serde_json::from_slice(bytes).ok()?;
+        (manifest.format == FORMAT && manifest.files.keys().all(|path| stays_inside(path))).then_some(manifest)
+    }
+
+    pub fn text(&self) -> Result<String, Error> {
+        serde_json::to_string_pretty(self).map(|text| text + "\n").map_err(Error::new)
+    }
+}
+
+pub(super) fn stays_inside(path: &str) -> bool {
+    path.split('/').all(|part| !matches!(part, "" | "." | ".."))
+}

@@ -1,0 +1,119 @@
+//! A suite as the files that a judge expects.
+
+mod adapter;
+mod destination;
+mod kattis;
+mod manifest;
+mod statement;
+
+use std::collections::BTreeMap;
+
+pub use destination::Destination;
+pub use manifest::Manifest;
+
+use super::Suite;
+use crate::model::{Error, Judging, Limits, Package, Problem, text};
+use crate::subject::program::language::Language;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// 1.in, 1.out, …: for `oj test`, QingdaoU and Hydro
+    Plain,
+    /// The same with an init.yml
+    Dmoj,
+    /// A legacy Kattis package, which DOMjudge reads too
+    Kattis,
+    /// A Kattis package of version 2025-09
+    #[value(name = "kattis-2025")]
+    Kattis2025,
+}
+
+/// Texts by their path below the destination, with `/` between folders.
+type Files = BTreeMap<String, String>;
+
+/// A string that YAML reads back as it is: JSON's quoting is YAML's too.
+fn yaml(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+impl Format {
+    /// Refuses, before any work is done, what this format could not judge rightly.
+    pub fn check(self, package: &Package) -> Result<(), Error> {
+        let refusal = match (self, &package.judging) {
+            (Self::Plain, Judging::Checker(_) | Judging::Tolerance(_)) => {
+                "the plain format compares outputs exactly, and would reject answers that this problem's checker or tolerance accepts; use --format kattis, kattis-2025 or dmoj"
+            }
+            (Self::Dmoj, judging) => return dmoj_checker(judging, &mut Files::new()).map(drop),
+            (Self::Kattis | Self::Kattis2025, _) => return kattis::check(package),
+            _ => return Ok(()),
+        };
+        Err(Error::new(refusal))
+    }
+
+    pub fn files<P: Problem>(self, problem: &P, package: &Package, suite: &Suite<P::Case>) -> Result<Files, Error> {
+        let mut files = Files::new();
+        let digits = suite.tests.len().to_string().len();
+        let place = |name: &str| match self {
+            Self::Plain | Self::Dmoj => (format!("{name}.in"), format!("{name}.out")),
+            // DOMjudge sorts tests as strings.
+            _ => (format!("data/secret/{name:0>digits$}.in"), format!("data/secret/{name:0>digits$}.ans")),
+        };
+        for test in &suite.tests {
+            let (input, answer) = place(&test.name);
+            files.extend([(input, test.input.clone()), (answer, test.answer.clone())]);
+        }
+        match self {
+            Self::Plain => {}
+            Self::Dmoj => {
+                let checker = dmoj_checker(&package.judging, &mut files)?;
+                let case = |name: &String| format!("- {{in: {name}.in, out: {name}.out, points: 1}}\n");
+                files.insert(
+                    "init.yml".to_owned(),
+                    format!(
+                        "{checker}test_cases:\n{}",
+                        suite.tests.iter().map(|test| case(&test.name)).collect::<String>()
+                    ),
+                );
+            }
+            Self::Kattis | Self::Kattis2025 => {
+                for (number, sample) in (1..).zip(&package.samples) {
+                    let case = text::parse(problem, sample.as_bytes()).map_err(Error::new)?.case;
+                    files.insert(format!("data/sample/{number}.in"), problem.write(&case));
+                    files.insert(format!("data/sample/{number}.ans"), problem.answer(&case)?);
+                }
+                let limits: Limits = problem.limits();
+                kattis::Packer { modern: self == Self::Kattis2025, package, limits, files: &mut files }
+                    .pack(&suite.beaten)?;
+            }
+        }
+        let manifest = Manifest::new(problem.name(), suite, &files, |name| place(name).0);
+        files.insert(manifest::NAME.to_owned(), manifest.text()?);
+        Ok(files)
+    }
+}
+
+/// The `checker` entry of an init.yml.
+fn dmoj_checker(judging: &Judging, files: &mut Files) -> Result<String, Error> {
+    match judging {
+        Judging::Tokens => Ok(String::new()),
+        Judging::Tolerance(tolerance) => {
+            let digits = (0..=15).find(|&digits| (tolerance * 10f64.powi(digits) - 1.0).abs() < 1e-9);
+            let digits =
+                digits.ok_or_else(|| Error::new("DMOJ takes a tolerance only as a power of ten, such as 1e-6"))?;
+            Ok(format!("checker:\n  name: floats\n  args: {{precision: {digits}}}\n"))
+        }
+        Judging::Checker(sources) => {
+            if Language::of(sources.main.name.as_ref()).is_none_or(|language| language.name != "C++") {
+                return Err(Error::new(
+                    "DMOJ export needs a checker in C++; use --format kattis, or rewrite the checker",
+                ));
+            }
+            let names = adapter::copy_sources(sources, "", "checker.cpp", files)?;
+            let names: Vec<String> = names.iter().map(|name| yaml(name)).collect();
+            Ok(format!(
+                "checker:\n  name: bridged\n  args: {{files: [{}], lang: CPP17, type: testlib}}\n",
+                names.join(", ")
+            ))
+        }
+    }
+}
