@@ -44,10 +44,13 @@ pub fn record_round_trips(bytes: &[u8]) {
     assert_eq!(record.text().and_then(|text| Record::parse(text.as_bytes())), Ok(record));
 }
 
-/// Checks that reading a `problem.toml` does not panic, and that the cases it generates and shrinks obey it.
+/// Checks that reading a `problem.toml` does not panic, nor reading the input after a NUL byte by it,
+/// and that the cases it generates obey it.
 #[cfg(feature = "cli")]
 pub fn description_holds(bytes: &[u8]) {
-    crate::problems::described::exercise(&text::decode(bytes));
+    let text = String::from_utf8_lossy(bytes);
+    let (settings, input) = text.split_once('\0').unwrap_or((&text, ""));
+    crate::problems::described::exercise(settings, input);
 }
 
 /// Checks that scanning a user's source file, in any language, does not panic.

@@ -31,3 +31,8 @@ pub use model::{
 };
 pub use problems::{Blizzard, Firestorm};
 pub use search::{Counterexample, Hunt, Report};
+
+/// Reads one case as the command line does: any white space, and a caption above or below it.
+pub fn read<P: Problem>(problem: &P, input: &str) -> Result<P::Case, Illegal> {
+    model::text::parse(problem, input.as_bytes()).map(|parsed| parsed.case)
+}

@@ -20,7 +20,11 @@ impl<'a> Choices<'a> {
 
     /// Reads choices from `bytes`, then from a fixed seed, so that a few bytes can still fill a large case.
     pub fn from_bytes(bytes: &'a [u8]) -> Self {
-        Self { bytes: Unstructured::new(bytes), ..Self::seeded(0) }
+        Self::opening_with(bytes, 0)
+    }
+
+    pub(crate) fn opening_with(bytes: &'a [u8], seed: u64) -> Self {
+        Self { bytes: Unstructured::new(bytes), ..Self::seeded(seed) }
     }
 
     /// An independent sequence for part `index` of whatever `seed` drives.

@@ -1,1 +1,231 @@
+//! One suite that every built-in problem, solver and instruction set must pass.
 
+use std::path::Path;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
+
+use crate::corpus::Corpus;
+use crate::fuzzing::case_from_bytes;
+use crate::model::{Choices, Error, Gate, Plan, Problem, Scale, Shrinker, Snapshot, Solver, Trace, Verdict, text};
+use crate::search::Hunt;
+use crate::subject::{Kind, Mismatch, Outcome, Purpose, SolverSubject, Subject, catch_panic};
+
+/// `Err` says what is wrong.
+pub type Law = Result<(), String>;
+
+pub fn require(holds: bool, complaint: impl FnOnce() -> String) -> Law {
+    if holds { Ok(()) } else { Err(complaint()) }
+}
+
+/// A law in a subject's place, so that the shrinker can work on it.
+struct LawSubject<'a, F>(&'a F);
+
+impl<F> LawSubject<'_, F> {
+    fn check<C>(&self, case: &C) -> Law
+    where
+        F: Fn(&C) -> Law,
+    {
+        catch_panic(|| self.0(case))?
+    }
+}
+
+impl<P: Problem, F: Fn(&P::Case) -> Law + Sync> Subject<P> for LawSubject<'_, F> {
+    fn name(&self) -> &str {
+        "a law"
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Solver
+    }
+
+    fn test(&self, _: &P, case: &P::Case, _: Purpose) -> Result<Outcome, Error> {
+        Ok(self.check(case).err().map(|why| Mismatch::new(Verdict::WrongAnswer, "", "", why)).into())
+    }
+
+    fn output(&self, _: &P, _: &P::Case) -> Result<Result<String, Verdict>, Error> {
+        Err(Error::new("a law prints nothing"))
+    }
+}
+
+/// Shrinks a case that breaks `law` with the product's own shrinker, and panics with it.
+fn fail<P: Problem>(problem: &P, case: &P::Case, law: &(impl Fn(&P::Case) -> Law + Sync)) -> ! {
+    let subject = LawSubject(law);
+    let found =
+        Hunt::new().shrink(problem, &subject, case).unwrap().report.counterexample.expect("the failure repeats");
+    let (name, input) = (problem.name(), found.input);
+    panic!(
+        "{}\n\nMinimal input:\n{input}\nTo add it to the corpus:\ncargo run -- corpus add {name} <<'END'\n{input}END\n",
+        found.detail
+    );
+}
+
+pub fn for_each<P: Problem>(
+    problem: &P,
+    cases: impl IntoIterator<Item = P::Case>,
+    law: impl Fn(&P::Case) -> Law + Sync,
+) -> usize {
+    let subject = LawSubject(&law);
+    cases.into_iter().inspect(|case| subject.check(case).unwrap_or_else(|_| fail(problem, case, &law))).count()
+}
+
+/// Checks `law` on `PROPTEST_CASES` cases, drawn from a fixed seed unless `PROPTEST_RNG_SEED` gives another.
+pub fn for_all<P: Problem>(problem: &P, law: impl Fn(&P::Case) -> Law + Sync) {
+    let mut config = Config { failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
+    if config.rng_seed == RngSeed::Random {
+        config.rng_seed = RngSeed::Fixed(2058);
+    }
+    let case = |bytes: &[u8]| case_from_bytes(problem, bytes).unwrap();
+    let subject = LawSubject(&law);
+    let bytes = proptest::collection::vec(any::<u8>(), 8..400);
+    match TestRunner::new(config).run(&bytes, |bytes| subject.check(&case(&bytes)).map_err(|_| TestCaseError::fail("")))
+    {
+        Ok(()) => {}
+        Err(TestError::Fail(_, bytes)) => fail(problem, &case(&bytes), &law),
+        Err(TestError::Abort(reason)) => panic!("{reason}"),
+    }
+}
+
+/// Every solver, on every instruction set, equals the reference after every stage.
+pub fn solvers_agree<P: Problem>(problem: &P) -> impl Fn(&P::Case) -> Law + Sync {
+    let solvers = problem.solvers();
+    move |case| {
+        solvers.iter().try_for_each(|solver| {
+            match SolverSubject(solver).test(problem, case, Purpose::Search).unwrap() {
+                Outcome::Failed(mismatch) => Err(format!("{}: {}", solver.name, mismatch.detail)),
+                _ => Ok(()),
+            }
+        })
+    }
+}
+
+/// One way to play a case: its trace, and its answer.
+pub type Player<'a, C> = &'a dyn Fn(&C) -> (Vec<Snapshot>, String);
+
+/// Checks a law that needs no reference on the reference itself, and on every path of every solver.
+pub fn for_all_players<P: Problem>(problem: &P, law: impl Fn(Player<P::Case>, &P::Case) -> Law + Sync) {
+    let solvers: Vec<Solver<P::Case>> = problem.solvers();
+    for_all(problem, |case| {
+        law(&|case| Trace::record(|trace| problem.trace(case, trace).unwrap()), case)
+            .map_err(|why| format!("reference: {why}"))?;
+        for (solver, (path, play)) in
+            solvers.iter().flat_map(|solver| solver.paths.iter().map(move |path| (solver, path)))
+        {
+            law(&|case| Trace::record(|trace| play(case, trace)), case)
+                .map_err(|why| format!("{} ({path}): {why}", solver.name))?;
+        }
+        Ok(())
+    });
+}
+
+fn round_trips<P: Problem<Case: PartialEq>>(problem: &P, case: &P::Case) -> Law {
+    let read = text::parse(problem, problem.write(case).as_bytes()).map_err(|illegal| illegal.to_string())?;
+    require(read.case == *case && read.notes.is_empty(), || "reading gives another case".to_owned())
+}
+
+/// Takes every seventh candidate that is smaller, and checks that all are legal.
+struct Inspector<'a, P: Problem> {
+    problem: &'a P,
+    best: P::Case,
+    offers: usize,
+    verdict: Law,
+}
+
+impl<P: Problem<Case: PartialEq>> Gate<P::Case> for Inspector<'_, P> {
+    fn best(&self) -> &P::Case {
+        &self.best
+    }
+
+    fn offer(&mut self, candidate: P::Case) -> bool {
+        (self.offers, self.verdict) = (self.offers + 1, round_trips(self.problem, &candidate));
+        let taken = self.offers.is_multiple_of(7) && self.problem.size(&candidate) < self.problem.size(&self.best);
+        if taken {
+            self.best = candidate;
+        }
+        taken
+    }
+
+    fn is_spent(&self) -> bool {
+        self.offers >= 100 || self.verdict.is_err()
+    }
+}
+
+pub fn cases_are_legal<P: Problem<Case: PartialEq>>(problem: &P) {
+    for_all(problem, |case| {
+        round_trips(problem, case)?;
+        let choices = &mut Choices::seeded(problem.size(case).iter().sum());
+        (0..10).filter_map(|_| problem.mutate(case, choices)).try_for_each(|mutant| round_trips(problem, &mutant))?;
+        let mut inspector = Inspector { problem, best: case.clone(), offers: 0, verdict: Ok(()) };
+        problem.simplify(&mut Shrinker(&mut inspector));
+        inspector.verdict
+    });
+}
+
+pub fn every_shape_at_every_scale<P: Problem>(problem: &P) {
+    let choices = &mut Choices::seeded(1);
+    let plans = (0..problem.shapes().len()).flat_map(|shape| Scale::ALL.map(|scale| Plan { shape, scale }));
+    let plans = plans.filter(|plan| plan.scale != Scale::Largest || plan.shape % 5 == 0);
+    for_each(problem, plans.map(|plan| problem.generate(plan, choices).unwrap()), solvers_agree(problem));
+}
+
+/// From the folder, so that a new entry counts at once.
+pub fn corpus_replays<P: Problem>(problem: &P) {
+    let corpus = Corpus::load(problem, Some(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus")), false).unwrap();
+    assert_eq!(corpus.damage, [""; 0]);
+    assert!(corpus.entries.len() >= problem.mistakes().len() / 2);
+    for entry in &corpus.entries {
+        assert_eq!(entry.stale_answer(problem), Ok(None));
+        solvers_agree(problem)(&entry.case).unwrap_or_else(|why| panic!("{}: {why}", entry.label()));
+        for mistake in problem
+            .mistakes()
+            .iter()
+            .filter(|mistake| entry.records.iter().any(|record| record.broke.as_deref() == Some(mistake.name)))
+        {
+            assert_ne!(
+                mistake.answer(&entry.case).ok(),
+                problem.answer(&entry.case).ok(),
+                "{} no longer breaks {}",
+                entry.label(),
+                mistake.name
+            );
+        }
+    }
+}
+
+/// The board sizes that fuzzers' bytes lead to.
+pub fn sizes_reached<P: Problem>(problem: &P) -> Vec<u64> {
+    let choices = &mut Choices::seeded(2);
+    let size = |_| problem.size(&case_from_bytes(problem, &choices.seed().to_le_bytes()).unwrap())[0];
+    (0..3000).map(size).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+macro_rules! conformance_suite {
+    ($problem:expr) => {
+        #[test]
+        fn the_corpus_replays() {
+            conformance::corpus_replays(&$problem);
+        }
+
+        #[test]
+        fn solvers_equal_the_reference_after_every_stage() {
+            conformance::for_all(&$problem, conformance::solvers_agree(&$problem));
+        }
+
+        #[test]
+        fn solvers_agree_on_every_shape_at_every_scale() {
+            conformance::every_shape_at_every_scale(&$problem);
+        }
+
+        #[test]
+        fn generated_mutated_and_shrunk_cases_are_legal_and_round_trip() {
+            conformance::cases_are_legal(&$problem);
+        }
+    };
+}
+pub(super) use conformance_suite;
+
+#[test]
+#[should_panic(expected = "cargo run -- corpus add blizzard <<'END'\n3 2\n0 0 0\n0 0 0\n0 0 0\n1 1\n1 1\nEND")]
+fn a_broken_law_prints_its_minimal_case_and_the_command_that_stores_it() {
+    for_all(&super::Blizzard, |case| require(case.spells().len() < 2, String::new));
+}

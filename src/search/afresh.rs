@@ -1,29 +1,24 @@
 //! Gets a shrink past a plateau by searching anew among smaller cases.
 //!
 //! Features that the failing cases share, and that few others have, are probably what sets the fault off.
-//! Thousands of smaller cases are bred toward those features in this process, and the subject sees the best few.
+//! Thousands of smaller cases are bred in this process, toward those features and toward any rare one,
+//! and the subject sees the most promising few.
 
 use std::collections::BTreeMap;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::novelty::features_of;
-use super::shrink::{Descent, fingerprint, frame};
+use super::shrink::{Depth, Descent, fingerprint};
 use crate::model::{Choices, Gate, Plan, Problem, Scale, Size};
 
+/// The cases that tell how rare each feature is.
 const SAMPLES: usize = 1500;
-const MUTANTS: usize = 6000;
-/// Without features, a sample is only worth making if the subject will see it.
-const BLIND_SAMPLES: usize = 100;
-/// The candidates kept for each frame.
-const STOCK: usize = 48;
-const MOST_FRAMES: usize = 8;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    SmallerFrame,
-    AnythingSmaller,
-}
+const OFFSPRING: usize = 12_000;
+/// Without features, a sample is only worth making if the subject may see it.
+const BLIND_SAMPLES: usize = 200;
+/// What a rare feature is worth even though no failure has shown it.
+const CURIOSITY: f64 = 0.1;
 
 /// For each feature, how many runs that had it failed, and how many passed.
 #[derive(Default)]
@@ -40,127 +35,141 @@ impl Evidence {
         }
     }
 
-    /// Near 1 for a feature that every failure had and no pass; near 0 for one that says nothing.
-    fn suspicion(&self, mark: u64) -> f64 {
+    /// Near 1 for a feature that every failure had and no pass; near 0 for one that passes have ruled out.
+    fn suspicion(&self, mark: u64, trust: f64) -> f64 {
         let [failed, passed] = self.by_feature.get(&mark).copied().unwrap_or_default().map(f64::from);
         let needed = failed / f64::from(self.failures);
-        needed * needed * (0.1 + failed / (failed + passed).max(1.0))
+        trust * needed * needed * (0.1 + failed / (failed + passed).max(1.0)) + CURIOSITY / (1.0 + passed).powi(2)
+    }
+}
+
+/// A generator's plan and first choices, which set a case's sizes and outline. Cases that share them are siblings.
+#[derive(Clone, Copy)]
+struct Lineage {
+    plan: Plan,
+    opening: [u8; 24],
+}
+
+impl Lineage {
+    fn any(shapes: usize, choices: &mut Choices) -> Self {
+        let plan = Plan { shape: choices.below(shapes), scale: choices.pick(&[Scale::Tiny, Scale::Small]) };
+        Self { plan, opening: [0; 24] }.varied_from(0, choices)
+    }
+
+    fn varied_from(mut self, start: usize, choices: &mut Choices) -> Self {
+        self.opening[start..].fill_with(|| choices.seed() as u8);
+        self
+    }
+
+    fn bear<P: Problem>(self, problem: &P, choices: &mut Choices) -> Option<P::Case> {
+        problem.generate(self.plan, &mut Choices::opening_with(&self.opening, choices.seed())).ok()
     }
 }
 
 struct Candidate<C> {
     case: C,
+    lineage: Lineage,
     size: Size,
     marks: Vec<u64>,
-    score: f64,
+    promise: f64,
 }
 
 struct Nursery<C> {
     /// How many of the samples had each feature.
     sightings: HashMap<u64, u32>,
-    seen: HashSet<u64>,
-    /// By frame, best first.
-    stocks: BTreeMap<Vec<u64>, Vec<Candidate<C>>>,
+    candidates: Vec<Candidate<C>>,
+    /// For each board size and feature, the most promising candidate that has it.
+    champions: BTreeMap<(u64, u64), usize>,
 }
 
 impl<C> Nursery<C> {
-    fn rarity(&self, mark: u64) -> f64 {
-        (SAMPLES as f64 / f64::from(self.sightings.get(&mark).copied().unwrap_or(0) + 3)).sqrt()
+    fn promise(&self, marks: &[u64], evidence: &Evidence, trust: f64) -> f64 {
+        let rarity = |mark| (SAMPLES as f64 / f64::from(self.sightings.get(&mark).copied().unwrap_or(0) + 3)).sqrt();
+        marks.iter().map(|&mark| rarity(mark) * evidence.suspicion(mark, trust)).sum()
     }
 
-    fn likeness(&self, marks: &[u64], evidence: &Evidence) -> f64 {
-        marks.iter().map(|&mark| self.rarity(mark) * evidence.suspicion(mark)).sum()
-    }
-
-    fn stock<P: Problem<Case = C>>(&mut self, descent: &Descent<P>, case: C, size: Size, marks: Vec<u64>) {
-        // Candidates that do the same things are as good as one.
-        let behaviour = marks.iter().fold(size.get(2).copied().unwrap_or(0), |sum, mark| sum.wrapping_add(*mark));
-        let identity = if marks.is_empty() { fingerprint(descent.problem, &case) } else { behaviour };
-        if frame(&size) > frame(&descent.size) || !self.seen.insert(identity) {
-            return;
+    /// Keeps a candidate that is the best so far for any of its features, or that has none to be judged by.
+    fn consider(&mut self, case: C, lineage: Lineage, size: Size, marks: Vec<u64>, evidence: &Evidence) {
+        let (promise, index, mut kept) = (self.promise(&marks, evidence, 1.0), self.candidates.len(), marks.is_empty());
+        for &mark in &marks {
+            let champion = self.champions.entry((size.first().copied().unwrap_or(0), mark)).or_insert(index);
+            if self.candidates.get(*champion).is_none_or(|rival| promise > rival.promise) {
+                (*champion, kept) = (index, true);
+            }
         }
-        let score = self.likeness(&marks, &descent.evidence);
-        let stock = self.stocks.entry(frame(&size).to_vec()).or_default();
-        let rank = stock.partition_point(|other| other.score > score || (other.score == score && other.size < size));
-        stock.insert(rank, Candidate { case, size, marks, score });
-        stock.truncate(STOCK);
+        if kept {
+            self.candidates.push(Candidate { case, lineage, size, marks, promise });
+        }
     }
 }
 
-/// Says whether it found a smaller failing case.
-pub fn search<P: Problem>(descent: &mut Descent<P>, goal: Goal) -> bool {
+/// Looks for a failing case that is smaller within the first `depth` items of its size. Says whether it found one.
+pub fn search<P: Problem>(descent: &mut Descent<P>, depth: Depth) -> bool {
     if descent.is_spent() {
         return false;
     }
-    let before = descent.size.clone();
-    let mut nursery = breed(descent, goal);
-    let frames = nursery.stocks.len().max(1);
-    let runs_each = (if goal == Goal::SmallerFrame { 60 } else { 80 } / frames).clamp(6, 30);
-    for mut stock in std::mem::take(&mut nursery.stocks).into_values() {
-        for _ in 0..runs_each {
-            stock.retain(|candidate| candidate.size < descent.size);
-            // Each run changes the evidence, and with it the best bet. Something untried breaks ties.
-            let promise = |candidate: &Candidate<P::Case>| {
-                let untried = candidate.marks.iter().filter(|mark| !descent.evidence.by_feature.contains_key(mark));
-                nursery.likeness(&candidate.marks, &descent.evidence)
-                    + 0.02 * untried.map(|&mark| nursery.rarity(mark)).sum::<f64>()
-            };
-            let best = stock.iter().map(promise).enumerate().rev().max_by(|a, b| a.1.total_cmp(&b.1));
-            let Some((index, _)) = best else { break };
-            if descent.offer(stock.remove(index).case) && frame(&descent.size) < frame(&before) {
-                return true;
-            }
+    let mut nursery = breed(descent, depth);
+    let mut waiting = std::mem::take(&mut nursery.candidates);
+    waiting.sort_by(|a, b| a.size.cmp(&b.size));
+    for run in 0..if depth == Depth::Frame { 80 } else { 50 } {
+        // Each run changes the evidence, and with it the best bet. Of equal bets, the smallest goes first.
+        // A smaller case may fail by another route, so every third run ignores what the failures share.
+        let trust = f64::from(run % 3 != 2);
+        let promises = waiting.iter().map(|candidate| nursery.promise(&candidate.marks, &descent.evidence, trust));
+        let Some((index, _)) = promises.enumerate().rev().max_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+        if descent.offer(waiting.remove(index).case) {
+            return true;
         }
     }
-    descent.size < before
+    false
 }
 
-fn breed<P: Problem>(descent: &Descent<P>, goal: Goal) -> Nursery<P::Case> {
-    let problem = descent.problem;
+fn breed<P: Problem>(descent: &Descent<P>, depth: Depth) -> Nursery<P::Case> {
+    let (problem, evidence) = (descent.problem, &descent.evidence);
     let choices = &mut Choices::seeded(fingerprint(problem, descent.best()));
-    let mut nursery = Nursery { sightings: HashMap::default(), seen: HashSet::default(), stocks: BTreeMap::new() };
-    let blind = descent.evidence.by_feature.is_empty();
-    let shapes = problem.shapes().len();
+    let mut nursery = Nursery { sightings: HashMap::default(), candidates: Vec::new(), champions: BTreeMap::new() };
+    let (blind, shapes) = (evidence.by_feature.is_empty(), problem.shapes().len());
+
+    // Smaller frames had their turn before content did.
+    let is_wanted = |size: &Size| {
+        depth.is_smaller(size, &descent.size)
+            && (depth == Depth::Frame || !Depth::Frame.is_smaller(size, &descent.size))
+    };
 
     let mut samples = Vec::new();
     for _ in (0..if blind { BLIND_SAMPLES } else { SAMPLES }).take_while(|_| !descent.is_spent()) {
-        let plan = Plan { shape: choices.below(shapes), scale: choices.pick(&[Scale::Tiny, Scale::Small]) };
-        if let Ok(case) = problem.generate(plan, choices) {
-            let marks = features_of(problem, &case).marks;
-            marks.iter().for_each(|&mark| *nursery.sightings.entry(mark).or_default() += 1);
-            samples.push((case, marks));
-        }
+        let lineage = Lineage::any(shapes, choices);
+        let Some(case) = lineage.bear(problem, choices) else { continue };
+        let (size, marks) = (problem.size(&case), features_of(problem, &case).marks);
+        marks.iter().for_each(|&mark| *nursery.sightings.entry(mark).or_default() += 1);
+        samples.extend(is_wanted(&size).then_some((case, lineage, size, marks)));
     }
-    let is_wanted = |size: &Size| {
-        if goal == Goal::SmallerFrame { frame(size) < frame(&descent.size) } else { *size < descent.size }
-    };
-    for (case, marks) in samples {
-        let size = problem.size(&case);
-        if is_wanted(&size) {
-            nursery.stock(descent, case, size, marks);
-        }
-    }
+    samples.into_iter().for_each(|(case, lineage, size, marks)| nursery.consider(case, lineage, size, marks, evidence));
 
     let best_is_light = problem.load(descent.best()) < 0.001;
-    for _ in 0..if blind { 0 } else { MUTANTS } {
-        while nursery.stocks.len() > MOST_FRAMES {
-            nursery.stocks.pop_last();
-        }
-        let parent = match nursery.stocks.values().nth(choices.below(nursery.stocks.len() + usize::from(best_is_light)))
-        {
-            Some(stock) => &stock[choices.below(stock.len()).min(choices.below(stock.len()))].case,
-            None if best_is_light => descent.best(),
-            None => break,
+    for turn in 0..if blind { 0 } else { OFFSPRING } {
+        let mut contender = || nursery.candidates.get(choices.below(nursery.candidates.len()));
+        let winner = [contender(), contender(), contender()]
+            .into_iter()
+            .flatten()
+            .max_by(|a, b| a.promise.total_cmp(&b.promise));
+        let lineage = match winner {
+            Some(winner) if turn % 3 != 2 => winner.lineage.varied_from(choices.within(4..=24), choices),
+            // Nothing small enough has turned up in all this time, so this case is about as small as they come.
+            None if turn > SAMPLES => break,
+            _ => Lineage::any(shapes, choices),
         };
-        let Some(mutant) = problem.mutate(parent, choices) else { continue };
-        let size = problem.size(&mutant);
-        if is_wanted(&size) {
-            let marks = features_of(problem, &mutant).marks;
-            nursery.stock(descent, mutant, size, marks);
+        let child = match winner {
+            _ if turn % 32 == 1 && best_is_light => problem.mutate(descent.best(), choices),
+            Some(winner) if turn % 3 == 0 => problem.mutate(&winner.case, choices),
+            _ => lineage.bear(problem, choices),
+        };
+        if let Some((size, child)) =
+            child.map(|child| (problem.size(&child), child)).filter(|(size, _)| is_wanted(size))
+        {
+            let marks = features_of(problem, &child).marks;
+            nursery.consider(child, lineage, size, marks, evidence);
         }
-    }
-    while nursery.stocks.len() > MOST_FRAMES {
-        nursery.stocks.pop_last();
     }
     nursery
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::model::{Choices, Error, Mistake, Plan, Problem, Scale, Verdict, legal_case};
+use crate::model::{Choices, Error, Mistake, Plan, Problem, Ruling, Scale, Verdict, legal_case, same_tokens};
 use crate::subject::Subject;
 
 const PROBES: usize = 40;
@@ -33,10 +33,14 @@ fn output_of<C>(mistake: &Mistake<C>, case: &C) -> Output {
     mistake.answer(case).map_err(|crash| crash.verdict)
 }
 
-/// Whether a subject that gave `seen` may be one that gives `model`. It may also take a disputed reading.
+/// Whether a subject that gave `seen` may be one that gives `model`. It may also take a disputed reading,
+/// but a plainly right answer is no reading of a wrong one.
 fn is_like<P: Problem>(problem: &P, case: &P::Case, model: &Output, seen: &Output) -> Result<bool, Error> {
     Ok(match (model, seen) {
-        (Ok(model), Ok(seen)) => !problem.check(case, model, seen)?.is_wrong(),
+        (Ok(model), Ok(seen)) => match problem.check(case, model, seen)? {
+            Ruling::Disputed(_) => !same_tokens(&problem.answer(case)?, seen),
+            ruling => !ruling.is_wrong(),
+        },
         _ => model == seen,
     })
 }

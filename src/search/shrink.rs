@@ -30,9 +30,20 @@ pub fn fingerprint<P: Problem>(problem: &P, case: &P::Case) -> u64 {
     hasher.finish()
 }
 
-/// The board and the number of steps.
-pub fn frame(size: &Size) -> &[u64] {
-    &size[..size.len().min(2)]
+/// How many leading items of a size count for now. Polish is wasted on a case that a smaller board replaces.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// The board and the number of steps.
+    Frame = 2,
+    /// Also how much is on the board.
+    Content = 3,
+    Everything = 64,
+}
+
+impl Depth {
+    pub fn is_smaller(self, size: &Size, than: &Size) -> bool {
+        size.iter().take(self as usize).lt(than.iter().take(self as usize))
+    }
 }
 
 pub struct Descent<'a, P: Problem> {
@@ -43,8 +54,7 @@ pub struct Descent<'a, P: Problem> {
     mismatch: Mismatch,
     tried: HashSet<u64>,
     pub evidence: Evidence,
-    /// While set, only a smaller board or fewer steps is worth a run.
-    frame_only: bool,
+    depth: Depth,
     runs: u64,
     most_runs: u64,
     deadline: Option<Instant>,
@@ -56,8 +66,7 @@ impl<P: Problem> Descent<'_, P> {
     /// Legal, smaller, not tried, and failing in the same way.
     fn admit(&mut self, candidate: P::Case) -> Result<bool, Error> {
         let size = self.problem.size(&candidate);
-        let smaller = if self.frame_only { frame(&size) < frame(&self.size) } else { size < self.size };
-        if !smaller
+        if !self.depth.is_smaller(&size, &self.size)
             || !self.tried.insert(fingerprint(self.problem, &candidate))
             || self.problem.objection(&candidate)?.is_some()
         {
@@ -76,8 +85,8 @@ impl<P: Problem> Descent<'_, P> {
     }
 
     /// Runs the problem's passes until they change nothing.
-    fn simplify(&mut self, frame_only: bool) {
-        self.frame_only = frame_only;
+    fn simplify(&mut self, depth: Depth) {
+        self.depth = depth;
         loop {
             let (before, problem) = (self.size.clone(), self.problem);
             problem.simplify(&mut Shrinker(self));
@@ -85,7 +94,6 @@ impl<P: Problem> Descent<'_, P> {
                 break;
             }
         }
-        self.frame_only = false;
     }
 }
 
@@ -127,7 +135,7 @@ pub fn shrink<P: Problem>(
         mismatch: first_mismatch.clone(),
         tried: HashSet::default(),
         evidence: Evidence::default(),
-        frame_only: false,
+        depth: Depth::Frame,
         runs: 0,
         most_runs: budget.runs,
         deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
@@ -136,13 +144,13 @@ pub fn shrink<P: Problem>(
     };
     descent.evidence.add(&features_of(problem, &first).marks, true);
 
-    // Polishing a case is wasted if a smaller board turns up, so the frame comes first.
-    descent.simplify(true);
-    afresh::search(&mut descent, afresh::Goal::SmallerFrame);
-    descent.simplify(false);
-    while afresh::search(&mut descent, afresh::Goal::AnythingSmaller) {
-        descent.simplify(false);
+    for depth in [Depth::Frame, Depth::Content] {
+        descent.simplify(depth);
+        while afresh::search(&mut descent, depth) {
+            descent.simplify(depth);
+        }
     }
+    descent.simplify(Depth::Everything);
 
     let (converged, runs) = (!descent.is_spent(), descent.runs);
     let note =

@@ -42,7 +42,7 @@ struct Quota {
 }
 
 fn quotas(block: u64) -> [Quota; 6] {
-    let (medium, wide, long) = if block < OPENING { (24, 12, 6) } else { (16, 4, 2) };
+    let (medium, wide, long) = if block < OPENING { (34, 17, 6) } else { (18, 6, 2) };
     let largest = usize::from(block < OPENING || block.is_multiple_of(5));
     let counts = [(24, 3), (48, 3), (medium, 2), (wide, 1), (long, 1), (largest, 1)];
     std::array::from_fn(|i| Quota { scale: Scale::ALL[i], cases: counts[i].0, best_of: counts[i].1 })

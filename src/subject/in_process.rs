@@ -96,7 +96,7 @@ fn difference(wanted: &Snapshot, found: Moment) -> Option<String> {
 }
 
 /// Runs `solve`, and returns a panic's message in place of printing it: shrinking repeats it hundreds of times.
-fn catch_panic<T>(solve: impl FnOnce() -> T) -> Result<T, String> {
+pub fn catch_panic<T>(solve: impl FnOnce() -> T) -> Result<T, String> {
     thread_local! {
         static CATCHING: Cell<bool> = const { Cell::new(false) };
         static MESSAGE: RefCell<String> = const { RefCell::new(String::new()) };

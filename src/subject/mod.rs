@@ -4,6 +4,8 @@ mod in_process;
 #[cfg(feature = "cli")]
 pub mod program;
 
+#[cfg(test)]
+pub use in_process::catch_panic;
 pub use in_process::{MistakeSubject, SolverSubject};
 
 use crate::model::{Error, Problem, Ruling, Verdict};

@@ -2,14 +2,14 @@
 #include <cstdio>
 
 int side, ice[66][66], turned[66][66];
-bool seen[66][66];
+int seen_by[66][66], search = 0;
 
 int fill(int r, int c) {
     const int down[] = {-1, 1, 0, 0}, right[] = {0, 0, -1, 1};
-    seen[r][c] = true;
+    seen_by[r][c] = search;
     int size = ice[r][c] > 0;
     for (int way = 0; way < 4; way++)
-        if (ice[r + down[way]][c + right[way]] > 0 && !seen[r + down[way]][c + right[way]])
+        if (ice[r + down[way]][c + right[way]] > 0 && seen_by[r + down[way]][c + right[way]] != search)
             size += fill(r + down[way], c + right[way]);
     return size;
 }
@@ -33,7 +33,8 @@ int main() {
     for (int r = 1; r <= side; r++)
         for (int c = 1; c <= side; c++) {
             total += ice[r][c];
-            const int size = seen[r][c] ? 0 : fill(r, c);
+            search++;
+            const int size = seen_by[r][c] ? 0 : fill(r, c);
             if (size > largest) largest = size;
         }
     std::printf("%d\n%d\n", total, largest);

@@ -144,3 +144,30 @@ impl Canvas {
         next
     }
 }
+
+/// A line in which chains of one depth start at neighbouring struck cells, with runs of one number between
+/// them. When the chains end, those runs join. Marbles that play no part are 0.
+pub fn pile_up(len: usize, spell: Spell, choices: &mut Choices) -> Vec<u8> {
+    let targets: Vec<usize> = struck(spell).filter(|&target| target + 4 < len).collect();
+    let widest = targets.windows(2).map(|pair| pair[1] - pair[0] - 1).max().unwrap_or(0);
+    // A wave takes two or three marbles from each end of a gap, and must leave one to three in the middle.
+    let depth = (widest.saturating_sub(3).div_ceil(6) + choices.pick(&[0, 0, 0, 1])).max(1);
+    let between = choices.pick(&[1, 2, 3]);
+    let number = |wave: usize| (between + wave as u8 % 2) % 3 + 1;
+    let mut line = vec![BLANK; len];
+    for (i, &target) in targets.iter().enumerate() {
+        for way in [-1, 1] {
+            let neighbour = targets.get(i.wrapping_add_signed(way));
+            let gap = neighbour.map(|other| other.abs_diff(target) - 1).filter(|&gap| gap > 4 * depth);
+            let shared = gap.map_or(4 * depth, |gap| gap.saturating_sub(3).max(4 * depth));
+            let arm = (shared + usize::from(way > 0)) / 2;
+            let waves = (0..depth).flat_map(|wave| vec![number(wave); (arm + wave) / depth]);
+            for (distance, marble) in (1..).zip(waves.chain(vec![between; gap.map_or(3, |gap| gap - shared)])) {
+                if let Some(cell) = target.checked_add_signed(way * distance).and_then(|index| line.get_mut(index)) {
+                    *cell = marble;
+                }
+            }
+        }
+    }
+    line
+}

@@ -4,12 +4,14 @@ use std::ops::Range;
 
 use super::case::{Case, Direction, Spell, capacity};
 use super::closed_form::{struck, struck_index};
-use super::line::{advanced, after_strike, cast};
+use super::line::{advanced, after_strike, cast, runs};
+use super::shapes;
 use crate::model::Shrinker;
 
 pub fn simplify(shrinker: &mut Shrinker<Case>) {
     cut_spells(shrinker);
     crop(shrinker);
+    replace_with_extreme(shrinker);
     move_inward(shrinker);
     cut_marbles(shrinker);
     lower_values(shrinker);
@@ -30,6 +32,13 @@ fn crop(shrinker: &mut Shrinker<Case>) {
     shrinker.lower(shrinker.best().side() / 2 - 1, |case, rings| {
         Case::mended(2 * rings + 3, case.marbles(), case.spells().to_vec())
     });
+}
+
+/// A fault that needs a large board often needs only a large quantity, which a denser case has on a smaller one.
+fn replace_with_extreme(shrinker: &mut Shrinker<Case>) {
+    if shrinker.best().side() > 9 {
+        shrinker.lower(shrinker.best().side() / 2 - 1, |_, rings| shapes::deepest_on(2 * rings + 3));
+    }
 }
 
 /// The first spell's view of a case: the marbles that it leaves, and where it brings two together.
@@ -110,18 +119,22 @@ fn cut_marbles(shrinker: &mut Shrinker<Case>) {
 }
 
 fn lower_values(shrinker: &mut Shrinker<Case>) {
-    for names in [[1, 3, 2], [2, 1, 3], [3, 2, 1], [2, 3, 1], [3, 1, 2], [1, 2, 1], [1, 2, 2]] {
+    for names in [[1, 3, 2], [2, 1, 3], [3, 2, 1], [2, 3, 1], [3, 1, 2]] {
         shrinker.attempt(|case| case.with_marbles(case.marbles().iter().map(|&m| names[usize::from(m) - 1]).collect()));
     }
-    for (from, to) in [(3, 1), (2, 1), (3, 2)] {
-        shrinker.sweep(
-            |case| case.marbles().len(),
-            |case, span| {
+    // A whole run at a time: changing part of one seldom leaves the game as it was.
+    for lower in [|_| 1, |number: u8| (number - 1).max(1)] {
+        let mut start = 0;
+        while let Some(run) =
+            shrinker.best().marbles().get(start..).and_then(|rest| runs(rest).next()).map(<[u8]>::to_vec)
+        {
+            shrinker.attempt(|case| {
                 let mut marbles = case.marbles().to_vec();
-                marbles[span].iter_mut().filter(|marble| **marble == from).for_each(|marble| *marble = to);
+                marbles[start..start + run.len()].fill(lower(run[0]));
                 case.with_marbles(marbles)
-            },
-        );
+            });
+            start += run.len();
+        }
     }
     for step in 0..shrinker.best().spells().len() {
         let recast = |case: &Case, change: &dyn Fn(&mut Spell)| {

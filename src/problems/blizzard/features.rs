@@ -22,6 +22,8 @@ struct Watcher<'a> {
     /// What regrouping did. It shows in the answer only if a later spell scores.
     unseen: Vec<usize>,
     totals: [usize; 3],
+    /// Where this spell's explosions were: the index of the marble after each, its number, and its wave.
+    scars: Vec<(usize, u8, usize)>,
 }
 
 pub fn observe(case: &Case, features: &mut Features) {
@@ -37,6 +39,7 @@ pub fn observe(case: &Case, features: &mut Features) {
         last_spell: 0,
         unseen: Vec::new(),
         totals: [0; 3],
+        scars: Vec::new(),
     };
     let score = reference::play(case, &mut Trace::to(&mut |moment| watcher.see(moment)));
     let totals = watcher.totals;
@@ -77,6 +80,7 @@ impl Watcher<'_> {
         }
         self.strike_kind = hits.min(1) + 2 * usize::from(hits < spell.reach) + 4 * usize::from(end < 3);
         (self.len_at_start, self.waves, self.reached, self.last_wave) = (len, 0, [false; 2], 0);
+        self.scars.clear();
         self.merges(&cells[..len]);
     }
 
@@ -93,8 +97,12 @@ impl Watcher<'_> {
             if cells[start] == 0 {
                 let (first, last) = (start == 0, end == len);
                 let edges = usize::from(first) + 2 * usize::from(last);
-                self.features.mark("burst", &[run.len().min(10), run[0].into()]);
+                self.features
+                    .mark("burst", &[if run.len() < 12 { run.len() } else { 12 + bucket(run.len()) }, run[0].into()]);
                 self.features.mark("burst at", &[wave, start.min(2), (len - end).min(2), was_full]);
+                if let Some(word) = [64, 32, 16].into_iter().find(|word| end + 1 >= *word && (end + 1) % word < 4) {
+                    self.features.mark("burst at a word's edge", &[word, (end + 1) % word, last.into()]);
+                }
                 self.features.gauge("marbles in one run", run.len());
                 if let Some((previous_end, number)) = previous {
                     let gap: usize = start - previous_end;
@@ -111,6 +119,30 @@ impl Watcher<'_> {
         self.features.mark("waves", &[self.last_wave, kind]);
         self.features.gauge("runs in one wave", bursts);
         self.last_wave = kind;
+        self.meetings(&cells[..len]);
+    }
+
+    /// Notes where an explosion reaches the scar of another chain, and what would have touched had that been slower.
+    fn meetings(&mut self, cells: &[u8]) {
+        let mut fresh = Vec::new();
+        let mut start = 0;
+        for run in runs(&self.line) {
+            let end = start + run.len();
+            if cells[start] == 0 {
+                for &(at, number, wave) in self.scars.iter().filter(|scar| scar.0 == start || scar.0 == end) {
+                    let far_side = self.line.get(if at == end { start.wrapping_sub(1) } else { end });
+                    let echo = far_side.map_or(2, |&marble| usize::from(marble == number));
+                    self.features.mark("chains meet", &[usize::from(at == end), echo]);
+                    self.features
+                        .mark("chains meet after", &[usize::from(at == end), echo, (self.waves - wave).min(3)]);
+                }
+                self.scars.retain(|scar| !(start..=end).contains(&scar.0));
+                fresh.push((start, run[0], self.waves));
+            }
+            start = end;
+        }
+        self.scars.append(&mut fresh);
+        self.scars.iter_mut().for_each(|scar| scar.0 = cells[..scar.0].iter().filter(|&&marble| marble != 0).count());
     }
 
     /// Notes the runs that form when the holes in `cells` close. Returns the most pieces in one, up to 3.
@@ -150,6 +182,16 @@ impl Watcher<'_> {
         self.features.mark("spell", &[bucket(self.waves), ends, left.min(4), overflow]);
         self.features.mark("regroup", &[overflow, growth(left), growth(self.len_at_start), last_run, groups.min(3)]);
         self.features.mark("spells", &[self.last_spell, play]);
+        if left < 3 && self.waves > 0 {
+            self.features
+                .mark("wiped out", &[left, bucket(self.len_at_start) / 2, bucket(self.case.spells().len() - step)]);
+        }
+        if let (Some(spell), Some(&freed)) = (self.case.spells().get(step), self.line.get(2 * groups)) {
+            // The line has got shorter, and a later spell will meet whatever lies at its new end.
+            let end = [cells[2 * groups - 2], cells[2 * groups - 1]].map(|marble| usize::from(marble == freed));
+            let reaches_end = usize::from(struck(*spell).any(|index| index + 2 >= 2 * groups));
+            self.features.mark("freed", &[end[0], end[1], (left - 2 * groups).min(4), reaches_end]);
+        }
         if self.waves > 0 {
             self.features.mark("scores after", &[self.last_spell, last_run, ends]);
             let last = usize::from(step == self.case.spells().len());

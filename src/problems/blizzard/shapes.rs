@@ -8,7 +8,7 @@ use crate::model::{Choices, Plan, Scale, Shape};
 
 type Build = fn(&mut Draft, &mut Choices);
 
-pub const SHAPES: [(Shape, Build); 12] = [
+pub const SHAPES: [(Shape, Build); 15] = [
     (Shape::new("uniform", "random marbles and random spells"), uniform),
     (Shape::new("runs", "mostly pairs and triples, so that strikes set things off"), long_runs),
     (Shape::new("chain", "one chain reaction, nested wave inside wave"), chain),
@@ -17,6 +17,9 @@ pub const SHAPES: [(Shape, Build); 12] = [
     (Shape::new("deepest", "as many waves as the board has room for"), deepest),
     (Shape::new("last-cell", "a full board whose last marble explodes"), last_cell),
     (Shape::new("overflow", "regrouping fills the board exactly, or misses by one pair"), overflow),
+    (Shape::new("singles", "no two neighbours alike, so that regrouping doubles the line"), singles),
+    (Shape::new("pile-up", "chain reactions that end together, and leave one very long run"), pile_up),
+    (Shape::new("word-edge", "the last marble explodes where a line of 8, 16, 32 or 64 ends"), word_edge),
     (Shape::new("shrinking", "triples, which regroup into a shorter line"), shrinking),
     (Shape::new("line-end", "the line ends at, just before or just after a struck cell"), line_end),
     (Shape::new("sparse", "few marbles or none, left to grow"), sparse),
@@ -40,7 +43,7 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
         Scale::Small => (choices.pick(&[2, 2, 2, 3, 3, 4]), choices.pick(&[1, 1, 1, 2, 2, 3, 4, 6])),
         Scale::Medium if choices.chance(50) => (choices.within(1..=7), choices.within(5..=40)),
         Scale::Medium => (choices.within(5..=MAX_SIDE / 2 - 1), choices.within(1..=5)),
-        Scale::Wide => (MAX_SIDE / 2, choices.within(1..=3)),
+        Scale::Wide => (MAX_SIDE / 2, choices.within(1..=5)),
         Scale::Long => (choices.pick(&[1, 2, 3, 3, 4, 5, 6]), MAX_SPELLS),
         Scale::Largest => (MAX_SIDE / 2, MAX_SPELLS),
     };
@@ -51,6 +54,14 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
     let directions = choices.swarm(&Direction::ALL);
     let mut draft = Draft { side: 2 * rings + 1, steps, numbers, directions, marbles: Vec::new(), spells: Vec::new() };
     SHAPES[plan.shape].1(&mut draft, choices);
+    draft.finish(choices)
+}
+
+/// The longest chain reaction on a board, in two numbers.
+pub fn deepest_on(side: usize) -> Option<Case> {
+    let (numbers, directions, choices) = (vec![1, 2], Direction::ALL.into(), &mut Choices::seeded(0));
+    let mut draft = Draft { side, steps: 1, numbers, directions, marbles: Vec::new(), spells: Vec::new() };
+    deepest(&mut draft, choices);
     draft.finish(choices)
 }
 
@@ -93,10 +104,10 @@ impl Draft {
         self.spells.push(spell);
     }
 
-    /// A spell whose farthest cell lies near the middle of a line of `len`.
-    fn spell_at_middle(&self, len: usize, choices: &mut Choices) -> Spell {
+    /// A spell whose farthest cell lies near `index`.
+    fn spell_at(&self, index: usize, choices: &mut Choices) -> Spell {
         let direction = choices.pick(&self.directions);
-        let reach = (1..=self.side / 2).min_by_key(|&k| struck_index(direction, k).abs_diff(len / 2));
+        let reach = (1..=self.side / 2).min_by_key(|&k| struck_index(direction, k).abs_diff(index));
         Spell { direction, reach: reach.unwrap_or(1) }
     }
 
@@ -162,22 +173,50 @@ fn chain(draft: &mut Draft, choices: &mut Choices) {
 
 fn collision(draft: &mut Draft, choices: &mut Choices) {
     let spell = Spell { reach: draft.side / 2, ..draft.spell(choices) };
-    let recipe = Recipe { ignite: choices.pick(&[60, 100, 100]), persist: choices.pick(&[850, 1000]), thin: false };
+    let recipe =
+        Recipe { ignite: choices.pick(&[60, 100, 100]), persist: choices.pick(&[850, 1000]), thin: choices.chance(35) };
     let last_struck = struck_index(spell.direction, spell.reach);
-    let len = choices.within(last_struck + 2..=last_struck + 2 + 4 * draft.side).min(draft.cells());
+    let len = choices.within(last_struck + 2..=draft.cells());
     draft.lay_chains(len, spell, &recipe, choices);
 }
 
 fn wipe_out(draft: &mut Draft, choices: &mut Choices) {
     let len = draft.length(choices);
-    let spell = draft.spell_at_middle(len, choices);
-    draft.lay_chains(len, spell, &Recipe { ignite: 0, persist: 1000, thin: choices.chance(70) }, choices);
+    let spell = draft.spell_at(len / 2, choices);
+    for _ in 0..4 {
+        draft.spells.clear();
+        draft.lay_chains(len, spell, &Recipe { ignite: 0, persist: 1000, thin: choices.chance(70) }, choices);
+        if draft.marbles.iter().take(2).all(|&marble| marble != 0) {
+            break;
+        }
+    }
     let played = draft.marbles.iter().rposition(|&marble| marble != 0).map_or(0, |last| last + 1);
-    draft.marbles.truncate(played + choices.pick(&[0, 0, 1, 2]));
+    draft.marbles.truncate(played + choices.pick(&[0, 0, 0, 1, 2]));
+}
+
+fn singles(draft: &mut Draft, choices: &mut Choices) {
+    draft.lay_runs(draft.length(choices), &[1], choices);
+    // What regrouping did shows only in a later spell.
+    draft.steps = draft.steps.max(choices.within(2..=4));
+}
+
+fn pile_up(draft: &mut Draft, choices: &mut Choices) {
+    let spell = Spell { reach: draft.side / 2, ..draft.spell(choices) };
+    draft.marbles = cascade::pile_up(draft.cells(), spell, choices);
+    draft.spells.push(spell);
+}
+
+/// Programs that pack marbles into words or blocks go wrong where one is just full.
+fn word_edge(draft: &mut Draft, choices: &mut Choices) {
+    let word = choices.pick(&[8, 16, 32, 64, 64, 64, 256]).min(1 << (draft.cells() - 1).ilog2());
+    let left = word * choices.within(1..=draft.cells() / word) + choices.pick(&[0, 1, 2, 2, 3]) - 1;
+    let spell = draft.spell_at(left.saturating_sub(choices.within(0..=draft.side)), choices);
+    let len = struck(spell).fold(left, |len, index| len + usize::from(index < len)).min(draft.cells());
+    draft.lay_chains(len, spell, &Recipe { ignite: 0, persist: 1000, thin: choices.chance(50) }, choices);
 }
 
 fn deepest(draft: &mut Draft, choices: &mut Choices) {
-    let spell = draft.spell_at_middle(draft.cells(), choices);
+    let spell = draft.spell_at(draft.cells() / 2, choices);
     draft.lay_chains(draft.cells(), spell, &Recipe { ignite: 0, persist: 1000, thin: true }, choices);
 }
 

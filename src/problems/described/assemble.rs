@@ -21,6 +21,8 @@ pub struct Assembly<'a, 'b> {
     singles: Vec<i64>,
     /// For each variable with a `distinct` rule of its own, its values so far in this scope.
     taken: HashMap<Var, HashSet<i64>>,
+    /// Only a line's first try earns more tries.
+    first_try: bool,
     tries_left: usize,
     /// A draft that would grow is no use to the shrinker, and could grow without bound.
     padding_left: usize,
@@ -33,6 +35,15 @@ struct Row {
     rows: usize,
 }
 
+/// Where a list's values come from.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Painted,
+    Kept(&'a [i64]),
+    /// At random, since the last ones clashed with another line.
+    Redrawn,
+}
+
 fn stuck(place: Place, what: &str) -> Illegal {
     place.illegal(format!("no input could be built: {what}"))
 }
@@ -40,7 +51,16 @@ fn stuck(place: Place, what: &str) -> Illegal {
 impl<'a, 'b> Assembly<'a, 'b> {
     pub fn new(description: &'a Description, painter: Option<Painter>, choices: &'a mut Choices<'b>) -> Self {
         let singles = vec![0; description.variables.len()];
-        Self { description, painter, choices, singles, taken: HashMap::default(), tries_left: 1000, padding_left: 1000 }
+        Self {
+            description,
+            painter,
+            choices,
+            singles,
+            taken: HashMap::default(),
+            first_try: true,
+            tries_left: 1000,
+            padding_left: 1000,
+        }
     }
 
     fn count(
@@ -109,13 +129,19 @@ impl<'a, 'b> Assembly<'a, 'b> {
         fields.iter().for_each(|var| drop(self.taken.remove(var)));
         let mut lines: Vec<Table> = Vec::with_capacity(rows);
         for row in 0..rows {
-            self.tries_left += TRIES;
-            let mut redrawn: Vec<Var> = Vec::new();
+            let (mut redrawn, mut clashing): (&[Var], Option<Table>) = (&[], None);
             let line = loop {
+                self.first_try = clashing.is_none();
                 let previous = |i: usize| lines.last().and_then(|line| line[i].last().copied());
                 let list = |(i, &var): (usize, &Var)| {
                     let drafted = draft.table(var).get(row).map_or(&[][..], Vec::as_slice);
-                    self.list(var, Row { row, rows }, drafted, previous(i), redrawn.contains(&var))
+                    let source = match &clashing {
+                        Some(_) if redrawn.contains(&var) => Source::Redrawn,
+                        Some(line) => Source::Kept(&line[i]),
+                        None if self.painter.is_some() => Source::Painted,
+                        None => Source::Kept(drafted),
+                    };
+                    self.list(var, Row { row, rows }, source, previous(i))
                 };
                 let line: Table = fields.iter().enumerate().map(list).collect::<Result<_, _>>()?;
                 let tuple = |vars: &[Var]| vars.iter().map(|&var| self.singles[var]).collect::<Vec<_>>();
@@ -124,13 +150,14 @@ impl<'a, 'b> Assembly<'a, 'b> {
                     bars.iter_mut().filter(|bar| bar.2).for_each(|(vars, barred, ..)| barred.extend([tuple(vars)]));
                     break line;
                 };
-                redrawn = vars.to_vec();
+                redrawn = *vars;
                 self.spend_try(*place)?;
                 for (var, list) in fields.iter().zip(&line) {
                     for value in list {
                         self.taken.get_mut(var).map(|taken| taken.remove(value));
                     }
                 }
+                clashing = Some(line);
             };
             lines.push(line);
         }
@@ -143,18 +170,13 @@ impl<'a, 'b> Assembly<'a, 'b> {
         Ok(())
     }
 
-    fn list(
-        &mut self,
-        var: Var,
-        at: Row,
-        drafted: &[i64],
-        mut previous: Option<i64>,
-        redraw: bool,
-    ) -> Result<Vec<i64>, Illegal> {
+    fn list(&mut self, var: Var, at: Row, source: Source, mut previous: Option<i64>) -> Result<Vec<i64>, Illegal> {
         let variable = &self.description.variables[var];
+        let drafted = if let Source::Kept(values) = source { values } else { &[] };
         let caps_length = variable.count.as_ref().is_some_and(|count| count.is_range);
         let len = self.count(variable.count.as_ref(), drafted.len(), variable.hunting_cap, variable.place)?;
         let empty = || stuck(variable.place, &format!("the range of {} is empty", variable.name));
+        self.tries_left += if self.first_try { TRIES * len } else { 0 };
         let mut list = Vec::with_capacity(len);
         for column in 0..len {
             let mut domain = variable.domain(&self.singles).ok_or_else(empty)?;
@@ -176,15 +198,14 @@ impl<'a, 'b> Assembly<'a, 'b> {
             let any = |choices: &mut Choices| {
                 domain.snap(choices.number(domain.low..=domain.high.saturating_add(domain.step - 1)))
             };
-            let mut value = match &mut self.painter {
-                _ if redraw => any(self.choices),
-                Some(painter) => {
+            let mut value = match (source, &mut self.painter) {
+                (Source::Redrawn, _) => any(self.choices),
+                (Source::Painted, Some(painter)) => {
                     painter.value((var, variable), (at.row, column), (position, total), domain, self.choices)
                 }
-                None => domain.snap(drafted.get(column).copied().unwrap_or(0)),
+                _ => domain.snap(drafted.get(column).copied().unwrap_or(0)),
             };
             if variable.is_distinct {
-                self.tries_left += if redraw { 0 } else { TRIES };
                 while !self.taken.entry(var).or_default().insert(value) {
                     self.spend_try(variable.place)?;
                     value = any(self.choices);

@@ -242,9 +242,12 @@ impl Problem for Described {
 }
 
 /// For the fuzzer: what is accepted must generate cases that survive writing, reading and refitting.
-pub fn exercise(text: &str) {
+pub fn exercise(text: &str, input: &str) {
     let Ok(Settings { description, largest, .. }) = Settings::parse(text) else { return };
     layout::body(&description);
+    if let Ok(record) = read::read(&description, &mut Reader::new(input)) {
+        assert_eq!(read::read(&description, &mut Reader::new(&write(&description, &record))), Ok(record));
+    }
     let choices = &mut Choices::seeded(text.len() as u64);
     for scale in Scale::ALL.into_iter().filter(|_| largest.values < 2000) {
         let Ok(case) = generate(&description, Plan { shape: choices.below(painter::shapes().len()), scale }, choices)

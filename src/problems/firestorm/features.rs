@@ -158,20 +158,20 @@ fn observe_lumps(board: &[u8], side: usize, features: &mut Features) {
     found.iter().enumerate().for_each(|(i, lump)| lump.iter().for_each(|&cell| owner[cell] = i));
     for way in 0..9 {
         let joins = |(i, lump): (usize, &Vec<usize>)| {
-            let mut others = lump
-                .iter()
-                .filter_map(|&cell| found.get(owner[nearly(way, cell)?]).zip(Some(owner[nearly(way, cell)?])));
-            others.any(|(other, j)| j != i && lump.len() + other.len() > size)
+            let mut others = lump.iter().filter_map(|&cell| nearly(way, cell)).map(|cell| owner[cell]);
+            others.any(|j| j != i && found.get(j).is_some_and(|other| lump.len() + other.len() > size))
         };
         features.mark("nearly joined", &[way, found.iter().enumerate().any(joins).into(), size.min(2)]);
     }
     features.gauge("lumps", found.len());
     features.gauge("starts of one lump", starts[0]);
-    features.gauge("cells across one lump", distance_across(largest, side));
+    let layers = layers(largest, side);
+    features.gauge("cells across one lump", layers.len());
+    features.gauge("cells at one distance", layers.into_iter().max().unwrap_or(0));
 }
 
-/// The steps from a lump's first cell to its farthest. `lump` is in the order of a breadth-first search.
-fn distance_across(lump: &[usize], side: usize) -> usize {
+/// How many cells lie at each distance from a lump's first. `lump` is in the order of a breadth-first search.
+fn layers(lump: &[usize], side: usize) -> Vec<usize> {
     let mut distance = vec![0; side * side];
     for &cell in lump {
         distance[cell] = 1 + beside(side, cell)
@@ -182,5 +182,5 @@ fn distance_across(lump: &[usize], side: usize) -> usize {
             .min()
             .unwrap_or(0);
     }
-    lump.last().map_or(0, |&cell| distance[cell])
+    lump.chunk_by(|&a, &b| distance[a] == distance[b]).map(<[usize]>::len).collect()
 }

@@ -1,6 +1,6 @@
 //! The catalogue: wrong solvers of the kinds that people write.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::case::Case;
@@ -156,18 +156,14 @@ pub fn catalogue() -> Vec<Mistake<Case>> {
 }
 
 fn search_from_empty_cell(game: &Game) -> Largest {
-    let mut seen = vec![false; game.ice.len()];
-    let search = |start: usize| {
-        let (mut lump, mut waiting) = (Vec::new(), if seen[start] { vec![] } else { vec![start] });
-        seen[start] = true;
-        while let Some(cell) = waiting.pop() {
-            lump.extend((game.ice[cell] > 0).then_some(cell));
-            let around = beside(game.side, cell).into_iter().flatten();
-            waiting.extend(around.filter(|&other| game.ice[other] > 0 && !std::mem::replace(&mut seen[other], true)));
-        }
-        lump
+    let lumps = game.lumps();
+    let mut owner = vec![None; game.ice.len()];
+    lumps.iter().enumerate().for_each(|(i, lump)| lump.iter().for_each(|&cell| owner[cell] = Some(i)));
+    let reached = |start: usize| -> BTreeSet<usize> {
+        beside(game.side, start).into_iter().flatten().chain([start]).filter_map(|cell| owner[cell]).collect()
     };
-    largest_of((0..game.ice.len()).map(search).collect())
+    let widest = (0..owner.len()).map(reached).max_by_key(|found| found.iter().map(|&i| lumps[i].len()).sum::<usize>());
+    largest_of(vec![widest.into_iter().flatten().flat_map(|i| lumps[i].clone()).collect()])
 }
 
 fn starts_at_one(game: &Game) -> Largest {

@@ -9,9 +9,9 @@ fn drawn(side: usize, mut icy: impl FnMut(usize, usize) -> bool) -> Outline {
     (0..side * side).map(|cell| icy(cell / side, cell % side)).collect()
 }
 
-/// Any of the outline's eight turned and mirrored forms.
+/// Any of the outline's eight turned and mirrored forms, most often the one that faces a scan from the top.
 pub fn reoriented(mut outline: Outline, side: usize, choices: &mut Choices) -> Outline {
-    for _ in 0..choices.below(4) {
+    for _ in 0..choices.pick(&[0, 0, 0, 1, 2, 3]) {
         outline = turned(&outline, side, side.ilog2() as u8);
     }
     if choices.chance(50) {
@@ -55,6 +55,24 @@ pub fn tree(side: usize, choices: &mut Choices) -> Outline {
             outline[cell] = true;
             tips.extend(around);
         }
+    }
+    outline
+}
+
+/// An H-tree on a stem from the edge: a search from there reaches all its tips at once.
+pub fn fractal(side: usize, choices: &mut Choices) -> Outline {
+    let mut outline = drawn(side, |r, c| c == side / 2 && r <= side / 2);
+    let (mut tips, mut arm) = (vec![side * side / 2 + side / 2], side as isize / 4);
+    let shortest = choices.pick(&[1, 2, 2, 2]);
+    while arm >= shortest {
+        for (down, right) in [(0, 1), (1, 0)] {
+            let along = |tip: usize, steps: isize| offset(side, tip, (down * steps, right * steps));
+            tips.iter()
+                .flat_map(|&tip| (-arm..=arm).filter_map(move |steps| along(tip, steps)))
+                .for_each(|cell| outline[cell] = true);
+            tips = tips.iter().flat_map(|&tip| [along(tip, -arm), along(tip, arm)]).flatten().collect();
+        }
+        arm /= 2;
     }
     outline
 }

@@ -7,13 +7,17 @@ use crate::model::{Choices, Plan, Scale, Shape};
 
 type Build = fn(&Draft, &mut Choices) -> Vec<u8>;
 
-pub const SHAPES: [(Shape, Build); 15] = [
+pub const SHAPES: [(Shape, Build); 17] = [
     (Shape::new("uniform", "random amounts and random levels"), uniform),
     (Shape::new("thin", "amounts so low that cells vanish in every round"), thin),
     (Shape::new("solid", "no empty cell, often with the most ice allowed"), solid),
     (Shape::new("powers", "amounts just around the powers of two"), powers),
     (Shape::new("total-melt", "the last ice goes in, just before or just after the last round"), total_melt),
     (Shape::new("late-thaw", "a solid board in which holes open only near the end"), late_thaw),
+    (Shape::new("mosaic", "blocks that are empty, sparse, dense or solid, each with amounts of its own"), mosaic),
+    (Shape::new("fractal", "a lump whose branches all end at the same distance"), |draft, choices| {
+        draft.ending_as(patterns::fractal, choices)
+    }),
     (Shape::new("scattered", "lumps of every size and form"), |draft, choices| {
         draft.ending_as(|side, choices| patterns::scattered(side, choices.within(15..=85), choices), choices)
     }),
@@ -49,8 +53,8 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
         Scale::Tiny => (2, choices.pick(&[1, 1, 1, 2, 2, 3])),
         Scale::Small => (choices.pick(&[2, 2, 3, 3, 3]), choices.pick(&[1, 1, 2, 2, 3, 4, 5, 8])),
         Scale::Medium if choices.chance(40) => (choices.pick(&[2, 3, 3]), choices.within(9..=260)),
-        Scale::Medium => (choices.pick(&[4, 4, 5]), choices.pick(&[1, 1, 2, 3, 5, 12])),
-        Scale::Wide => (MAX_ORDER, choices.pick(&[1, 1, 2, 3])),
+        Scale::Medium => (choices.pick(&[4, 4, 5]), choices.pick(&[1, 2, 3, 5, 8, 12, 24])),
+        Scale::Wide => (MAX_ORDER, choices.pick(&[1, 1, 2, 3, 5, 9])),
         Scale::Long => (choices.pick(&[3, 3, 3, 4, 4]), MAX_ROUNDS),
         Scale::Largest => (MAX_ORDER, MAX_ROUNDS),
     };
@@ -114,6 +118,21 @@ fn uniform(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
 fn thin(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
     let (most, holes) = (choices.within(1..=draft.levels.len() + 2), choices.pick(&[0, 5, 15, 40]));
     draft.filled(|| if choices.chance(holes) { 0 } else { choices.within(1..=most) })
+}
+
+fn mosaic(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+    let (side, rounds) = (draft.side, draft.levels.len());
+    let block = (side / choices.pick(&[2, 4, 8])).max(2);
+    let densities = choices.swarm(&[0, 4, 10, 30, 60, 85, 100]);
+    let tiles: Vec<(usize, usize)> = (0..(side / block).pow(2))
+        .map(|_| (choices.pick(&densities), choices.pick(&[2, rounds + 1, 2 * rounds, 100])))
+        .collect();
+    let mut cells = 0..;
+    draft.filled(|| {
+        let cell = cells.next().unwrap_or(0);
+        let (density, most) = tiles[cell / side / block * (side / block) + cell % side / block];
+        if choices.chance(density) { choices.within(1..=most) } else { 0 }
+    })
 }
 
 fn solid(draft: &Draft, choices: &mut Choices) -> Vec<u8> {

@@ -28,7 +28,11 @@ def run(code: CodeType, main: ModuleType) -> int:
     try:
         exec(code, vars(main))  # noqa: S102
     except SystemExit as stop:
-        status = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
+        if isinstance(stop.code, int):
+            status = stop.code
+        elif stop.code is not None:
+            print(stop.code, file=sys.stderr)
+            status = 1
     except BaseException:  # noqa: BLE001
         sys.excepthook(*sys.exc_info())
         status = 1

@@ -1,0 +1,18 @@
+# Has the judges' own tools check what `export` writes. The statement is left out, as it needs TeX.
+examples=$PWD/examples
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+counterspell export blizzard blizzard --format kattis
+counterspell export firestorm firestorm --format kattis
+counterspell export "$examples/pair-sum" pairsum --format kattis --count 12 --against "$examples/pair-sum/wrong.py"
+for package in blizzard firestorm pairsum; do
+    verifyproblem "$package" -p config data validators submissions
+done
+
+for problem in blizzard firestorm; do
+    counterspell export "$problem" "plain-$problem"
+    g++ -O2 -o right "$examples/$problem/right.cpp"
+    oj test --directory "plain-$problem" --command ./right | tail -n 1
+done

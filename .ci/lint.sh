@@ -1,0 +1,27 @@
+# Formats, lints and type-checks every language in the tree. Programs that are wrong on purpose are left out.
+own() { git ls-files --cached --others --exclude-standard "$@" | grep -vE '^examples/.*wrong|^benches/unseen/|^fuzz/seeds/'; }
+
+cargo fmt --check
+cargo clippy --locked --all-targets -- -D warnings
+cargo clippy --locked --no-default-features -- -D warnings
+RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
+cargo fmt --check --manifest-path fuzz/Cargo.toml
+cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- -D warnings
+
+own '*.py' | xargs ruff check --no-cache
+own '*.py' | xargs ruff format --no-cache --check
+own '*.py' | xargs -n1 mypy --strict --cache-dir "$TOOLS/mypy" --no-error-summary
+
+own '*.sh' .ci/run | xargs shellcheck --shell=bash
+
+own '*.c' '*.cpp' '*.h' | xargs cppcheck --quiet --language=c++ --enable=warning,portability --error-exitcode=1
+own '*.c' | xargs gcc -fsyntax-only -Wall -Wextra -Werror
+own '*.cpp' '*.c' | xargs g++ -std=c++17 -fsyntax-only -Wall -Wextra -Werror -x c++
+
+own '*.java' | xargs checkstyle -c .ci/checkstyle.xml
+own '*.java' | xargs javac -Xlint:all -Werror -d "$TOOLS/classes"
+
+# Beside the packages that it imports.
+cp .ci/eslint.config.mjs "$TOOLS/"
+own '*.js' '*.mjs' | xargs eslint --config "$TOOLS/eslint.config.mjs" --max-warnings 0
+tsc --noEmit --allowJs --checkJs --strict --target es2022 --types '' --moduleDetection force src/report/page/page.js

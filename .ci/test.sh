@@ -1,0 +1,11 @@
+# The README's test command, then a build with the oldest supported Rust.
+cargo test
+
+oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+if command -v micromamba >/dev/null; then
+    [ -d "$TOOLS/rust-$oldest" ] || micromamba create -qy -p "$TOOLS/rust-$oldest" -c conda-forge "rust=$oldest"
+    PATH="$TOOLS/rust-$oldest/bin:$PATH" cargo check --locked --target-dir target/oldest
+else
+    rustup toolchain install --profile minimal "$oldest"
+    cargo "+$oldest" check --locked --target-dir target/oldest
+fi

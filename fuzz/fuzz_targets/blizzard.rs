@@ -1,0 +1,7 @@
+//! Blizzard's optimized solvers against its reference.
+
+#![no_main]
+
+use counterspell::{Blizzard, fuzzing};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzzing::solvers_agree(&Blizzard, bytes));

@@ -1,0 +1,7 @@
+//! A corpus record.
+
+#![no_main]
+
+use counterspell::fuzzing;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzzing::record_round_trips(bytes));

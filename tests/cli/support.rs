@@ -1,0 +1,136 @@
+//! A scratch folder to run the binary in.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// The eager stack's smallest counterexample: 28, not 29.
+pub const EAGER: &str = "5 1\n0 0 0 0 0\n1 3 3 3 1\n1 1 0 2 2\n1 2 1 3 1\n2 2 2 1 1\n4 2\n";
+
+pub fn example(path: &str) -> String {
+    format!("{}/examples/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn example_text(path: &str) -> String {
+    std::fs::read_to_string(example(path)).unwrap()
+}
+
+/// Whether all `tools` are installed. Under CI they must be.
+pub fn have(tools: &[&str]) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let missing: Vec<_> =
+        tools.iter().filter(|tool| !std::env::split_paths(&path).any(|folder| folder.join(tool).is_file())).collect();
+    if !missing.is_empty() {
+        assert!(std::env::var_os("CI").is_none(), "CI must have {missing:?}");
+        // Past the test harness, which would swallow a passing test's output.
+        writeln!(std::io::stderr(), "SKIPPED {}: no {missing:?}", std::thread::current().name().unwrap_or("a test"))
+            .unwrap();
+    }
+    missing.is_empty()
+}
+
+macro_rules! needs {
+    ($($tool:literal),+) => {
+        if !crate::support::have(&[$($tool),+]) {
+            return;
+        }
+    };
+}
+pub(crate) use needs;
+
+pub struct Desk(TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        std::fs::create_dir(desk.path("tmp")).unwrap();
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let mut names: Vec<String> = std::fs::read_dir(self.path(folder))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    /// `line` is split as a shell would split it.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_counterspell"));
+        let words =
+            shlex::split(line).unwrap().into_iter().map(|word| word.strip_prefix('@').map_or(word.clone(), example));
+        command.args(words).current_dir(&self.0).env("TMPDIR", self.path("tmp")).env_remove("CLICOLOR_FORCE");
+        command.env("COUNTERSPELL_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// In `line`, `@path` stands for a file in `examples/`.
+    pub fn run(&self, line: &str) -> Ran {
+        Ran::of(self.command(line).spawn().unwrap())
+    }
+
+    pub fn feed(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
+        let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+        Ran::of(child)
+    }
+}
+
+impl Ran {
+    pub fn of(child: std::process::Child) -> Self {
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.out, self.err);
+        self
+    }
+
+    /// On either stream.
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.out.contains(words) || self.err.contains(words), "no {words:?} in:\n{}{}", self.out, self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn objects(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        assert_eq!(self.objects().len(), 1, "{self:?}");
+        self.objects().remove(0)
+    }
+}
