@@ -25,8 +25,8 @@ fn full_blizzard(choices: &mut Choices) -> String {
     format!("49 100\n{}{spells}", board.chunks(49).map(|cells| row(cells.iter().copied())).collect::<String>())
 }
 
-fn full_firestorm(least: usize, choices: &mut Choices) -> String {
-    let board: String = (0..64).map(|_| row((0..64).map(|_| choices.within(least..=100)))).collect();
+fn full_firestorm(choices: &mut Choices) -> String {
+    let board: String = (0..64).map(|_| row((0..64).map(|_| choices.within(0..=100)))).collect();
     format!("6 1000\n{board}{}", row((0..1000).map(|_| choices.within(0..=6))))
 }
 
@@ -89,14 +89,5 @@ fn main() {
     let mut inputs =
         |count, make: &dyn Fn(&mut Choices) -> String| (0..count).map(|_| make(choices)).collect::<Vec<_>>();
     compare(&Blizzard, "Blizzard, N = 49, M = 100, full random board", &inputs(200, &full_blizzard));
-    compare(
-        &Firestorm,
-        "Firestorm, N = 6, Q = 1000, amounts 0..100",
-        &inputs(32, &|choices| full_firestorm(0, choices)),
-    );
-    compare(
-        &Firestorm,
-        "The same with amounts 20..100, so that the ice lasts",
-        &inputs(32, &|choices| full_firestorm(20, choices)),
-    );
+    compare(&Firestorm, "Firestorm, N = 6, Q = 1000, amounts 0..100", &inputs(32, &full_firestorm));
 }

@@ -74,7 +74,7 @@ impl<C: Clone> Pool<C> {
     }
 
     /// Up to `count` members that add the most to `chosen`, rare features and records weighing most.
-    pub fn select(mut self, chosen: &[Pick<C>], count: usize) -> Vec<Pick<C>> {
+    pub fn select(&mut self, chosen: &[Pick<C>], count: usize) -> Vec<Pick<C>> {
         const RECORD_SIGHTINGS: u32 = 4;
         for (&key, &(_, holder)) in &self.records {
             if let Some(member) = self.members.get_mut(holder) {

@@ -1,7 +1,7 @@
 //! The stream of cases: a sequence of blocks, each fixed by the problem, the seed and its own index.
 //!
-//! A block draws every shape at every scale, then searches small cases for novelty. Solvers get every
-//! candidate. Slower subjects get only the [`KEPT`] best, lightest first.
+//! A block has three parts: small shapes, a novelty search among small cases, and large shapes. Solvers get
+//! every candidate. Slower subjects get only the [`KEPT`] best, and each part is made when its turn comes.
 
 use std::ops::ControlFlow;
 
@@ -42,15 +42,21 @@ struct Quota {
 }
 
 fn quotas(block: u64) -> [Quota; 6] {
-    let (medium, wide, long) = if block < OPENING { (34, 17, 6) } else { (18, 6, 2) };
-    let largest = usize::from(block < OPENING || block.is_multiple_of(5));
-    let counts = [(24, 3), (48, 3), (medium, 2), (wide, 1), (long, 1), (largest, 1)];
+    let largest = (usize::from(block < OPENING || block.is_multiple_of(8)), 1);
+    let [medium, wide, long] = if block < OPENING { [(34, 2), (18, 1), (6, 1)] } else { [(14, 1), (3, 1), (2, 1)] };
+    let counts = [(24, 3), (48, 3), medium, wide, long, largest];
     std::array::from_fn(|i| Quota { scale: Scale::ALL[i], cases: counts[i].0, best_of: counts[i].1 })
 }
 
 fn novelty_candidates(block: u64) -> usize {
-    if block < OPENING { 12_000 } else { 2_500 }
+    if block < OPENING { 8000 } else { 1200 }
 }
+
+/// Told of each candidate, or of the objection to it. Says whether to go on.
+type Witness<'a, C> = &'a mut dyn FnMut(&Result<Pick<C>, String>) -> bool;
+
+/// The cases kept from one part of a block; `None` if its witness stopped it.
+type Kept<C> = Result<Option<Vec<Pick<C>>>, Error>;
 
 impl<'a, P: Problem> Stream<'a, P> {
     pub fn new(problem: &'a P, seed: u64) -> Result<Self, Error> {
@@ -72,13 +78,44 @@ impl<'a, P: Problem> Stream<'a, P> {
         if !self.has_features {
             return self.generate_lazily(block, visitor);
         }
+        let quotas = quotas(block);
+        let (small, large) = quotas.split_at(2);
+        let novel = KEPT - quotas.iter().map(|quota| quota.cases).sum::<usize>();
+        // Each part has choices of its own, so that solvers can take the large cases early.
+        let choices = |part| Choices::branch(Choices::branch(self.seed, block).seed(), part);
+        let mut pool = Pool::new();
+
         if every_candidate {
-            return self.search(block, visitor).map(drop);
+            let witness: Witness<_> = &mut |candidate| {
+                visitor(candidate.as_ref().map_or_else(|why| Slot::Rejected(why.clone()), Slot::Case)).is_continue()
+            };
+            if self.shapes(block, small, &mut pool, &mut choices(0), witness)?.is_some()
+                && self.shapes(block, large, &mut Pool::new(), &mut choices(2), witness)?.is_some()
+            {
+                self.novelty(block, &mut pool, &mut choices(1), witness)?;
+            }
+            return Ok(());
         }
-        let kept = self.search(block, &mut |_| ControlFlow::Continue(()))?;
+
+        let mut given: Vec<Pick<P::Case>> = Vec::with_capacity(KEPT);
+        let witness: Witness<_> = &mut |_| !interrupt::is_raised();
+        for part in 0..3 {
+            let kept = match part {
+                1 => self.novelty(block, &mut pool, &mut choices(part), witness)?.map(|_| pool.select(&given, novel)),
+                _ => {
+                    self.shapes(block, if part == 0 { small } else { large }, &mut pool, &mut choices(part), witness)?
+                }
+            };
+            let Some(mut kept) = kept else { return Ok(()) };
+            // Lightest first. Loads are not negative, so their bits sort as they do.
+            kept.sort_by_cached_key(|pick| self.problem.load(&pick.case).to_bits());
+            if kept.iter().try_for_each(|pick| visitor(Slot::Case(pick))).is_break() {
+                return Ok(());
+            }
+            given.append(&mut kept);
+        }
         // A problem with few features keeps too few cases, and repeats fill the block.
-        let slot = |(i, pick)| if i < kept.len() { Slot::Case(pick) } else { Slot::Repeat(pick) };
-        let _ = kept.iter().cycle().take(KEPT).enumerate().map(slot).try_for_each(visitor);
+        let _ = given.iter().cycle().take(KEPT - given.len()).try_for_each(|pick| visitor(Slot::Repeat(pick)));
         Ok(())
     }
 
@@ -95,9 +132,12 @@ impl<'a, P: Problem> Stream<'a, P> {
     }
 
     /// Shapes take turns across blocks, so that each meets each scale early.
-    fn plan(&self, block: u64, quota: Quota, index: usize) -> Plan {
-        let turn = (self.seed % 1024 + block % (1 << 32)) * quota.cases as u64 + index as u64;
-        Plan { shape: (turn % self.shapes as u64) as usize, scale: quota.scale }
+    fn plans(&self, block: u64, quotas: &[Quota]) -> Vec<(Quota, Plan)> {
+        let plan = |quota: Quota, index: u64| {
+            let turn = (self.seed % 1024 + block % (1 << 32)) * quota.cases as u64 + index;
+            (quota, Plan { shape: (turn % self.shapes as u64) as usize, scale: quota.scale })
+        };
+        quotas.iter().flat_map(|&quota| (0..quota.cases as u64).map(move |index| plan(quota, index))).collect()
     }
 
     /// Without features there is nothing to choose by, and a case is made only when its turn comes.
@@ -108,8 +148,7 @@ impl<'a, P: Problem> Stream<'a, P> {
         quotas[0].cases += spare / 3;
         quotas[1].cases += spare - spare / 3;
         let mut seen = HashSet::default();
-        for (quota, index) in quotas.into_iter().flat_map(|quota| (0..quota.cases).map(move |index| (quota, index))) {
-            let plan = self.plan(block, quota, index);
+        for (_, plan) in self.plans(block, &quotas) {
             let mut draw = || -> Result<_, Error> {
                 let case = legal_case(self.problem, plan, choices)?;
                 let is_new =
@@ -133,30 +172,40 @@ impl<'a, P: Problem> Stream<'a, P> {
         Ok(())
     }
 
-    /// Shows `visitor` every candidate, and returns the kept ones; nothing, if it stops early.
-    fn search(&self, block: u64, visitor: Visitor<P::Case>) -> Result<Vec<Pick<P::Case>>, Error> {
-        let (problem, choices) = (self.problem, &mut Choices::branch(self.seed, block));
-        let mut stopped = false;
-        let mut show = |case: Result<P::Case, String>, plan| {
-            let pick = case.map(|case| Pick::observed(problem, case, plan));
-            stopped = visitor(pick.as_ref().map_or_else(|why| Slot::Rejected(why.clone()), Slot::Case)).is_break();
-            (!stopped).then(|| pick.ok())
-        };
-
-        let (mut pool, mut kept) = (Pool::new(), Vec::with_capacity(KEPT));
-        for quota in quotas(block) {
-            for index in 0..quota.cases {
-                let (plan, mut candidates) = (self.plan(block, quota, index), Vec::new());
-                for _ in 0..quota.best_of {
-                    let Some(pick) = show(legal_case(problem, plan, choices)?, plan) else { return Ok(Vec::new()) };
-                    candidates.extend(pick.map(|pick| (pool.sight(&pick.features), pick)));
+    fn shapes(
+        &self,
+        block: u64,
+        quotas: &[Quota],
+        pool: &mut Pool<P::Case>,
+        choices: &mut Choices,
+        witness: Witness<P::Case>,
+    ) -> Kept<P::Case> {
+        let mut kept = Vec::new();
+        for (quota, plan) in self.plans(block, quotas) {
+            let mut candidates = Vec::new();
+            for _ in 0..quota.best_of {
+                let pick =
+                    legal_case(self.problem, plan, choices)?.map(|case| Pick::observed(self.problem, case, plan));
+                if !witness(&pick) {
+                    return Ok(None);
                 }
-                let best = candidates.into_iter().max_by_key(|(new, pick)| (*new, pick.features.marks.len()));
-                kept.extend(best.map(|(_, pick)| pick));
+                candidates.extend(pick.map(|pick| (pool.sight(&pick.features), pick)));
             }
+            let best = candidates.into_iter().max_by_key(|(new, pick)| (*new, pick.features.marks.len()));
+            kept.extend(best.map(|(_, pick)| pick));
         }
+        Ok(Some(kept))
+    }
 
-        let candidates = novelty_candidates(block);
+    /// Fills the pool. `None` if the witness stopped it.
+    fn novelty(
+        &self,
+        block: u64,
+        pool: &mut Pool<P::Case>,
+        choices: &mut Choices,
+        witness: Witness<P::Case>,
+    ) -> Result<Option<()>, Error> {
+        let (problem, candidates) = (self.problem, novelty_candidates(block));
         for turn in 0..candidates {
             let parent = pool.parent(choices).filter(|_| turn > candidates / 8 && turn % 3 != 0);
             let mutant = parent.and_then(|parent| Some((problem.mutate(&parent.case, choices)?, parent.plan)));
@@ -168,17 +217,15 @@ impl<'a, P: Problem> Stream<'a, P> {
                     (legal_case(problem, plan, choices)?, plan)
                 }
             };
-            let Some(pick) = show(case, plan) else { return Ok(Vec::new()) };
-            if let Some(pick) = pick {
+            let pick = case.map(|case| Pick::observed(problem, case, plan));
+            if !witness(&pick) {
+                return Ok(None);
+            }
+            if let Ok(pick) = pick {
                 let board = problem.size(&pick.case).first().copied().unwrap_or(0);
                 pool.consider(pick, board);
             }
         }
-
-        let novel = pool.select(&kept, KEPT - kept.len());
-        kept.extend(novel);
-        // Loads are not negative, so their bits sort as they do.
-        kept.sort_by_cached_key(|pick| problem.load(&pick.case).to_bits());
-        Ok(kept)
+        Ok(Some(()))
     }
 }

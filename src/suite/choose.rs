@@ -100,7 +100,7 @@ fn choose_blind<P: Problem>(problem: &P, picks: &[Pick<P::Case>], count: usize) 
     for (name, (value, i)) in records {
         take(&mut chosen, Some(i), format!("extreme: {name}, {value}"));
     }
-    for (scale, sixtieths) in [(Scale::Largest, 2), (Scale::Long, 5), (Scale::Wide, 6), (Scale::Medium, 14)] {
+    for (scale, sixtieths) in [(Scale::Largest, 2), (Scale::Long, 8), (Scale::Wide, 6), (Scale::Medium, 13)] {
         covering(&mut chosen, &[scale], (count * sixtieths).div_ceil(60));
     }
     covering(&mut chosen, &[Scale::Tiny, Scale::Small], count);

@@ -69,13 +69,14 @@ impl Case {
 
     /// The nearest legal game: what overflows or would be a fourth in a row is dropped, and spells are cut to reach.
     pub(crate) fn mended(side: usize, marbles: &[u8], mut spells: Vec<Spell>) -> Option<Self> {
-        let runs = marbles.chunk_by(|a, b| a == b).flat_map(|run| &run[..run.len().min(3)]);
-        let marbles = runs.copied().take(capacity(side)).collect();
+        let is_fourth = |i: usize| i >= 3 && marbles[i - 3..i] == [marbles[i]; 3];
+        let mut kept = Vec::with_capacity(marbles.len());
+        kept.extend((0..marbles.len()).filter(|&i| !is_fourth(i)).map(|i| marbles[i]).take(capacity(side)));
         spells.truncate(MAX_SPELLS);
         for spell in &mut spells {
             spell.reach = spell.reach.min(side / 2);
         }
-        Self::new(side, marbles, spells)
+        Self::new(side, kept, spells)
     }
 
     pub(crate) fn side(&self) -> usize {

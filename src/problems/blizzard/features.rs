@@ -2,7 +2,7 @@
 
 use super::case::{Case, capacity};
 use super::closed_form::struck;
-use super::line::runs;
+use super::line::{close_gaps, runs};
 use super::reference;
 use crate::model::{Features, Moment, Trace, bucket};
 
@@ -24,6 +24,10 @@ struct Watcher<'a> {
     totals: [usize; 3],
     /// Where this spell's explosions were: the index of the marble after each, its number, and its wave.
     scars: Vec<(usize, u8, usize)>,
+    /// A digest of each board so far, the first included.
+    boards: Vec<u64>,
+    /// The most marbles that a regrouping has made, before overflow, since the last points.
+    unseen_most: usize,
 }
 
 pub fn observe(case: &Case, features: &mut Features) {
@@ -40,6 +44,8 @@ pub fn observe(case: &Case, features: &mut Features) {
         unseen: Vec::new(),
         totals: [0; 3],
         scars: Vec::new(),
+        boards: Vec::new(),
+        unseen_most: 0,
     };
     let score = reference::play(case, &mut Trace::to(&mut |moment| watcher.see(moment)));
     let totals = watcher.totals;
@@ -49,18 +55,33 @@ pub fn observe(case: &Case, features: &mut Features) {
     features.gauge("marbles of one number exploded", totals.into_iter().max().unwrap_or(0));
 }
 
+/// The part of `line` from the first marble that `cells` has lost to the last, and where it starts.
+fn exploding<'a>(line: &'a [u8], cells: &[u8]) -> (usize, &'a [u8]) {
+    let cells = &cells[..line.len()];
+    let first = cells.iter().position(|&cell| cell == 0).unwrap_or(0);
+    (first, &line[first..cells.iter().rposition(|&cell| cell == 0).map_or(first, |last| last + 1)])
+}
+
+fn count_runs(marbles: &[u8]) -> usize {
+    marbles.len().min(1) + marbles.windows(2).filter(|pair| pair[0] != pair[1]).count()
+}
+
 impl Watcher<'_> {
     fn see(&mut self, moment: Moment) {
         let cells = moment.cells;
         match moment.stage {
             "hit" => self.strike(moment.step, cells),
             "wave" => self.wave(cells),
-            "regroup" => self.regroup(moment.step, cells),
-            "spiral" => {}
+            "regroup" => {
+                self.regroup(moment.step, cells);
+                self.echoes(moment.step, cells);
+            }
+            "spiral" => self.echoes(0, cells),
             _ => return,
         }
         self.line.clear();
-        self.line.extend(cells.iter().filter(|&&marble| marble != 0));
+        self.line.extend(cells);
+        close_gaps(&mut self.line);
     }
 
     fn strike(&mut self, step: usize, cells: &[u8]) {
@@ -88,10 +109,10 @@ impl Watcher<'_> {
         self.waves += 1;
         let (len, wave) = (self.line.len(), self.waves.min(3));
         let was_full = usize::from(self.len_at_start == cells.len());
-        let (mut start, mut bursts, mut ends) = (0, 0, 0);
+        let ((mut start, stretch), mut bursts, mut ends) = (exploding(&self.line, cells), 0, 0);
         // The previous explosion's end and number, and the runs since.
         let (mut previous, mut between) = (None, 0);
-        for run in runs(&self.line) {
+        for run in runs(stretch) {
             let end = start + run.len();
             between += 1;
             if cells[start] == 0 {
@@ -125,8 +146,8 @@ impl Watcher<'_> {
     /// Notes where an explosion reaches the scar of another chain, and what would have touched had that been slower.
     fn meetings(&mut self, cells: &[u8]) {
         let mut fresh = Vec::new();
-        let mut start = 0;
-        for run in runs(&self.line) {
+        let (mut start, stretch) = exploding(&self.line, cells);
+        for run in runs(stretch) {
             let end = start + run.len();
             if cells[start] == 0 {
                 for &(at, number, wave) in self.scars.iter().filter(|scar| scar.0 == start || scar.0 == end) {
@@ -147,6 +168,9 @@ impl Watcher<'_> {
 
     /// Notes the runs that form when the holes in `cells` close. Returns the most pieces in one, up to 3.
     fn merges(&mut self, cells: &[u8]) -> usize {
+        // Nothing merges more than a run away from a hole.
+        let (first, stretch) = exploding(&self.line, cells);
+        let cells = &cells[first.saturating_sub(3)..cells.len().min(first + stretch.len() + 3)];
         let mut pieces = runs(cells).filter(|run| run[0] != 0).peekable();
         let (mut most, mut previous_exploded) = (1, false);
         while let Some(first) = pieces.next() {
@@ -171,10 +195,10 @@ impl Watcher<'_> {
     }
 
     fn regroup(&mut self, step: usize, cells: &[u8]) {
-        let (left, groups) = (self.line.len(), runs(&self.line).count());
+        let (left, groups) = (self.line.len(), count_runs(&self.line));
         let overflow = (groups + 2).saturating_sub(cells.len() / 2).min(4);
         let growth = |before: usize| (2 * groups).min(cells.len()).cmp(&before) as isize as usize & 3;
-        let last_run = runs(&self.line).take(cells.len() / 2).last().map_or(0, <[u8]>::len);
+        let last_run = (2 * groups).min(cells.len()).checked_sub(2).map_or(0, |pair| usize::from(cells[pair]));
         let ends = usize::from(self.reached[0]) + 2 * usize::from(self.reached[1]);
         let play = self.waves.min(2) + 3 * ends + 12 * self.strike_kind;
         let outcome = overflow + 5 * growth(left) + 20 * left.min(2);
@@ -201,11 +225,38 @@ impl Watcher<'_> {
                 self.features.mark("shows", &[earlier, age]);
             }
             self.unseen.clear();
+            self.features.gauge("marbles before overflow", std::mem::take(&mut self.unseen_most));
         }
         self.unseen.push(outcome + 60 * play.min(2) + 180 * self.strike_kind);
         self.last_spell = 1 + outcome + 60 * self.waves.min(1);
         self.features.gauge("waves in one spell", self.waves);
         self.features.gauge("marbles lost in one spell", self.len_at_start - left);
-        self.features.gauge("marbles before overflow", 2 * groups);
+        self.unseen_most = self.unseen_most.max(2 * groups);
+    }
+
+    /// Notes boards and spells that come again, which is what caches and cycle detection live on.
+    fn echoes(&mut self, step: usize, cells: &[u8]) {
+        let spells = self.case.spells();
+        if spells.len() < 3 {
+            return;
+        }
+        let digest = cells
+            .iter()
+            .fold(0u64, |digest, &marble| (digest.rotate_left(5) ^ u64::from(marble)).wrapping_mul(0x0100_0000_01b3));
+        let scores = usize::from(self.waves > 0);
+        if let Some(then) = self.boards.iter().rposition(|&earlier| earlier == digest).filter(|_| cells[0] != 0) {
+            let period = step - then;
+            let repeats = (step..spells.len()).take_while(|&later| spells[later] == spells[later - period]).count();
+            let to_the_end = usize::from(step + repeats == spells.len());
+            self.features.mark(
+                "board again",
+                &[bucket(period), scores, bucket(repeats / period) / 2, (repeats % period).min(1), to_the_end],
+            );
+        }
+        self.boards.push(digest);
+        let Some(then) = (1..step).rfind(|&earlier| spells[earlier - 1] == spells[step - 1]) else { return };
+        let idle = |step: usize| usize::from(self.boards[step] == self.boards[step - 1]);
+        let same_board = usize::from(self.boards[then - 1] == self.boards[step - 1]);
+        self.features.mark("spell again", &[(step - then).min(3), idle(then), idle(step), same_board, scores]);
     }
 }

@@ -33,21 +33,39 @@ pub fn cast(side: usize, marbles: &[u8], spell: Spell) -> Cast {
     let mut marbles = after_strike(marbles, spell);
     let (mut points, mut waves) = (0, 0);
     while let gained @ 1.. = explode_once(&mut marbles) {
-        marbles.retain(|&marble| marble != 0);
+        close_gaps(&mut marbles);
         points += gained;
         waves += 1;
     }
-    let mut next = Vec::with_capacity(capacity(side));
-    regrouped(&marbles).take(capacity(side)).for_each(|marble| next.push(marble));
+    // Each marble rewrites its run's pair, which needs no branch on the marbles.
+    let (mut next, mut end, mut length, mut previous) = (vec![0; 2 * marbles.len()], 0, 0, 0);
+    for marble in marbles {
+        let starts_run = marble != previous;
+        (end, length, previous) = (end + 2 * usize::from(starts_run), length * u8::from(!starts_run) + 1, marble);
+        (next[end - 2], next[end - 1]) = (length, marble);
+    }
+    next.truncate(end.min(capacity(side)));
     Cast { marbles: next, points, waves }
+}
+
+/// Drops the zeros, without a branch for each cell.
+pub fn close_gaps(cells: &mut Vec<u8>) {
+    let mut kept = 0;
+    for i in 0..cells.len() {
+        cells[kept] = cells[i];
+        kept += usize::from(cells[i] != 0);
+    }
+    cells.truncate(kept);
 }
 
 /// Empties every run of four or more, and returns the points.
 pub fn explode_once(cells: &mut [u8]) -> usize {
-    let mut points = 0;
-    for run in cells.chunk_by_mut(|a, b| a == b).filter(|run| run.len() >= 4) {
-        points += run.len() * usize::from(run[0]);
-        run.fill(0);
+    let (mut points, mut start) = (0, 0);
+    while let Some(four) = cells[start..].windows(4).position(|four| four == [four[0]; 4]) {
+        let (first, number) = (start + four, cells[start + four]);
+        start = first + cells[first..].iter().take_while(|&&marble| marble == number).count();
+        points += (start - first) * usize::from(number);
+        cells[first..start].fill(0);
     }
     points
 }

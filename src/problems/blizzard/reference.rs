@@ -83,7 +83,10 @@ impl Board {
 
     /// Marks every run of four or more, and only then removes them. Says whether there was one.
     fn wave(&mut self) -> bool {
-        let marked: Vec<usize> = self.runs().filter(|run| run.len() >= 4).flatten().copied().collect();
+        let mut marked = Vec::new();
+        for run in self.runs().filter(|run| run.len() >= 4) {
+            marked.extend_from_slice(run);
+        }
         for &cell in &marked {
             self.score += usize::from(self.grid[cell]);
             self.grid[cell] = 0;
@@ -92,7 +95,10 @@ impl Board {
     }
 
     fn regroup(&mut self) {
-        let marbles: Vec<u8> = self.runs().flat_map(|run| [run.len() as u8, self.grid[run[0]]]).collect();
+        let mut marbles = Vec::with_capacity(2 * self.spiral.len());
+        for run in self.runs() {
+            marbles.extend([run.len() as u8, self.grid[run[0]]]);
+        }
         self.grid.fill(0);
         for (&cell, marble) in self.spiral.iter().zip(marbles) {
             self.grid[cell] = marble;

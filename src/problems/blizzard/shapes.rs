@@ -128,9 +128,21 @@ impl Draft {
         }
     }
 
+    /// Fills most of the game from two or three spells, so that boards and spells come again.
+    fn stutter(&mut self, choices: &mut Choices) {
+        let repertoire: Vec<Spell> = (0..choices.within(2..=3)).map(|_| self.spell(choices)).collect();
+        let (longest, end) = (choices.pick(&[1, 4, self.steps]), self.steps - choices.pick(&[0, 0, 2]));
+        while self.spells.len() < end {
+            self.spells.resize(end.min(self.spells.len() + choices.within(1..=longest)), choices.pick(&repertoire));
+        }
+    }
+
     /// Adds the remaining spells. Only points show in the answer, so most games prefer spells that score.
     fn finish(mut self, choices: &mut Choices) -> Option<Case> {
         self.fill_blanks(choices);
+        if self.steps > 4 && choices.chance(35) {
+            self.stutter(choices);
+        }
         let tries = choices.pick(&[1, 3, 3, 6]);
         if tries > 1 && self.spells.len() < self.steps {
             let mut marbles = self.marbles.clone();

@@ -8,6 +8,7 @@
 //! ends      0 1 1 0 0 1 1        it, which give its length, then interleaving lengths and numbers.
 //! ```
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::case::{Case, MAX_SIDE, Spell, capacity};
@@ -15,8 +16,9 @@ use super::closed_form::{spiral_number, struck};
 use crate::model::Trace;
 use crate::problems::simd::{Bits, Kernel};
 
-/// A plane's words: 38 hold the largest board, and a power of two lets a mask stand in for a bounds check.
-const WORDS: usize = 64;
+/// A plane's words: 38 hold the largest board, a shift reads as far again, and a power of two lets a mask
+/// stand in for a bounds check.
+const WORDS: usize = 128;
 /// The words that whole-plane loops cover: whole vectors, with a zero word to spare.
 const SPAN: usize = 40;
 
@@ -102,6 +104,17 @@ fn behind(word: u64, previous: u64, by: u32) -> u64 {
     word << by | previous >> (64 - by)
 }
 
+/// Fills `words`, rounded up to whole vectors, with what lies `gap` marbles further on.
+#[inline(always)]
+fn slide(plane: &mut Plane, words: Range<usize>, gap: usize) {
+    let (skip, by) = (gap / 64, gap % 64);
+    for start in words.step_by(4) {
+        let Some(&source) = plane[start + skip..].first_chunk::<5>() else { return };
+        let slid: [u64; 4] = std::array::from_fn(|i| source[i] >> by | source[i + 1] << 1 << (63 - by));
+        plane[start..start + 4].copy_from_slice(&slid);
+    }
+}
+
 /// For each spiral cell from 1, its index in the grid.
 fn grid_indices(side: usize) -> &'static [u16] {
     static TABLES: [OnceLock<Vec<u16>>; MAX_SIDE + 1] = [const { OnceLock::new() }; MAX_SIDE + 1];
@@ -173,29 +186,27 @@ impl Line {
     #[inline(always)]
     fn remove_doomed(&mut self, bits: impl Bits) -> usize {
         let words = self.words();
-        let first = self.doomed[..words].iter().position(|&word| word != 0).unwrap_or(words);
-        let mut packer = Packer { open: [0; 2], len: (first * 64).min(self.len) };
-        let mut points = 0;
-        if first == words {
-            return points;
+        let hit = (0..SPAN).fold(0u64, |hit, i| hit | u64::from(self.doomed[i] != 0) << i) & ((1 << words) - 1);
+        if hit == 0 {
+            return 0;
         }
-        for i in first..words {
+        let (first, end) = (hit.trailing_zeros() as usize, hit.ilog2() as usize + 1);
+        let (mut packer, mut points) = (Packer { open: [0; 2], len: first * 64 }, 0);
+        for i in first..end {
             let (low, high, doomed) = (self.low[i], self.high[i], self.doomed[i]);
             points += ((low & doomed).count_ones() + 2 * (high & doomed).count_ones()) as usize;
             let kept = (low | high) & !doomed;
             // The packer never gets ahead of word `i`, which is already read.
             packer.push([&mut self.low, &mut self.high], bits.gather([low, high], kept), kept.count_ones());
         }
-        self.len = packer.close([&mut self.low, &mut self.high]);
-        self.clear_from(self.len.div_ceil(64), words);
-        points
-    }
-
-    #[inline(always)]
-    fn clear_from(&mut self, start: usize, end: usize) {
-        for i in start..end {
-            (self.low[i], self.high[i]) = (0, 0);
+        // The rest of the line only slides, which whole vectors can do.
+        let (open, gap) = (packer.len / 64, end * 64 - packer.len);
+        for (plane, packed) in [&mut self.low, &mut self.high].into_iter().zip(packer.open) {
+            plane[open] = packed | plane[end] << (packer.len % 64);
+            slide(plane, open + 1..words, gap);
         }
+        self.len = packer.len + self.len.saturating_sub(end * 64);
+        points
     }
 
     /// Needs `joined` to be current, and no run longer than three.
@@ -229,7 +240,9 @@ impl Line {
         let (last, within) = (self.len / 64 % WORDS, (1 << (self.len % 64)) - 1);
         self.low[last] &= within;
         self.high[last] &= within;
-        self.clear_from(last + 1, words.max(last + 2).min(SPAN));
+        for i in last + 1..words.max(last + 2) {
+            (self.low[i], self.high[i]) = (0, 0);
+        }
     }
 
     #[inline(always)]

@@ -43,6 +43,9 @@ pub fn observe(case: &Case, features: &mut Features) {
         &[case.ice().contains(&0).into(), case.ice().contains(&MAX_ICE).into(), board.contains(&MAX_ICE).into()],
     );
     features.gauge("total ice", answer.total);
+    let same_level =
+        case.levels().chunk_by(|a, b| a == b).map(|rounds| (rounds.len(), rounds[0])).max().unwrap_or_default();
+    features.mark("one level", &[bucket(same_level.0), same_level.1.min(1).into(), board.contains(&0).into()]);
     features.gauge("cells in one lump", answer.largest);
     features.gauge("rounds with ice left", case.levels().len());
     observe_lumps(&board, case.side(), features);

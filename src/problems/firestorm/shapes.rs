@@ -7,11 +7,12 @@ use crate::model::{Choices, Plan, Scale, Shape};
 
 type Build = fn(&Draft, &mut Choices) -> Vec<u8>;
 
-pub const SHAPES: [(Shape, Build); 17] = [
+pub const SHAPES: [(Shape, Build); 18] = [
     (Shape::new("uniform", "random amounts and random levels"), uniform),
     (Shape::new("thin", "amounts so low that cells vanish in every round"), thin),
     (Shape::new("solid", "no empty cell, often with the most ice allowed"), solid),
     (Shape::new("powers", "amounts just around the powers of two"), powers),
+    (Shape::new("round-sums", "every block's ice adds up to a power of two"), round_sums),
     (Shape::new("total-melt", "the last ice goes in, just before or just after the last round"), total_melt),
     (Shape::new("late-thaw", "a solid board in which holes open only near the end"), late_thaw),
     (Shape::new("mosaic", "blocks that are empty, sparse, dense or solid, each with amounts of its own"), mosaic),
@@ -70,7 +71,7 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
 
 fn levels(order: u8, rounds: usize, choices: &mut Choices) -> Vec<u8> {
     let allowed = choices.swarm(&(0..=order).collect::<Vec<_>>());
-    let repeats = choices.pick(&[0, 0, 50, 90]);
+    let repeats = choices.pick(&[0, 0, 50, 90, 98]);
     let mut levels = vec![choices.pick(&allowed)];
     for step in 1..rounds {
         levels.push(if choices.chance(repeats) { levels[step - 1] } else { choices.pick(&allowed) });
@@ -143,6 +144,19 @@ fn solid(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
 fn powers(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
     let (bases, holes) = (choices.swarm(&[2, 4, 8, 16, 32, 64, 100]), choices.pick(&[10, 40]));
     draft.filled(|| if choices.chance(holes) { 0 } else { choices.pick(&bases) + choices.below(3) - 1 })
+}
+
+fn round_sums(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+    let mean = choices.pick(&[4, 16, 32, 64, 64]);
+    let spread = mean.min(usize::from(MAX_ICE) - mean);
+    let mut ice = draft.filled(|| mean + spread * choices.within(0..=2) - spread);
+    ice.chunks_mut(2).for_each(|pair| pair[1] = 2 * mean as u8 - pair[0]);
+    // Two cells cannot hold twice 64 and a hole, but four can. Holes see to it that turning a block changes what melts.
+    for _ in 0..if mean <= 32 { 0 } else { choices.within(0..=draft.side / 4) } {
+        let row = choices.below(draft.side);
+        ice[row * draft.side..][..4].copy_from_slice(&[86, 0, 85, 85]);
+    }
+    ice
 }
 
 fn total_melt(draft: &Draft, choices: &mut Choices) -> Vec<u8> {

@@ -35,14 +35,18 @@ impl Kernel for Tuned {
             if step % SURVEY == 1 {
                 board.drop_empty_planes();
             }
-            for plane in &mut board.planes[..board.live] {
-                rotate(plane, level);
+            if level == case.order() {
+                board.turns_owed += 1;
+            } else {
+                for plane in &mut board.planes[..board.live] {
+                    rotate(plane, level);
+                }
             }
-            board.show(trace, step, "rotate", case.side());
+            board.show(trace, step, "rotate", case.order());
             if board.live > 0 {
                 board.melt();
             }
-            board.show(trace, step, "melt", case.side());
+            board.show(trace, step, "melt", case.order());
         }
         let answer = Answer { total: board.total(), largest: largest_lump(&board.icy()) };
         trace.show(case.levels().len(), "lumps", &[("total", answer.total), ("largest lump", answer.largest)], |_| {});
@@ -55,6 +59,8 @@ struct Board {
     planes: [Plane; PLANES],
     /// The planes from here on are empty.
     live: usize,
+    /// Turns of the whole board. They commute with every round and change no answer, so only a trace gets them.
+    turns_owed: usize,
 }
 
 #[inline(always)]
@@ -79,6 +85,18 @@ fn stage_across_vectors<const H: usize>(plane: &mut Plane) {
     }
 }
 
+/// The stage for h = 16 * `APART`, whose upper and lower rows lie that many lanes apart.
+#[inline(always)]
+fn stage_across_lanes<const APART: usize>(plane: &mut Plane) {
+    let is_upper = lanes(|lane| if lane & APART == 0 { u64::MAX } else { 0 });
+    for vector in plane {
+        let (own, other) = (*vector, lanes(|lane| vector[lane ^ APART]));
+        let as_upper = lanes(|lane| turn(own[lane], other[lane], VECTORS * APART).0);
+        let as_lower = lanes(|lane| turn(other[lane], own[lane], VECTORS * APART).1);
+        *vector = lanes(|lane| (as_upper[lane] & is_upper[lane]) | (as_lower[lane] & !is_upper[lane]));
+    }
+}
+
 #[inline(always)]
 fn rotate(plane: &mut Plane, level: u8) {
     if level >= 1 {
@@ -94,14 +112,10 @@ fn rotate(plane: &mut Plane, level: u8) {
         stage_across_vectors::<8>(plane);
     }
     if level >= 5 {
-        for [a, b, c, d] in plane.iter_mut() {
-            ((*a, *b), (*c, *d)) = (turn(*a, *b, 16), turn(*c, *d, 16));
-        }
+        stage_across_lanes::<1>(plane);
     }
     if level >= 6 {
-        for [a, b, c, d] in plane.iter_mut() {
-            ((*a, *c), (*b, *d)) = (turn(*a, *c, 32), turn(*b, *d, 32));
-        }
+        stage_across_lanes::<2>(plane);
     }
 }
 
@@ -119,7 +133,7 @@ impl Board {
                 }
             }
         }
-        Self { planes, live: PLANES }
+        Self { planes, live: PLANES, turns_owed: 0 }
     }
 
     #[inline(always)]
@@ -169,10 +183,14 @@ impl Board {
     }
 
     #[inline(always)]
-    fn show(&self, trace: &mut Trace, step: usize, stage: &'static str, side: usize) {
+    fn show(&self, trace: &mut Trace, step: usize, stage: &'static str, order: u8) {
         trace.show(step, stage, &[], |cells| {
+            let (side, mut planes) = (1 << order, self.planes);
+            for _ in 0..self.turns_owed % 4 {
+                planes.iter_mut().for_each(|plane| rotate(plane, order));
+            }
             for r in 0..side {
-                let rows = self.planes.each_ref().map(|plane| plane[r % VECTORS][r / VECTORS]);
+                let rows = planes.each_ref().map(|plane| plane[r % VECTORS][r / VECTORS]);
                 cells.extend(
                     (0..side).map(|c| rows.iter().rev().fold(0, |amount, row| amount << 1 | (row >> c & 1) as u8)),
                 );
