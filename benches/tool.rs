@@ -33,7 +33,7 @@ impl Bench {
 
     /// Cases a second.
     fn rate(&self, jobs: &str, subject: &[&str]) -> f64 {
-        let report = self.hunt(&[&["--seed", "1", "--no-corpus", "--time", "6", "--jobs", jobs], subject].concat()).0;
+        let report = self.hunt(&[&["--seed", "1", "--no-corpus", "--time", "5", "--jobs", jobs], subject].concat()).0;
         assert_eq!(report["status"], "agreed");
         report["cases"].as_f64().unwrap_or(0.0) / report["seconds"].as_f64().unwrap_or(0.0)
     }
@@ -116,7 +116,7 @@ fn main() {
     bench.run(&["javac", "-d", ".", &java]);
 
     println!(
-        "| Cases a second, one job | Hunt | Against a fresh process | Against the shell loop | Against `oj` |\n|---|--:|--:|--:|--:|"
+        "| Cases a second, one job | All sizes | Small inputs | Against a fresh process | Against the shell loop | Against `oj` |\n|---|--:|--:|--:|--:|--:|"
     );
     let subjects: [(&str, &[&str], &[&str], &[&str]); 4] = [
         ("C++, sanitizers off", &[&cpp, "--no-sanitize"], &["./textbook"], &["./textbook"]),
@@ -131,22 +131,24 @@ fn main() {
     ];
     let mut loop_rates = Vec::new();
     for (name, warm, fresh, direct) in subjects {
-        let (rate, by_loop) = (bench.rate("1", warm), bench.loop_rate(direct));
+        let small = |subject| bench.rate("1", &[subject, &["--small"]].concat());
+        let (mixed, rate, by_loop) = (bench.rate("1", warm), small(warm), bench.loop_rate(direct));
         let against = |other: f64| format!("{:.1}x ({other:.0})", rate / other);
         println!(
-            "| {name} | {rate:.0} | {} | {} | {} |",
-            against(bench.rate("1", fresh)),
+            "| {name} | {mixed:.0} | {rate:.0} | {} | {} | {} |",
+            against(small(fresh)),
             against(by_loop),
             bench.oj_rate(direct).map_or("no oj".to_owned(), against)
         );
         loop_rates.push(by_loop);
     }
 
-    println!("\n| Two jobs against one | Ratio |\n|---|--:|");
+    println!("\n| Two jobs against one, small inputs | Ratio |\n|---|--:|");
     for (name, subject) in
         [("In process", &["--solver", "tuned"][..]), (subjects[0].0, subjects[0].1), (subjects[2].0, subjects[2].1)]
     {
-        println!("| {name} | {:.2}x |", bench.rate("2", subject) / bench.rate("1", subject));
+        let small = |jobs| bench.rate(jobs, &[subject, &["--small"]].concat());
+        println!("| {name} | {:.2}x |", small("2") / small("1"));
     }
 
     let mut times: Vec<f64> =

@@ -34,6 +34,9 @@ pub struct HuntArgs {
     /// Take part K of N of the stream; give every part the same --seed
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// Generate only small cases, of which a slow program gets through more
+    #[arg(long)]
+    small: bool,
     /// Save what is found, but replay no stored case first
     #[arg(long)]
     no_replay: bool,
@@ -109,6 +112,7 @@ impl HuntArgs {
             cases: self.cases,
             shard: self.shard.unwrap_or(usual.shard),
             replay: !self.no_replay,
+            small_only: self.small,
             ..usual
         };
         if self.shard.is_some() && self.shared.seed.is_none() {

@@ -30,7 +30,10 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let written = if path.exists() && !path.is_file() {
         std::fs::write(path, bytes)
     } else {
-        draft(path, bytes).and_then(|draft| Ok(drop(draft.persist(path)?)))
+        draft(path, bytes).and_then(|draft| {
+            let _: () = drop(draft.persist(path)?);
+            Ok(())
+        })
     };
     written.map_err(|cause| Error::io("write", path, cause))
 }

@@ -1,5 +1,7 @@
 //! What happened in a run, as the search sees it.
 
+const KIND_BITS: u64 = !(u64::MAX >> 12);
+
 /// A quantity that the search pushes as high as it can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gauge {
@@ -35,7 +37,12 @@ impl Features {
     pub(crate) fn key(kind: &str, details: &[usize]) -> u64 {
         let stir = |key: u64, word: u64| (key.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let key = kind.bytes().fold(1, |key, byte| stir(key, byte.into()));
-        details.iter().fold(key, |key, &detail| stir(key, detail as u64))
+        (key & KIND_BITS) | (details.iter().fold(key, |key, &detail| stir(key, detail as u64)) >> 12)
+    }
+
+    /// The same for all marks of one kind.
+    pub(crate) fn kind_of(mark: u64) -> u64 {
+        mark & KIND_BITS
     }
 
     pub(crate) fn is_empty(&self) -> bool {

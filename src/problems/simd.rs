@@ -42,8 +42,7 @@ impl Bits for Portable {
             let odd_below = (0..6).fold(dropped, |parity, i| parity ^ (parity << (1 << i)));
             let moving = odd_below & mask;
             let shift = |word: u64| (word & !moving) | ((word & moving) >> (1 << round));
-            mask = shift(mask);
-            words = words.map(shift);
+            ([mask], words) = ([mask].map(shift), words.map(shift));
             dropped &= !odd_below;
         }
         words

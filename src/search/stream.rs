@@ -31,6 +31,7 @@ pub struct Stream<'a, P> {
     seed: u64,
     shapes: usize,
     has_features: bool,
+    small_only: bool,
 }
 
 /// So many cases of a scale, each the most novel of so many candidates.
@@ -39,13 +40,6 @@ struct Quota {
     scale: Scale,
     cases: usize,
     best_of: usize,
-}
-
-fn quotas(block: u64) -> [Quota; 6] {
-    let largest = (usize::from(block < OPENING || block.is_multiple_of(8)), 1);
-    let [medium, wide, long] = if block < OPENING { [(34, 2), (18, 1), (6, 1)] } else { [(14, 1), (3, 1), (2, 1)] };
-    let counts = [(24, 3), (48, 3), medium, wide, long, largest];
-    std::array::from_fn(|i| Quota { scale: Scale::ALL[i], cases: counts[i].0, best_of: counts[i].1 })
 }
 
 fn novelty_candidates(block: u64) -> usize {
@@ -62,13 +56,29 @@ impl<'a, P: Problem> Stream<'a, P> {
     pub fn new(problem: &'a P, seed: u64) -> Result<Self, Error> {
         let probe = legal_case(problem, Plan { shape: 0, scale: Scale::Tiny }, &mut Choices::seeded(0))?;
         let has_features = probe.is_ok_and(|case| !features_of(problem, &case).is_empty());
-        Ok(Self { problem, seed, shapes: problem.shapes().len().max(1), has_features })
+        Ok(Self { problem, seed, shapes: problem.shapes().len().max(1), has_features, small_only: false })
+    }
+
+    /// Leaves out every scale above the small one, if `small_only`.
+    pub fn limited(self, small_only: bool) -> Self {
+        Self { small_only, ..self }
+    }
+
+    fn quotas(&self, block: u64) -> [Quota; 6] {
+        let large = match block {
+            _ if self.small_only => [(0, 1); 4],
+            ..OPENING => [(34, 2), (18, 1), (6, 1), (1, 1)],
+            _ => [(14, 1), (3, 1), (2, 1), (usize::from(block.is_multiple_of(8)), 1)],
+        };
+        let counts = [[(24, 3), (48, 3)].as_slice(), &large].concat();
+        std::array::from_fn(|i| Quota { scale: Scale::ALL[i], cases: counts[i].0, best_of: counts[i].1 })
     }
 
     /// How many slots [`Stream::visit`] goes through.
     pub fn block_len(&self, block: u64, every_candidate: bool) -> usize {
         if every_candidate && self.has_features {
-            quotas(block).iter().map(|quota| quota.cases * quota.best_of).sum::<usize>() + novelty_candidates(block)
+            self.quotas(block).iter().map(|quota| quota.cases * quota.best_of).sum::<usize>()
+                + novelty_candidates(block)
         } else {
             KEPT
         }
@@ -78,7 +88,7 @@ impl<'a, P: Problem> Stream<'a, P> {
         if !self.has_features {
             return self.generate_lazily(block, visitor);
         }
-        let quotas = quotas(block);
+        let quotas = self.quotas(block);
         let (small, large) = quotas.split_at(2);
         let novel = KEPT - quotas.iter().map(|quota| quota.cases).sum::<usize>();
         // Each part has choices of its own, so that solvers can take the large cases early.
@@ -143,7 +153,7 @@ impl<'a, P: Problem> Stream<'a, P> {
     /// Without features there is nothing to choose by, and a case is made only when its turn comes.
     fn generate_lazily(&self, block: u64, visitor: Visitor<P::Case>) -> Result<(), Error> {
         let choices = &mut Choices::branch(self.seed, block);
-        let mut quotas = quotas(block);
+        let mut quotas = self.quotas(block);
         let spare = KEPT - quotas.iter().map(|quota| quota.cases).sum::<usize>();
         quotas[0].cases += spare / 3;
         quotas[1].cases += spare - spare / 3;

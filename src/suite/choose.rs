@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::{Suite, Test};
-use crate::model::{Error, Features, Mistake, Problem, Scale, interrupt};
+use crate::model::{Choices, Error, Features, Mistake, Plan, Problem, Scale, interrupt, legal_case};
 use crate::search::{Pick, Stream, cover};
 use crate::subject::{MistakeSubject, Outcome, Purpose, SolverSubject, Subject};
 
@@ -20,7 +20,15 @@ fn candidates<P: Problem>(problem: &P, seed: u64, count: usize, avoid: &[String]
     let mut seen: HashSet<String> = avoid.iter().cloned().collect();
     let mut picks = Vec::new();
     for block in 0..BLOCKS * count.div_ceil(60).min(20) {
-        for pick in stream.picks(block as u64)? {
+        let mut drawn = stream.picks(block as u64)?;
+        if drawn.iter().any(|pick| !pick.features.is_empty()) {
+            // A block has few cases on the largest board, and the extremes are there.
+            let choices = &mut Choices::branch(!seed, block as u64);
+            for plan in (0..problem.shapes().len()).map(|shape| Plan { shape, scale: Scale::Wide }) {
+                drawn.extend(legal_case(problem, plan, choices)?.map(|case| Pick::observed(problem, case, plan)));
+            }
+        }
+        for pick in drawn {
             // Without features the reference is a program, and runs only on the chosen.
             let undisputed = pick.features.is_empty() || !problem.is_disputed(&problem.answer(&pick.case)?);
             if undisputed && seen.insert(problem.write(&pick.case)) {
@@ -48,6 +56,10 @@ fn choose_blind<P: Problem>(problem: &P, picks: &[Pick<P::Case>], count: usize) 
         .collect();
     let mut sightings: HashMap<u64, u64> = HashMap::default();
     marks.iter().flatten().for_each(|&mark| *sightings.entry(mark).or_default() += 1);
+    // A kind with hundreds of variants must not crowd out one with a handful.
+    let mut variants: HashMap<u64, u64> = HashMap::default();
+    sightings.keys().for_each(|&mark| *variants.entry(Features::kind_of(mark)).or_default() += 1);
+    let weight = |mark| (1 << 24) / (sightings[&mark] + 8).isqrt().isqrt() / (variants[&Features::kind_of(mark)] + 8);
     let mut chosen: Vec<(usize, String)> = Vec::new();
 
     let covering = |chosen: &mut Vec<(usize, String)>, scales: &[Scale], share: usize| {
@@ -58,7 +70,6 @@ fn choose_blind<P: Problem>(problem: &P, picks: &[Pick<P::Case>], count: usize) 
         let peers = chosen.iter().filter(|(i, _)| scales.contains(&picks[*i].plan.scale));
         let covered = peers.flat_map(|(i, _)| &marks[*i]).copied().collect();
         let sets: Vec<&[u64]> = open.iter().map(|&i| &marks[i][..]).collect();
-        let weight = |mark| (1 << 20) / (sightings[&mark] + 8).isqrt();
         for i in cover(&sets, covered, share.min(count.saturating_sub(chosen.len())), weight)
             .into_iter()
             .map(|rank| open[rank])
@@ -100,10 +111,10 @@ fn choose_blind<P: Problem>(problem: &P, picks: &[Pick<P::Case>], count: usize) 
     for (name, (value, i)) in records {
         take(&mut chosen, Some(i), format!("extreme: {name}, {value}"));
     }
-    for (scale, sixtieths) in [(Scale::Largest, 2), (Scale::Long, 8), (Scale::Wide, 6), (Scale::Medium, 13)] {
+    for (scale, sixtieths) in [(Scale::Largest, 2), (Scale::Long, 5), (Scale::Wide, 4), (Scale::Medium, 9)] {
         covering(&mut chosen, &[scale], (count * sixtieths).div_ceil(60));
     }
-    covering(&mut chosen, &[Scale::Tiny, Scale::Small], count);
+    covering(&mut chosen, &[Scale::Tiny, Scale::Small], count / 6);
     covering(&mut chosen, &Scale::ALL, count);
     chosen
 }

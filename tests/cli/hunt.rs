@@ -18,6 +18,7 @@ fn a_bare_hunt_checks_every_solver_and_writes_nothing() {
     assert!(reports.iter().all(|report| report["replayed"].as_u64() > Some(10)));
     assert_eq!(desk.list("."), ["tmp"]);
     desk.run("hunt firestorm --cases 50 --solver tuned").exits(0).says("no proof").says("distinct behaviours");
+    desk.run("hunt blizzard --cases 900 --small").exits(0).says("0 medium, 0 wide, 0 long");
 }
 
 #[test]

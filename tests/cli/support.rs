@@ -26,8 +26,7 @@ pub fn have(tools: &[&str]) -> bool {
     if !missing.is_empty() {
         assert!(std::env::var_os("CI").is_none(), "CI must have {missing:?}");
         // Past the test harness, which would swallow a passing test's output.
-        writeln!(std::io::stderr(), "SKIPPED {}: no {missing:?}", std::thread::current().name().unwrap_or("a test"))
-            .unwrap();
+        eprintln!("SKIPPED {}: no {missing:?}", std::thread::current().name().unwrap_or("a test"));
     }
     missing.is_empty()
 }

@@ -107,7 +107,7 @@ impl Case {
     pub(super) fn read(input: &mut Reader) -> Result<Self, Illegal> {
         let mut first = input.line_of(2, "the first line (N M)")?;
         let side = first.number("N", 3..=MAX_SIDE as i64)? as usize;
-        if side % 2 == 0 {
+        if side.is_multiple_of(2) {
             return Err(first.place().illegal(format!("N must be odd, found {side}")));
         }
         let count = first.number("M", 1..=MAX_SPELLS as i64)?;

@@ -44,6 +44,15 @@ enum Source<'a> {
     Redrawn,
 }
 
+/// The tuples that a rule about whole lines bars.
+struct Bar<'a> {
+    vars: &'a [Var],
+    barred: HashSet<Vec<i64>>,
+    /// Whether each line bars its own tuple from then on.
+    grows: bool,
+    place: Place,
+}
+
 fn stuck(place: Place, what: &str) -> Illegal {
     place.illegal(format!("no input could be built: {what}"))
 }
@@ -112,17 +121,18 @@ impl<'a, 'b> Assembly<'a, 'b> {
     }
 
     fn lines(&mut self, scope: &Scope, fields: &[Var], rows: usize, draft: &Record) -> Result<Vec<Table>, Illegal> {
-        // For each rule about whole lines: its columns, the tuples that it bars, and whether each line adds its own.
-        let mut bars: Vec<(&[Var], HashSet<Vec<i64>>, bool, Place)> = Vec::new();
+        let mut bars: Vec<Bar> = Vec::new();
         for rule in scope.rules.iter().filter(|rule| fields.contains(&rules::subject_of(&rule.demand))) {
             match &rule.demand {
-                Demand::Distinct(vars) if vars.len() > 1 => bars.push((vars, HashSet::default(), true, rule.place)),
-                Demand::Never(vars, values) => bars.push((
+                Demand::Distinct(vars) if vars.len() > 1 => {
+                    bars.push(Bar { vars, barred: HashSet::default(), grows: true, place: rule.place })
+                }
+                Demand::Never(vars, values) => bars.push(Bar {
                     vars,
-                    rules::banned_tuple(values, &self.singles).into_iter().collect(),
-                    false,
-                    rule.place,
-                )),
+                    barred: rules::banned_tuple(values, &self.singles).into_iter().collect(),
+                    grows: false,
+                    place: rule.place,
+                }),
                 _ => {}
             }
         }
@@ -145,9 +155,9 @@ impl<'a, 'b> Assembly<'a, 'b> {
                 };
                 let line: Table = fields.iter().enumerate().map(list).collect::<Result<_, _>>()?;
                 let tuple = |vars: &[Var]| vars.iter().map(|&var| self.singles[var]).collect::<Vec<_>>();
-                let Some((vars, .., place)) = bars.iter().find(|(vars, barred, ..)| barred.contains(&tuple(vars)))
+                let Some(Bar { vars, place, .. }) = bars.iter().find(|bar| bar.barred.contains(&tuple(bar.vars)))
                 else {
-                    bars.iter_mut().filter(|bar| bar.2).for_each(|(vars, barred, ..)| barred.extend([tuple(vars)]));
+                    bars.iter_mut().filter(|bar| bar.grows).for_each(|bar| bar.barred.extend([tuple(bar.vars)]));
                     break line;
                 };
                 redrawn = *vars;

@@ -180,7 +180,7 @@ impl Site<'_, '_, '_> {
         self.lower(size, 0, false);
         if variable.is_exponent {
             // Halving a side can keep any quarter, and lowering it keeps only the first.
-            let half = 1 << self.record().map_or(0, value).clamp(1, 24) - 1;
+            let half = 1 << (self.record().map_or(0, value).clamp(1, 24) - 1);
             for (rows, columns) in [(0, half), (half, 0), (half, half), (half / 2, half / 2)] {
                 self.attempt(|record| cut(record, 1, 0..rows, 0..columns, false));
             }

@@ -71,12 +71,12 @@ impl Survey<'_> {
         let (low, mut high) = self.bounds(&variable.values, variable.place)?;
         let mut values = self.most(variable.count.as_ref(), variable.place)?;
         let open_count = variable.count.as_ref().filter(|count| count.is_range);
-        if let Some(count) = open_count.filter(|_| alone) {
-            if self.bounds(count, variable.place)?.0 < 1 {
-                return Err(variable
-                    .place
-                    .illegal("this length must start at 1, as a reader could not tell where an empty field stood"));
-            }
+        if let Some(count) = open_count.filter(|_| alone)
+            && self.bounds(count, variable.place)?.0 < 1
+        {
+            return Err(variable
+                .place
+                .illegal("this length must start at 1, as a reader could not tell where an empty field stood"));
         }
         if let Some(cap) = variable.hunting_cap.filter(|_| self.hunting) {
             let least = open_count.map_or(Ok((low, high)), |count| self.bounds(count, variable.place))?.0;

@@ -151,7 +151,7 @@ impl Painter {
         let brush = &mut self.brushes[var];
         if variable.rise.is_some() {
             let even_gap = domain.last_index() / (total - position) as u64;
-            let widest = if brush.variant % 2 == 0 { even_gap.saturating_mul(2).max(1) } else { 3 };
+            let widest = if brush.variant.is_multiple_of(2) { even_gap.saturating_mul(2).max(1) } else { 3 };
             return domain.nth(choices.seed() % widest.saturating_add(1));
         }
         let value = brush.stroke((row, column), (position, total), domain, any, choices);
@@ -198,7 +198,7 @@ impl Brush {
             }
             Style::Periodic => shade(position),
             Style::Ramp => {
-                let rank = if self.variant % 2 == 0 { position } else { total - 1 - position } as u64;
+                let rank = if self.variant.is_multiple_of(2) { position } else { total - 1 - position } as u64;
                 if self.variant < 6 {
                     Swatch::NearZero(rank as i64)
                 } else {

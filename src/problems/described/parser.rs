@@ -123,13 +123,8 @@ impl Parser<'_> {
     }
 
     fn field(&mut self, words: &mut Words, on_repeated_line: bool) -> Result<Var, Illegal> {
-        let is_counted = !(words.ahead(0).is_name() && matches!(words.ahead(1).text, "in" | "" | ","))
-            && !words.ahead(0).text.is_empty();
-        let count = if is_counted && (words.contains("of") || !words.ahead(0).is_name()) {
-            Some(self.count(words)?)
-        } else {
-            None
-        };
+        let opens_with_name = words.ahead(0).is_name() && (words.ahead(1).text == "in" || !words.contains("of"));
+        let count = if opens_with_name { None } else { Some(self.count(words)?) };
         let is_word = count.is_some() && (words.accept("chars") || words.accept("char"));
         if count.is_some() {
             words.expect("of")?;

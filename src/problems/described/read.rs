@@ -56,7 +56,10 @@ impl<'text> Walk<'_, '_, 'text> {
                 Item::Lines { count, fields, .. } => {
                     let (counts, mut rows) = (self.counts(count.as_ref(), "lines")?, Vec::new());
                     let mut note = |var, place| {
-                        ruled.contains(&var).then(|| places.entry(var).or_default().push(place)).unwrap_or(())
+                        if ruled.contains(&var) {
+                            places.entry(var).or_default().push(place)
+                        } else {
+                        }
                     };
                     while self.goes_on(rows.len(), counts)? {
                         rows.push(self.line(fields, count.as_ref().map(|_| rows.len() + 1), &mut note)?);

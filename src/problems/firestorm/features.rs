@@ -43,6 +43,7 @@ pub fn observe(case: &Case, features: &mut Features) {
         &[case.ice().contains(&0).into(), case.ice().contains(&MAX_ICE).into(), board.contains(&MAX_ICE).into()],
     );
     features.gauge("total ice", answer.total);
+    features.gauge("digits of input", case.ice().iter().map(|&amount| amount.max(1).ilog10() as usize + 1).sum());
     let same_level =
         case.levels().chunk_by(|a, b| a == b).map(|rounds| (rounds.len(), rounds[0])).max().unwrap_or_default();
     features.mark("one level", &[bucket(same_level.0), same_level.1.min(1).into(), board.contains(&0).into()]);
@@ -78,6 +79,13 @@ impl Watcher<'_> {
         let round = 1 + vanished.min(1) + 2 * usize::from(melted == icy) + 4 * self.turn + 12 * level_kind;
         self.features.mark("round", &[order, level, self.turn, last]);
         self.features.mark("rounds", &[self.last_round, round, usize::from(melted == self.last_melted)]);
+        self.features.mark("few melt", &[melted.min(4), last]);
+        self.features.mark("few left", &[icy.min(6), usize::from(melted < icy)]);
+        if icy == self.board.len() && vanished > 0 {
+            let corners = [0, self.case.side() - 1, after.len() - self.case.side(), after.len() - 1];
+            let first = corners.iter().position(|&corner| after[corner] == 0).unwrap_or(0);
+            self.features.mark("first hole", &[if vanished == 1 { first } else { 4 }, last]);
+        }
         if step > 1 {
             let repeats =
                 levels[..step].iter().rev().take(5).take_while(|&&earlier| usize::from(earlier) == level).count();
@@ -92,6 +100,24 @@ impl Watcher<'_> {
         (self.last_round, self.last_melted) = (round, melted);
         if step <= CLOSE_LOOK || step + CLOSE_LOOK > levels.len() {
             self.look_closely(after);
+            self.look_at_blocks(level, last);
+        }
+    }
+
+    /// Notes which rings of each block are empty, as programs turn blocks ring by ring and skip what looks idle.
+    fn look_at_blocks(&mut self, level: usize, last: usize) {
+        let (side, p) = (self.case.side(), 1 << level);
+        let mut rings = vec![0u32; if level < 2 { 0 } else { (side / p).pow(2) }];
+        for cell in (0..self.board.len()).filter(|&cell| level >= 2 && self.board[cell] > 0) {
+            let (r, c) = (cell / side, cell % side);
+            rings[r / p * (side / p) + c / p] |= 1 << (r % p).min(c % p).min(p - 1 - r % p).min(p - 1 - c % p);
+        }
+        for icy in rings {
+            let has_gap = usize::from(icy & icy.wrapping_add(1) != 0);
+            self.features.mark(
+                "block",
+                &[level.min(3), usize::from(p == side), icy.min(1) as usize, icy as usize & 1, has_gap, last],
+            );
         }
     }
 
@@ -134,6 +160,11 @@ fn observe_lumps(board: &[u8], side: usize, features: &mut Features) {
     let place = usize::from(rank == 0) + 2 * usize::from(rank + 1 == found.len());
     features.mark("lumps", &[bucket(found.len()), bucket(size), side]);
     features.mark("rivals", &[lead, place, outweighed.into(), size.min(3)]);
+
+    // A scan may stop once it takes a lump to be out of reach of the rest.
+    let (earlier, all) =
+        (found[..rank].iter().map(Vec::len).max().unwrap_or(0), found.iter().map(Vec::len).sum::<usize>());
+    features.mark("overtakes", &[usize::from(earlier > 0), lead, all.saturating_sub(size + earlier).min(1)]);
 
     // A scan meets a lump anew at each cell that has no icy neighbour behind it.
     let is_icy = |cell: Option<usize>| cell.is_some_and(|cell| board[cell] > 0);

@@ -125,7 +125,8 @@ impl<'a> Builder<'a> {
         run_tool(&self.tool, self.flags.iter().map(OsString::from).chain(arguments), Some(folder))
     }
 
-    fn native(&self, variant: &str, extra: &[&str], linkings: &[&[&str]]) -> Result<Built, BuildError> {
+    /// `if_possible` is a flag for the linker that not every system takes.
+    fn native(&self, variant: &str, extra: &[&str], if_possible: &str) -> Result<Built, BuildError> {
         let (name, host) = (self.copy_name(), format!("counterspell-host.{}", self.language.extensions[0]));
         self.make(variant, &[(&name, &self.sources.main.text), (&host, C_HOST)], |folder| {
             let with =
@@ -135,10 +136,10 @@ impl<'a> Builder<'a> {
                 with(words!["-idirafter", &self.origin, "-iquote", &self.origin, "-c", &name, "-o", "program.o"], &[]),
             )?;
             // The host is not the user's code, and is not held to the user's warnings.
-            let link = |way| {
+            let link = |way: &[&str]| {
                 self.compile(folder, with(words!["-w", &host, "program.o", "-o", "program", "-lm", "-pthread"], way))
             };
-            linkings.iter().fold(Err(BuildError::Rejected(String::new())), |linked, way| linked.or_else(|_| link(way)))
+            link(&[if_possible]).or_else(|_| link(&[]))
         })
     }
 
@@ -147,12 +148,8 @@ impl<'a> Builder<'a> {
         const CHECKS: [&str; 5] =
             ["-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
         let (plain, checked) = thread::scope(|scope| {
-            let checked =
-                self.options.sanitize.then(|| scope.spawn(|| self.native("sanitized", &CHECKS, &[&["-no-pie"], &[]])));
-            (
-                self.native("plain", &[], &[&["-static"], &[]]),
-                checked.map(|thread| thread.join().ok().and_then(Result::ok)),
-            )
+            let checked = self.options.sanitize.then(|| scope.spawn(|| self.native("sanitized", &CHECKS, "-no-pie")));
+            (self.native("plain", &[], "-static"), checked.map(|thread| thread.join().ok().and_then(Result::ok)))
         });
         let plain = plain?;
         let fresh = words![plain.folder.join("program")];

@@ -59,9 +59,13 @@ def serve() -> None:
     requests, replies, seconds = map(int, os.environ.pop("COUNTERSPELL_HOST").split())
     del sys.argv[0]
     with open(sys.argv[0], "rb") as source:
-        code = compile(source.read(), sys.argv[0], "exec")
-    for name in sorted(HARMLESS.intersection(code.co_names)):
-        __import__(name)
+        text = source.read()
+    code = compile(text, sys.argv[0], "exec")
+    for line in text.decode().splitlines():
+        if line.startswith(("import ", "from ")):
+            imported = line.split(" import ")[0].replace(",", " ").split()
+            for name in HARMLESS.intersection(imported):
+                __import__(name)
     host, main = sys.modules["__main__"], ModuleType("__main__")
     main.__file__ = sys.argv[0]
     sys.modules.update({"__main__": main, "counterspell_host": host})
