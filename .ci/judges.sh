@@ -2,7 +2,7 @@
 examples=$PWD/examples
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cd "$work"
+cd "$work" || exit
 
 counterspell export blizzard blizzard --format kattis
 counterspell export firestorm firestorm --format kattis

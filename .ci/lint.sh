@@ -24,4 +24,4 @@ own '*.java' | xargs javac -Xlint:all -Werror -d "$TOOLS/classes"
 # Beside the packages that it imports.
 cp .ci/eslint.config.mjs "$TOOLS/"
 own '*.js' '*.mjs' | xargs eslint --config "$TOOLS/eslint.config.mjs" --max-warnings 0
-tsc --noEmit --allowJs --checkJs --strict --target es2022 --types '' --moduleDetection force src/report/page/page.js
+tsc --noEmit --allowJs --checkJs --strict --target es2022 --moduleDetection force src/report/page/page.js

@@ -7,7 +7,7 @@ tar -xzf "$work"/package/counterspell-*.crate -C "$work"
 cargo install -q --locked --force --path "$work"/counterspell-*/ --root "$TOOLS" --target-dir target/package-build
 rm -r "$work"/counterspell-*/ "$work/package"
 
-cd "$work"
+cd "$work" || exit
 counterspell hunt --time 0.5
 counterspell export firestorm data
 counterspell judge blizzard "$root/examples/blizzard/right.cpp" | tail -n 1

@@ -9,7 +9,7 @@ use crate::model::text::{count, escape};
 use crate::model::{Error, Problem, interrupt};
 use crate::report;
 use crate::search::Hunt;
-use crate::suite::export::{Destination, Format};
+use crate::suite::export::{Destination, Format, MANIFEST};
 use crate::suite::{self, Suite};
 
 /// Write judge test data that wrong solutions cannot pass
@@ -71,7 +71,7 @@ impl Task for Args {
         destination.write(&files)?;
 
         let wrote = format!(
-            "Wrote {} for {} to {} (seed {}).",
+            "Wrote {} for {} to {} (seed {}), described in its {MANIFEST}.",
             count(suite.tests.len(), "test"),
             problem.name(),
             self.destination.display(),

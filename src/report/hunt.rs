@@ -80,6 +80,7 @@ pub fn counterexample(
         heading(report, paint(BAD, format!("{} ({}){flaky}", found.verdict, found.verdict.meaning()))) + "\n";
     let origin = match &found.replayed_from {
         Some(_) => "A stored case fails".to_owned(),
+        None if report.coverage.shapes.is_empty() => "The given input fails".to_owned(),
         None => format!("Case {} fails (seed {}, {:.2} s)", grouped(report.cases), report.seed, report.seconds),
     };
     let shrinking = match (found.shrink_runs, found.converged) {

@@ -81,7 +81,7 @@ fn every_mistake_is_found_early_and_shrinks_to_the_frame_of_its_stored_case() {
                 .map(|entry| problem.size(&entry.case))
                 .min()
                 .unwrap_or_else(|| panic!("{} has no stored case", mistake.name));
-            let catch = hunt(problem, &mistake, Hunt { shrink_runs: 2500, ..Hunt::new().seed(3) });
+            let catch = hunt(problem, &mistake, Hunt { jobs: 1, shrink_runs: 400, ..Hunt::new().seed(3) });
             assert_eq!(catch.size[..2], least[..2], "{}", mistake.name);
         }
     }

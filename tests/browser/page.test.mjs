@@ -49,7 +49,7 @@ test("buttons, keys and the slider step, and play runs to the end", () =>
     assert.deepEqual(await texts(page, ".stage"), ["spell 1: regroup"]);
     await page.click("#play");
     assert.deepEqual(await texts(page, "#play"), ["Pause"]);
-    await page.waitForFunction("document.querySelector('#play').textContent === 'Play'");
+    await page.waitForSelector("#play:text-is('Play')");
     assert.deepEqual(await texts(page, ".caption"), ["score 28"]);
   }));
 
@@ -60,7 +60,7 @@ test("it opens where a mistake parts from the reference, fits a phone, and copie
     assert.match((await texts(page, ".parted .name"))[0], /eager-stack.*part here/);
     assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
     await page.click("#copy");
-    await page.waitForFunction("document.querySelector('#copy').textContent === 'Copied'");
+    await page.waitForSelector("#copy:text-is('Copied')");
     assert.equal(await page.evaluate("navigator.clipboard.readText()"), EAGER);
   });
 });

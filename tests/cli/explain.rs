@@ -52,8 +52,5 @@ fn long_games_are_summarized_and_large_boards_fit() {
 #[test]
 fn a_hunts_report_fits_about_one_screen() {
     let report = Desk::new().feed("shrink blizzard --mistake eager-stack --seed 1 --shrink-runs 0", EAGER).exits(1).out;
-    assert_snapshot!(
-        "report",
-        report.lines().filter(|line| !line.starts_with("Case 1")).collect::<Vec<_>>().join("\n")
-    );
+    assert_snapshot!("report", report);
 }

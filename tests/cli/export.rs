@@ -12,7 +12,7 @@ fn the_suite_keeps_its_promises() {
     for problem in ["blizzard", "firestorm"] {
         let desk = Desk::new();
         desk.run(&format!("export {problem} data")).exits(0).says("Tests that each known mistake fails");
-        let manifest: Value = serde_json::from_str(&desk.read("data/manifest.json")).unwrap();
+        let manifest: Value = serde_json::from_str(&desk.read("data/.manifest.json")).unwrap();
         let (tests, known) = (manifest["tests"].as_array().unwrap(), manifest["mistakes_known"].as_u64().unwrap());
         assert!(manifest["mistakes_caught_before_catalogue"].as_u64().unwrap() * 10 >= known * 9);
         let catches: Vec<&str> = tests
@@ -55,7 +55,7 @@ fn force_removes_only_what_an_earlier_export_wrote() {
     desk.run("export p data --count 4 --force").exits(2).says("4.out is in the way");
     assert_eq!(desk.list("data"), before);
     desk.run("export p data --count 2 --force").exits(0);
-    assert_eq!(desk.list("data"), ["1.in", "1.out", "2.in", "2.out", "4.out", "manifest.json", "notes.txt"]);
+    assert_eq!(desk.list("data"), [".manifest.json", "1.in", "1.out", "2.in", "2.out", "4.out", "notes.txt"]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_manifest_cannot_point_outside_its_folder() {
     let desk = small_problem();
     desk.run("export p data --count 1").exits(0);
     desk.write("keep.in", desk.read("data/1.in"))
-        .write("data/manifest.json", desk.read("data/manifest.json").replace("\"1.in\":", "\"../keep.in\":"));
+        .write("data/.manifest.json", desk.read("data/.manifest.json").replace("\"1.in\":", "\"../keep.in\":"));
     desk.run("export p data --count 1 --force").exits(2);
     assert!(desk.path("keep.in").exists());
 }

@@ -36,8 +36,10 @@ fn crop(shrinker: &mut Shrinker<Case>) {
 
 /// A fault that needs a large board often needs only a large quantity, which a denser case has on a smaller one.
 fn replace_with_extreme(shrinker: &mut Shrinker<Case>) {
-    if shrinker.best().side() > 9 {
-        shrinker.lower(shrinker.best().side() / 2 - 1, |_, rings| shapes::deepest_on(2 * rings + 3));
+    for build in shapes::EXTREMES {
+        if shrinker.best().side() > 9 {
+            shrinker.lower(shrinker.best().side() / 2 - 1, |_, rings| shapes::extreme_on(2 * rings + 3, build));
+        }
     }
 }
 

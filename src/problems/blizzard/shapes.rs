@@ -57,11 +57,14 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
     draft.finish(choices)
 }
 
-/// The longest chain reaction on a board, in two numbers.
-pub fn deepest_on(side: usize) -> Option<Case> {
+/// The shapes that take a quantity to its most: waves, runs, and the length of one run.
+pub const EXTREMES: [Build; 3] = [deepest, |draft, choices| draft.lay_runs(draft.cells(), &[1], choices), pile_up];
+
+/// One of [`EXTREMES`] on a board of `side`, in two numbers and one spell.
+pub fn extreme_on(side: usize, build: Build) -> Option<Case> {
     let (numbers, directions, choices) = (vec![1, 2], Direction::ALL.into(), &mut Choices::seeded(0));
     let mut draft = Draft { side, steps: 1, numbers, directions, marbles: Vec::new(), spells: Vec::new() };
-    deepest(&mut draft, choices);
+    build(&mut draft, choices);
     draft.finish(choices)
 }
 

@@ -57,8 +57,7 @@ impl<'text> Walk<'_, '_, 'text> {
                     let (counts, mut rows) = (self.counts(count.as_ref(), "lines")?, Vec::new());
                     let mut note = |var, place| {
                         if ruled.contains(&var) {
-                            places.entry(var).or_default().push(place)
-                        } else {
+                            places.entry(var).or_default().push(place);
                         }
                     };
                     while self.goes_on(rows.len(), counts)? {

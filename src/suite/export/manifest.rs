@@ -9,7 +9,8 @@ use crate::model::Error;
 use crate::model::text::digest;
 use crate::suite::Suite;
 
-pub const NAME: &str = "manifest.json";
+/// Hidden, since `oj test` refuses a folder with any other file in sight.
+pub const NAME: &str = ".manifest.json";
 const FORMAT: u32 = 1;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

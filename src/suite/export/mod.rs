@@ -9,7 +9,7 @@ mod statement;
 use std::collections::BTreeMap;
 
 pub use destination::Destination;
-pub use manifest::Manifest;
+pub use manifest::{Manifest, NAME as MANIFEST};
 
 use super::Suite;
 use crate::model::{Error, Judging, Limits, Package, Problem, text};
