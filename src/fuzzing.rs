@@ -1,13 +1,20 @@
 //! The oracles behind the fuzz targets. Each panics on a finding, as a fuzzer expects.
 
 use crate::corpus::Record;
-use crate::model::{Choices, Error, Plan, Problem, text};
+use crate::model::{Choices, Error, Plan, Problem, Scale, text};
 use crate::subject::{Mismatch, Outcome, Purpose, SolverSubject, Subject};
 
 /// The legal case that a fuzzer's bytes stand for.
 pub(crate) fn case_from_bytes<P: Problem>(problem: &P, bytes: &[u8]) -> Result<P::Case, Error> {
     let choices = &mut Choices::from_bytes(bytes);
-    let mut case = problem.generate(Plan::any(problem.shapes().len(), choices), choices)?;
+    let mut plan = Plan::any(problem.shapes().len(), choices);
+    // A fuzzer keeps every large case for its coverage, and would then spend all its time on their mutants.
+    // So a large scale also needs a lucky checksum, which most mutations lose.
+    let odds = [1, 1, 8, 8, 64, 64][plan.scale as usize];
+    if !bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>().is_multiple_of(odds) {
+        plan.scale = Scale::Small;
+    }
+    let mut case = problem.generate(plan, choices)?;
     while choices.chance(40) {
         case = problem.mutate(&case, choices).unwrap_or(case);
     }

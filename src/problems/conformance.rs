@@ -75,7 +75,10 @@ pub fn for_all<P: Problem>(problem: &P, law: impl Fn(&P::Case) -> Law + Sync) {
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(2058);
     }
-    let case = |bytes: &[u8]| case_from_bytes(problem, bytes).unwrap();
+    let case = |bytes: &[u8]| {
+        let choices = &mut Choices::from_bytes(bytes);
+        problem.generate(Plan::any(problem.shapes().len(), choices), choices).unwrap()
+    };
     let subject = LawSubject(&law);
     let bytes = proptest::collection::vec(any::<u8>(), 8..400);
     match TestRunner::new(config).run(&bytes, |bytes| subject.check(&case(&bytes)).map_err(|_| TestCaseError::fail("")))
@@ -196,7 +199,7 @@ pub fn corpus_replays<P: Problem>(problem: &P) {
 pub fn sizes_reached<P: Problem>(problem: &P) -> Vec<u64> {
     let choices = &mut Choices::seeded(2);
     let size = |_| problem.size(&case_from_bytes(problem, &choices.seed().to_le_bytes()).unwrap())[0];
-    (0..3000).map(size).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    (0..30_000).map(size).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
 
 macro_rules! conformance_suite {

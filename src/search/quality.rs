@@ -109,7 +109,9 @@ fn table<P: Problem>(problem: &P, seeds: u64, small: u64) -> Vec<&'static str> {
         .collect();
     let mut misses = Vec::new();
     for mistake in &problem.mistakes() {
-        let catches: Vec<Catch> = (1..=seeds).map(|seed| hunt(problem, mistake, Hunt::new().seed(seed))).collect();
+        let catches: Vec<Catch> = (1..=seeds)
+            .map(|seed| hunt(problem, mistake, Hunt { jobs: 1, shrink_runs: 2000, ..Hunt::new().seed(seed) }))
+            .collect();
         let subject = MistakeSubject { mistake, strict: false };
         let by_uniform = uniform
             .iter()

@@ -144,12 +144,12 @@ pub fn shrink<P: Problem>(
     };
     descent.evidence.add(&features_of(problem, &first).marks, true);
 
-    for depth in [Depth::Frame, Depth::Content] {
-        descent.simplify(depth);
-        while afresh::search(&mut descent, depth) {
-            descent.simplify(depth);
-        }
+    descent.simplify(Depth::Frame);
+    while afresh::search(&mut descent, Depth::Frame) {
+        descent.simplify(Depth::Frame);
     }
+    descent.simplify(Depth::Content);
+    while afresh::search(&mut descent, Depth::Content) {}
     descent.simplify(Depth::Everything);
 
     let (converged, runs) = (!descent.is_spent(), descent.runs);
