@@ -4,7 +4,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cargo package -q --locked --no-verify --allow-dirty --target-dir "$work"
 tar -xzf "$work"/package/counterspell-*.crate -C "$work"
-cargo install -q --locked --force --path "$work"/counterspell-*/ --root "$TOOLS" --target-dir target/package-build
+cargo install -q --locked --force --path "$work"/counterspell-*/ --root "$TOOLS" --target-dir target
 rm -r "$work"/counterspell-*/ "$work/package"
 
 cd "$work" || exit

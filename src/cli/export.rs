@@ -9,7 +9,7 @@ use crate::model::text::{count, escape};
 use crate::model::{Error, Problem, interrupt};
 use crate::report;
 use crate::search::Hunt;
-use crate::suite::export::{Destination, Format, MANIFEST};
+use crate::suite::export::{Destination, Format};
 use crate::suite::{self, Suite};
 
 /// Write judge test data that wrong solutions cannot pass
@@ -70,8 +70,9 @@ impl Task for Args {
         interrupt::check()?;
         destination.write(&files)?;
 
+        let manifest = self.format.manifest_name();
         let wrote = format!(
-            "Wrote {} for {} to {} (seed {}), described in its {MANIFEST}.",
+            "Wrote {} for {} to {} (seed {}), described in its {manifest}.",
             count(suite.tests.len(), "test"),
             problem.name(),
             self.destination.display(),
@@ -83,9 +84,7 @@ impl Task for Args {
         let is_plain = |name: &std::ffi::OsStr| {
             name.as_encoded_bytes().iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
         };
-        if matches!(self.format, Format::Kattis | Format::Kattis2025)
-            && !self.destination.file_stem().is_none_or(is_plain)
-        {
+        if self.format.is_kattis() && !self.destination.file_stem().is_none_or(is_plain) {
             console::note("Kattis tools accept only a package name of a-z and 0-9; rename it before use");
         }
         Ok(Status::Fine)

@@ -41,7 +41,7 @@ impl Destination<'_> {
             let is_ours = File::open(self.path)
                 .ok()
                 .and_then(|file| ZipArchive::new(file).ok())
-                .is_some_and(|zip| zip.index_for_name(manifest::NAME).is_some());
+                .is_some_and(|zip| manifest::NAMES.iter().any(|name| zip.index_for_name(name).is_some()));
             return match (self.force, is_ours) {
                 (false, _) => Err(self.refuse("it exists; --force replaces an earlier export")),
                 (true, false) => Err(self.refuse("it is not an earlier export, so even --force leaves it alone")),
@@ -51,22 +51,13 @@ impl Destination<'_> {
         if fs::read_dir(self.path).map_err(|cause| self.refuse(cause))?.next().is_some() && !self.force {
             return Err(self.refuse("it has files in it; --force replaces an earlier export and keeps everything else"));
         }
-        let Some(earlier) =
-            text::read_file(&self.path.join(manifest::NAME)).ok().and_then(|bytes| Manifest::parse(&bytes))
-        else {
-            return Ok(Vec::new());
-        };
+        let read = |name| Some((name, Manifest::parse(&text::read_file(&self.path.join(name)).ok()?)?));
+        let Some((own_name, earlier)) = manifest::NAMES.into_iter().find_map(read) else { return Ok(Vec::new()) };
         // A file that was edited since is the user's now.
         let untouched = |(name, hash): &(String, String)| {
             fs::read(self.path.join(name)).is_ok_and(|bytes| text::digest(bytes) == *hash)
         };
-        Ok(earlier
-            .files
-            .into_iter()
-            .filter(untouched)
-            .map(|(name, _)| name)
-            .chain([manifest::NAME.to_owned()])
-            .collect())
+        Ok(earlier.files.into_iter().filter(untouched).map(|(name, _)| name).chain([own_name.to_owned()]).collect())
     }
 
     pub fn write(&self, files: &Files) -> Result<(), Error> {

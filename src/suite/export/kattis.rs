@@ -25,6 +25,24 @@ pub fn check(package: &Package) -> Result<(), Error> {
     if missing.is_empty() { Ok(()) } else { Err(Error::new(format!("a Kattis package needs {}", missing.join("; ")))) }
 }
 
+/// Reads what the jury's `answers` have in common: so many lines of so many numbers or words. No submission meets it.
+fn answer_layout(answers: &[&str]) -> String {
+    let span =
+        |counts: Vec<usize>| format!("{}, {}", counts.iter().min().unwrap_or(&0), counts.iter().max().unwrap_or(&0));
+    let lines = || answers.iter().flat_map(|answer| answer.lines());
+    let words = span(lines().map(|line| line.split_ascii_whitespace().count()).collect());
+    let is_whole = |word: &str| word.parse::<i64>().is_ok_and(|number| number.to_string() == word);
+    let read = if lines().flat_map(str::split_ascii_whitespace).all(is_whole) {
+        "number(INT64_MIN, INT64_MAX)"
+    } else {
+        "word()"
+    };
+    let height = span(answers.iter().map(|answer| answer.lines().count()).collect());
+    format!(
+        "    for (long long row = 0; another(row, {height}); row++) {{\n        line_of({words}, [] {{ {read}; }});\n    }}\n"
+    )
+}
+
 pub struct Packer<'a> {
     /// Version 2025-09, not legacy.
     pub modern: bool,
@@ -51,11 +69,7 @@ impl Packer<'_> {
             self.add(".timelimit", format!("{}\n", self.limits.time.as_secs_f64()));
         }
 
-        self.add("input_validators/layout/strict.h", include_str!("strict.h"));
-        self.add(
-            "input_validators/layout/layout.cpp",
-            format!("#include \"strict.h\"\n\nvoid read_input() {{\n{}}}\n", package.layout),
-        );
+        self.add_validator("input_validators", &package.layout);
         if let Some(validator) = &package.validator {
             adapter::wrap(validator, Role::Validator, "input_validators/rules/", self.files)?;
         }
@@ -64,7 +78,9 @@ impl Packer<'_> {
             adapter::wrap(checker, Role::Checker, folder, self.files)?;
         }
         if self.modern {
-            self.add("answer_validators/tidy.cpp", include_str!("tidy.cpp"));
+            let answers =
+                self.files.iter().filter(|(path, _)| path.ends_with(".ans")).map(|(_, answer)| answer.as_str());
+            self.add_validator("answer_validators", &answer_layout(&answers.collect::<Vec<_>>()));
         }
 
         package.accepted.iter().try_for_each(|sources| self.submit("accepted", sources))?;
@@ -78,6 +94,14 @@ impl Packer<'_> {
             }
         }
         Ok(())
+    }
+
+    fn add_validator(&mut self, folder: &str, body: &str) {
+        self.add(&format!("{folder}/layout/strict.h"), include_str!("strict.h"));
+        self.add(
+            &format!("{folder}/layout/layout.cpp"),
+            format!("#include \"strict.h\"\n\nvoid read_input() {{\n{body}}}\n"),
+        );
     }
 
     fn settings(&mut self) {
@@ -154,4 +178,11 @@ impl Packer<'_> {
         }
         Ok(())
     }
+}
+
+#[test]
+fn the_answer_validator_is_as_narrow_as_the_answers() {
+    let numbers = answer_layout(&["1\n2 3\n", "-4\n"]);
+    assert!(numbers.contains("another(row, 1, 2)") && numbers.contains("line_of(1, 2, [] { number("));
+    assert!(answer_layout(&["1\n", "0.5\n"]).contains("line_of(1, 1, [] { word()"));
 }

@@ -9,8 +9,8 @@ use crate::model::Error;
 use crate::model::text::digest;
 use crate::suite::Suite;
 
-/// Hidden, since `oj test` refuses a folder with any other file in sight.
-pub const NAME: &str = ".manifest.json";
+/// `oj test` refuses a folder with any other file in sight, and Kattis refuses a hidden one.
+pub const NAMES: [&str; 2] = [".manifest.json", "manifest.json"];
 const FORMAT: u32 = 1;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

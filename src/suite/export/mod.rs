@@ -9,7 +9,7 @@ mod statement;
 use std::collections::BTreeMap;
 
 pub use destination::Destination;
-pub use manifest::{Manifest, NAME as MANIFEST};
+pub use manifest::Manifest;
 
 use super::Suite;
 use crate::model::{Error, Judging, Limits, Package, Problem, text};
@@ -37,6 +37,14 @@ fn yaml(text: &str) -> String {
 }
 
 impl Format {
+    pub fn is_kattis(self) -> bool {
+        matches!(self, Self::Kattis | Self::Kattis2025)
+    }
+
+    pub fn manifest_name(self) -> &'static str {
+        manifest::NAMES[usize::from(self.is_kattis())]
+    }
+
     /// Refuses, before any work is done, what this format could not judge rightly.
     pub fn check(self, package: &Package) -> Result<(), Error> {
         let refusal = match (self, &package.judging) {
@@ -87,7 +95,7 @@ impl Format {
             }
         }
         let manifest = Manifest::new(problem.name(), suite, &files, |name| place(name).0);
-        files.insert(manifest::NAME.to_owned(), manifest.text()?);
+        files.insert(self.manifest_name().to_owned(), manifest.text()?);
         Ok(files)
     }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <set>
@@ -79,6 +80,12 @@ inline void end_line() {
     require(std::getchar() == '\n', "expected the end of the line");
     line_number++;
     line_is_open = false;
+}
+
+template <typename Read>
+void line_of(long long least, long long most, Read read) {
+    for (long long i = 0; i < least || (i < most && line_goes_on()); i++) read();
+    end_line();
 }
 
 inline long long quotient(long long a, long long b) {
