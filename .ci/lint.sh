@@ -3,6 +3,7 @@ own() { git ls-files --cached --others --exclude-standard "$@" | grep -vE '^exam
 
 cargo fmt --check
 cargo clippy --locked --all-targets -- -D warnings
+cargo clippy --locked --bench tool -- -D warnings
 cargo clippy --locked --no-default-features -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
 cargo fmt --check --manifest-path fuzz/Cargo.toml

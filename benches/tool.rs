@@ -11,6 +11,8 @@ use tempfile::TempDir;
 const TOOL: &str = env!("CARGO_BIN_EXE_counterspell");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+type Words<'a> = &'a [&'a str];
+
 struct Bench {
     folder: TempDir,
     python: String,
@@ -118,7 +120,7 @@ fn main() {
     println!(
         "| Cases a second, one job | All sizes | Small inputs | Against a fresh process | Against the shell loop | Against `oj` |\n|---|--:|--:|--:|--:|--:|"
     );
-    let subjects: [(&str, &[&str], &[&str], &[&str]); 4] = [
+    let subjects: [(&str, Words, Words, Words); 4] = [
         ("C++, sanitizers off", &[&cpp, "--no-sanitize"], &["./textbook"], &["./textbook"]),
         ("C++, default", &[&cpp], &["./textbook"], &["./textbook"]),
         (
@@ -131,7 +133,7 @@ fn main() {
     ];
     let mut loop_rates = Vec::new();
     for (name, warm, fresh, direct) in subjects {
-        let small = |subject| bench.rate("1", &[subject, &["--small"]].concat());
+        let small = |subject: &[&str]| bench.rate("1", &[subject, &["--small"]].concat());
         let (mixed, rate, by_loop) = (bench.rate("1", warm), small(warm), bench.loop_rate(direct));
         let against = |other: f64| format!("{:.1}x ({other:.0})", rate / other);
         println!(

@@ -1,42 +1,45 @@
-// Fault: assumes no run is longer than three triples, so measures at most 9 marbles; the rest of a longer run survives.
+// Fault: assumes no run can exceed nine (three triples joined), so longer runs are scanned in pieces.
 #include <cstdio>
-#include <vector>
+#include <cstdlib>
+#include <algorithm>
 using namespace std;
-int n, m, g[49][49];
-vector<int> load() {
-  scanf("%d %d", &n, &m);
-  for (int i = 0; i < n * n; i++) scanf("%d", &g[i / n][i % n]);
-  vector<int> v;
-  int r = n / 2, c = n / 2, dr[] = {0, 1, 0, -1}, dc[] = {-1, 0, 1, 0};
-  for (int leg = 0, k = 1; k < n * n; leg++)
-    for (int t = 0; t <= leg / 2 && k < n * n; t++, k++) {
-      r += dr[leg % 4]; c += dc[leg % 4];
-      if (g[r][c]) v.push_back(g[r][c]);
-    }
-  return v;
+int n, m, len, a[5000], b[5000];
+int cell(int r, int c) {
+    int k = max(abs(r), abs(c)), base = (2 * k - 1) * (2 * k - 1);
+    if (!k) return 0;
+    if (c == -k && r > -k) return base + r + k - 1;
+    if (r == k) return base + 3 * k + c - 1;
+    if (c == k) return base + 5 * k - r - 1;
+    return base + 7 * k - c - 1;
 }
+void load() {
+    scanf("%d %d", &n, &m);
+    for (int i = 0; i < n * n; i++) { int p = cell(i / n - n / 2, i % n - n / 2); scanf("%d", a + p); len += a[p] > 0; }
+}
+void slide() { int w = 0; for (int i = 1; i <= len; i++) if (a[i]) a[++w] = a[i]; len = w; }
 const int OFF[] = {0, 3, -1, -3, 1};
-
-int len(const vector<int>& v, size_t i) {
-  int l = 1;
-  while (l < 9 && i + l < v.size() && v[i + l] == v[i]) l++;
-  return l;
-}
 int main() {
-  vector<int> v = load(), w;
-  int score = 0;
-  while (m--) {
-    int d, s; scanf("%d %d", &d, &s);
-    for (; s; s--) { size_t p = 4 * s * s + OFF[d] * s - 1; if (p < v.size()) v.erase(v.begin() + p); }
-    do {
-      w.swap(v); v.clear();
-      for (size_t i = 0, l; i < w.size(); i += l) {
-        l = len(w, i);
-        if (l > 3) score += l * w[i]; else v.insert(v.end(), l, w[i]);
-      }
-    } while (v.size() != w.size());
-    v.clear();
-    for (size_t i = 0; i < w.size() && (int)v.size() < n * n - 1; i += len(w, i)) v.push_back(len(w, i)), v.push_back(w[i]);
-  }
-  printf("%d\n", score);
+    load();
+    int score = 0;
+    for (int t = 0; t < m; t++) {
+        int d, s; scanf("%d %d", &d, &s);
+        for (int k = 1; k <= s; k++) a[4 * k * k + OFF[d] * k] = 0;
+        slide();
+        for (int pass = 0, again = 1; again; pass++) {
+            again = 0;
+            for (int i = 1, j; i <= len; i = j) {
+                for (j = i; j <= len && j < i + 9 && a[j] == a[i];) j++;
+                if (j - i > 3) { score += (j - i) * a[i]; fill(a + i, a + j, 0); again = 1; }
+            }
+            slide();
+        }
+        int w = 0;
+        for (int i = 1, j; i <= len; i = j) {
+            for (j = i; j <= len && a[j] == a[i];) j++;
+            b[++w] = j - i; b[++w] = a[i];
+        }
+        len = min(w, n * n - 1);
+        copy(b + 1, b + len + 1, a + 1);
+    }
+    printf("%d\n", score);
 }

@@ -1,43 +1,36 @@
-// Fault: lump labels are spread by a fixed S forward-and-back sweeps instead of until stable; a long winding lump stays split.
-#include <algorithm>
-#include <iostream>
-#include <numeric>
+// Fault: label propagation runs 2n sweeps, the board diameter, which is too few for a long winding lump.
+#include <cstdio>
+#include <cstring>
 #include <vector>
+#include <algorithm>
 using namespace std;
-int S;
-vector<int> ice;
-vector<int> around(int c) {
-  vector<int> r;
-  r.reserve(4);
-  if (c >= S && ice[c - S]) r.push_back(c - S);
-  if (c + S < S * S && ice[c + S]) r.push_back(c + S);
-  if (c % S && ice[c - 1]) r.push_back(c - 1);
-  if ((c + 1) % S && ice[c + 1]) r.push_back(c + 1);
-  return r;
+#define EACH for (int i = 1; i <= n; i++) for (int j = 1; j <= n; j++)
+int n, q, a[66][66];
+int around(int i, int j) { return !!a[i - 1][j] + !!a[i + 1][j] + !!a[i][j - 1] + !!a[i][j + 1]; }
+void turn(int p) {
+    static int t[66][66];
+    for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)
+        t[i / p * p + j % p + 1][j / p * p + p - i % p] = a[i + 1][j + 1];
+    memcpy(a, t, sizeof a);
 }
-void play() {
-  int N, Q; cin >> N >> Q;
-  S = 1 << N; ice.resize(S * S);
-  for (int& v : ice) cin >> v;
-  for (int L; Q-- && cin >> L;) {
-    int k = (1 << L) - 1;
-    vector<int> b(S * S);
-    for (int y = 0; y < S; y++) for (int x = 0; x < S; x++) b[((y & ~k) | (x & k)) * S + ((x & ~k) | (~y & k))] = ice[y * S + x];
-    auto on = [&](int y, int x) { return y >= 0 && x >= 0 && y < S && x < S && b[y * S + x] > 0; };
-    for (int y = 0; y < S; y++) for (int x = 0; x < S; x++)
-      ice[y * S + x] = b[y * S + x] - (on(y, x) && on(y - 1, x) + on(y + 1, x) + on(y, x - 1) + on(y, x + 1) < 3);
-  }
-  cout << accumulate(ice.begin(), ice.end(), 0) << '\n';
+void melt() {
+    vector<int*> weak;
+    EACH if (a[i][j] && around(i, j) < 3) weak.push_back(&a[i][j]);
+    for (int* x : weak) --*x;
+}
+int lab[66][66], cnt[66 * 66];
+int largest() {
+    EACH if (a[i][j]) lab[i][j] = (n - i) * n + n - j + 1;
+    for (int pass = 0; pass < 2 * n; pass++)
+        EACH if (a[i][j]) lab[i][j] = max({lab[i][j], lab[i - 1][j], lab[i + 1][j], lab[i][j - 1], lab[i][j + 1]});
+    EACH if (a[i][j]) cnt[lab[i][j]]++;
+    return *max_element(cnt, cnt + 66 * 66);
 }
 int main() {
-  play();
-  vector<int> label(S * S), size(S * S);
-  iota(label.begin(), label.end(), 0);
-  auto relax = [&](int c) { if (ice[c]) for (int e : around(c)) label[c] = min(label[c], label[e]); };
-  for (int pass = 0; pass < S; pass++) {
-    for (int c = 0; c < S * S; c++) relax(c);
-    for (int c = S * S; c--;) relax(c);
-  }
-  for (int c = 0; c < S * S; c++) size[label[c]] += ice[c] > 0;
-  cout << *max_element(size.begin(), size.end()) << '\n';
+    scanf("%d %d", &n, &q); n = 1 << n;
+    EACH scanf("%d", &a[i][j]);
+    while (q--) { int l; scanf("%d", &l); turn(1 << l); melt(); }
+    int sum = 0;
+    EACH sum += a[i][j];
+    printf("%d\n%d\n", sum, largest());
 }
