@@ -82,15 +82,16 @@ impl Args {
     }
 
     fn list<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
-        let corpus = Corpus::load(problem, Some(&self.corpus), true)?;
-        let mut text = format!("{}: {}\n", problem.name(), count(corpus.entries.len(), "case"));
-        for entry in &corpus.entries {
+        let (mut lines, mut cases, mut damage) = (String::new(), 0, Vec::new());
+        let corpus = Corpus::open(problem, Some(&self.corpus), true)?;
+        for entry in corpus.entries().filter_map(|stored| stored.map_err(|why| damage.push(why)).ok()) {
             let broke: Vec<&str> = entry.records.iter().filter_map(|record| record.broke.as_deref()).collect();
             let broke = if broke.is_empty() { String::new() } else { format!("  broke {}", broke.join(", ")) };
-            text += &format!("  {}  {}{broke}\n", entry.label(), problem.dimensions(&entry.case));
+            lines += &format!("  {}  {}{broke}\n", entry.label, problem.dimensions(&entry.case));
+            cases += 1;
         }
-        console::print(&escape(&text))?;
-        Ok(name_damage(&corpus.damage))
+        console::print(&escape(&format!("{}: {}\n{lines}", problem.name(), count(cases, "case"))))?;
+        Ok(name_damage(&damage))
     }
 
     fn add<P: Problem>(
@@ -114,22 +115,27 @@ impl Args {
     }
 
     fn replay<P: Problem>(&self, problem: &P, subjects: &SubjectArgs) -> Result<Status, Error> {
-        let Corpus { entries, mut damage } = Corpus::load(problem, Some(&self.corpus), true)?;
-        let mut failed = false;
+        let corpus = Corpus::open(problem, Some(&self.corpus), true)?;
+        let (mut cases, mut damage, mut failed) = (0, Vec::new(), false);
+        for stored in corpus.entries() {
+            interrupt::check()?;
+            cases += u64::from(stored.is_ok());
+            damage.extend(stored.map_or_else(|why| Ok(Some(why)), |entry| entry.stale_answer(problem))?);
+        }
         subjects.each(problem, false, &mut |subject| {
             let (mut text, mut passed) = (String::new(), 0);
-            let bar = progress::bar(subject.name(), Some(entries.len() as u64));
-            for entry in bar.wrap_iter(entries.iter()) {
+            let bar = progress::bar(subject.name(), Some(cases));
+            for entry in bar.wrap_iter(corpus.entries().flatten()) {
                 interrupt::check()?;
                 match subject.test(problem, &entry.case, Purpose::Replay)? {
                     Outcome::Agreed => passed += 1,
-                    Outcome::Skipped => text += &format!("  skipped {}\n", entry.label()),
+                    Outcome::Skipped => text += &format!("  skipped {}\n", entry.label),
                     Outcome::Failed(mismatch) => {
                         failed = true;
                         text += &format!(
                             "  {} {} {}\n",
                             mismatch.verdict,
-                            entry.label(),
+                            entry.label,
                             mismatch.detail.lines().next().unwrap_or_default()
                         );
                     }
@@ -138,15 +144,12 @@ impl Args {
             drop(bar);
             subject.notes().iter().for_each(console::note);
             console::print(&escape(&format!(
-                "{} {}: passed {passed} of {}\n{text}",
+                "{} {}: passed {passed} of {cases}\n{text}",
                 problem.name(),
-                subject.name(),
-                entries.len()
+                subject.name()
             )))
         })?;
-        for entry in &entries {
-            damage.extend(entry.stale_answer(problem)?);
-        }
+
         let damaged = name_damage(&damage);
         Ok(if failed { Status::Wrong } else { damaged })
     }

@@ -4,32 +4,28 @@
 
 pub mod atomic;
 mod record;
+mod shelf;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
-
 pub use record::Record;
+use shelf::{Shelf, stem_in};
 
 use crate::model::text::{self, digest};
 use crate::model::{Error, Problem};
 
-static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/corpus");
-
 pub struct Entry<C> {
-    pub stem: String,
-    /// `None` for an entry that is only built into the binary.
-    pub path: Option<PathBuf>,
+    /// Where it is, in words.
+    pub label: String,
     pub case: C,
     pub records: Vec<Record>,
 }
 
 impl<C> Entry<C> {
-    pub fn label(&self) -> String {
-        self.path.as_ref().map_or_else(|| format!("built-in {}.in", self.stem), |path| path.display().to_string())
+    pub fn has_broken(&self, subject: &str) -> bool {
+        self.records.iter().any(|record| record.broke.as_deref() == Some(subject))
     }
 
     /// Says so if a record holds an answer that the reference does not give.
@@ -40,7 +36,7 @@ impl<C> Entry<C> {
                 let (stored, now) = (text::quote(record.answer.trim()), text::quote(answer.trim()));
                 return Ok(Some(format!(
                     "{}: its record has the answer {stored}, but the reference gives {now}",
-                    self.label()
+                    self.label
                 )));
             }
         }
@@ -48,15 +44,15 @@ impl<C> Entry<C> {
     }
 }
 
-pub struct Corpus<C> {
-    /// The folder's entries, then the built-in ones; each part smallest first.
-    pub entries: Vec<Entry<C>>,
-    /// A sentence for each file that could not be used.
-    pub damage: Vec<String>,
-}
+/// An entry, or a sentence on a file that cannot be used.
+pub type Stored<C> = Result<Entry<C>, String>;
 
-/// A file's bytes, or why there are none.
-type Files = BTreeMap<String, Result<Vec<u8>, Error>>;
+/// A problem's stored cases. Each is read when its turn comes, so a large corpus costs little memory.
+pub struct Corpus<'a, P> {
+    problem: &'a P,
+    own: Shelf,
+    shipped: Shelf,
+}
 
 /// `00058-0123456789ab`: the input's length and the start of its hash.
 pub fn stem_of(input: &str) -> String {
@@ -69,74 +65,48 @@ fn is_content_name(stem: &str) -> bool {
     })
 }
 
-fn read_folder(folder: &Path, wanted: impl Fn(&str) -> bool) -> Result<Files, Error> {
-    let listing = match fs::read_dir(folder) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Files::new()),
-        listing => listing.map_err(|cause| Error::io("read the corpus", folder, cause))?,
-    };
-    let mut files = Files::new();
-    for file in listing {
-        let file = file.map_err(|cause| Error::io("read the corpus", folder, cause))?;
-        let name = file.file_name().to_string_lossy().into_owned();
-        if !name.starts_with('.') && wanted(&name) {
-            files.insert(name, text::read_file(&file.path()));
-        }
-    }
-    Ok(files)
+fn is_input(name: &OsStr) -> bool {
+    Path::new(name).extension() == Some("in".as_ref())
 }
 
-impl<C> Corpus<C> {
+impl<'a, P: Problem> Corpus<'a, P> {
     /// The problem's entries under `root`, and those built in if `shipped`.
-    pub fn load<P: Problem<Case = C>>(problem: &P, root: Option<&Path>, shipped: bool) -> Result<Self, Error> {
-        let mut corpus = Self { entries: Vec::new(), damage: Vec::new() };
-        if let Some(folder) = root.map(|root| root.join(problem.name())) {
-            let stored = read_folder(&folder, |name| name.ends_with(".in") || name.ends_with(".toml"))?;
-            corpus.add(problem, &stored, Some(&folder));
-        }
-        if let Some(folder) = SHIPPED.get_dir(problem.name()).filter(|_| shipped) {
-            let name =
-                |file: &include_dir::File| file.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let mut files: Files = folder.files().map(|file| (name(file), Ok(file.contents().to_vec()))).collect();
-            let stem = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
-            let usable: BTreeSet<&str> = corpus.entries.iter().map(|entry| entry.stem.as_str()).collect();
-            files.retain(|name, _| !usable.contains(stem(name).as_str()));
-            corpus.add(problem, &files, None);
-        }
-        Ok(corpus)
+    pub fn open(problem: &'a P, root: Option<&Path>, shipped: bool) -> Result<Self, Error> {
+        let own = root.map(|root| Shelf::in_folder(root.join(problem.name()))).transpose()?.unwrap_or_default();
+        Ok(Self { problem, own, shipped: if shipped { Shelf::built_in(problem.name()) } else { Shelf::default() } })
     }
 
-    fn add<P: Problem<Case = C>>(&mut self, problem: &P, files: &Files, folder: Option<&Path>) {
-        let shown = |name: &str| folder.unwrap_or(Path::new("built-in")).join(name).display().to_string();
-        let mut records: BTreeMap<&str, Vec<Record>> = BTreeMap::new();
-        for (name, bytes) in files {
-            let Some(tagged) = name.strip_suffix(".toml") else { continue };
-            let stem = tagged.rsplit_once('.').map_or(tagged, |(stem, _)| stem);
-            match bytes.clone().and_then(|bytes| Record::parse(&bytes)) {
-                Ok(record) if files.contains_key(&format!("{stem}.in")) => {
-                    records.entry(stem).or_default().push(record)
-                }
-                Ok(_) => self.damage.push(format!("{}: its input {stem}.in is missing", shown(name))),
-                Err(cause) => self.damage.push(format!("{}: {cause}", shown(name))),
+    /// The folder's entries, then the built-in ones that it lacks; each part smallest first.
+    pub fn entries(&self) -> impl Iterator<Item = Stored<P::Case>> {
+        let is_lacking =
+            |names: &&[OsString]| !self.read(&self.own, self.own.group_of(&names[0])).iter().any(Result::is_ok);
+        let shipped = self.shipped.groups().filter(is_lacking).flat_map(|names| self.read(&self.shipped, names));
+        self.own.groups().flat_map(|names| self.read(&self.own, names)).chain(shipped)
+    }
+
+    /// The damage among one entry's files, then the entry.
+    fn read(&self, shelf: &Shelf, names: &[OsString]) -> Vec<Stored<P::Case>> {
+        let (input, mut records, mut found) = (names.iter().find(|name| is_input(name)), Vec::new(), Vec::new());
+        for name in names.iter().filter(|name| !is_input(name)) {
+            let (label, stem) = (shelf.label(name), stem_in(name).unwrap_or_default().display());
+            match shelf.read(name).and_then(|bytes| Record::parse(&bytes)) {
+                Ok(record) if input.is_some() => records.push(record),
+                Ok(_) => found.push(Err(format!("{label}: its input {stem}.in is missing"))),
+                Err(cause) => found.push(Err(format!("{label}: {cause}"))),
             }
         }
-        for (name, bytes) in files {
-            let Some(stem) = name.strip_suffix(".in") else { continue };
-            let parsed = bytes
-                .as_ref()
-                .map_err(Error::to_string)
-                .and_then(|bytes| text::parse(problem, bytes).map_err(|illegal| format!("{}:{illegal}", shown(name))));
-            match parsed {
-                Ok(parsed) if is_content_name(stem) && stem != stem_of(&problem.write(&parsed.case)) => {
-                    self.damage.push(format!("{}: its content has changed since it was named", shown(name)));
-                }
-                Ok(parsed) => self.entries.push(Entry {
-                    stem: stem.to_owned(),
-                    path: folder.map(|folder| folder.join(name)),
-                    case: parsed.case,
-                    records: records.remove(stem).unwrap_or_default(),
-                }),
-                Err(cause) => self.damage.push(cause),
+        found.extend(input.map(|name| Ok(Entry { label: shelf.label(name), case: self.case(shelf, name)?, records })));
+        found
+    }
+
+    fn case(&self, shelf: &Shelf, name: &OsStr) -> Result<P::Case, String> {
+        let (label, bytes) = (shelf.label(name), shelf.read(name).map_err(|error| error.to_string())?);
+        let case = text::parse(self.problem, &bytes).map_err(|illegal| format!("{label}:{illegal}"))?.case;
+        match stem_in(name).and_then(OsStr::to_str) {
+            Some(stem) if is_content_name(stem) && stem != stem_of(&self.problem.write(&case)) => {
+                Err(format!("{label}: its content has changed since it was named"))
             }
+            _ => Ok(case),
         }
     }
 }
@@ -148,14 +118,18 @@ pub fn save<P: Problem>(problem: &P, root: &Path, case: &P::Case, record: &Recor
     fs::create_dir_all(&folder).map_err(|cause| Error::io("create", &folder, cause))?;
 
     // The input goes first: alone it is still a whole entry, and a record alone is not.
-    let path = folder.join(format!("{stem}.in"));
+    let name = format!("{stem}.in");
+    let path = folder.join(&name);
+    let is_known = path.exists();
     atomic::create(&path, input.as_bytes())?;
     if !text::parse(problem, &text::read_file(&path)?).is_ok_and(|stored| problem.write(&stored.case) == input) {
         return Err(Error::io("save to", &path, "a damaged file has that name; move it away"));
     }
 
-    let siblings = read_folder(&folder, |name| name.starts_with(&stem) && name.ends_with(".toml"))?;
-    if !siblings.values().flatten().any(|bytes| Record::parse(bytes).is_ok_and(|old| old.is_same_finding(record))) {
+    // A new input has no records, which spares listing the folder.
+    let shelf = if is_known { Shelf::in_folder(folder.clone())? } else { Shelf::default() };
+    let mut records = shelf.group_of(name.as_ref()).iter().flat_map(|name| Record::parse(&shelf.read(name)?));
+    if !records.any(|old| old.is_same_finding(record)) {
         let text = record.text()?;
         atomic::create(&folder.join(format!("{stem}.{}.toml", &digest(&text)[..8])), text.as_bytes())?;
     }

@@ -173,22 +173,17 @@ pub fn every_shape_at_every_scale<P: Problem>(problem: &P) {
 
 /// From the folder, so that a new entry counts at once.
 pub fn corpus_replays<P: Problem>(problem: &P) {
-    let corpus = Corpus::load(problem, Some(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus")), false).unwrap();
-    assert_eq!(corpus.damage, [""; 0]);
-    assert!(corpus.entries.len() >= problem.mistakes().len() / 2);
-    for entry in &corpus.entries {
+    let corpus = Corpus::open(problem, Some(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus")), false).unwrap();
+    assert!(corpus.entries().count() >= problem.mistakes().len() / 2);
+    for entry in corpus.entries().map(Result::unwrap) {
         assert_eq!(entry.stale_answer(problem), Ok(None));
-        solvers_agree(problem)(&entry.case).unwrap_or_else(|why| panic!("{}: {why}", entry.label()));
-        for mistake in problem
-            .mistakes()
-            .iter()
-            .filter(|mistake| entry.records.iter().any(|record| record.broke.as_deref() == Some(mistake.name)))
-        {
+        solvers_agree(problem)(&entry.case).unwrap_or_else(|why| panic!("{}: {why}", entry.label));
+        for mistake in problem.mistakes().iter().filter(|mistake| entry.has_broken(mistake.name)) {
             assert_ne!(
                 mistake.answer(&entry.case).ok(),
                 problem.answer(&entry.case).ok(),
                 "{} no longer breaks {}",
-                entry.label(),
+                entry.label,
                 mistake.name
             );
         }

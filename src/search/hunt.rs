@@ -188,14 +188,13 @@ impl Hunt {
             return Ok(None);
         }
         (self.progress)(Progress::Replaying);
-        let Corpus { mut entries, damage } = Corpus::load(problem, self.corpus.as_deref(), self.shipped_corpus)?;
-        report.notes.extend(damage.into_iter().map(|damage| format!("corpus: {damage}")));
+        let corpus = Corpus::open(problem, self.corpus.as_deref(), self.shipped_corpus)?;
+        report.notes.extend(corpus.entries().filter_map(Result::err).map(|damage| format!("corpus: {damage}")));
         // What broke this subject last time is the likeliest to break it now.
-        entries
-            .sort_by_key(|entry| !entry.records.iter().any(|record| record.broke.as_deref() == Some(subject.name())));
-        for entry in entries.into_iter().take_while(|_| !interrupt::is_raised()) {
+        let part = |broke| corpus.entries().flatten().filter(move |entry| entry.has_broken(subject.name()) == broke);
+        for entry in part(true).chain(part(false)).take_while(|_| !interrupt::is_raised()) {
             if let Some(objection) = problem.objection(&entry.case)? {
-                report.notes.push(format!("corpus: {}: {objection}", entry.label()));
+                report.notes.push(format!("corpus: {}: {objection}", entry.label));
                 continue;
             }
             report.notes.extend(entry.stale_answer(problem)?.map(|stale| format!("corpus: {stale}")));
@@ -204,8 +203,7 @@ impl Hunt {
                 Outcome::Agreed => report.replayed += 1,
                 Outcome::Failed(mismatch) => {
                     report.replayed += 1;
-                    let label = entry.label();
-                    return Ok(Some(((entry.case, mismatch), label)));
+                    return Ok(Some(((entry.case, mismatch), entry.label)));
                 }
             }
         }

@@ -70,13 +70,10 @@ fn the_eager_stack_shrinks_to_nineteen_marbles_from_any_start() {
 #[test]
 fn every_mistake_is_found_early_and_shrinks_to_the_frame_of_its_stored_case() {
     fn check<P: Problem>(problem: &P) {
-        let corpus = crate::corpus::Corpus::load(problem, None, true).unwrap();
+        let corpus = crate::corpus::Corpus::open(problem, None, true).unwrap();
         assert!(problem.mistakes().len() >= 15);
         for mistake in problem.mistakes() {
-            let stored = corpus
-                .entries
-                .iter()
-                .filter(|entry| entry.records.iter().any(|record| record.broke.as_deref() == Some(mistake.name)));
+            let stored = corpus.entries().flatten().filter(|entry| entry.has_broken(mistake.name));
             let least = stored
                 .map(|entry| problem.size(&entry.case))
                 .min()

@@ -128,13 +128,9 @@ fn a_solver_that_skips_a_stage_is_caught() {
 #[test]
 fn each_mistake_is_diagnosed_as_itself_and_nothing_else() {
     fn check<P: Problem>(problem: &P) {
-        let corpus = crate::corpus::Corpus::load(problem, None, true).unwrap();
+        let corpus = crate::corpus::Corpus::open(problem, None, true).unwrap();
         for mistake in &problem.mistakes() {
-            let entry = corpus
-                .entries
-                .iter()
-                .find(|entry| entry.records.iter().any(|record| record.broke.as_deref() == Some(mistake.name)))
-                .unwrap();
+            let entry = corpus.entries().flatten().find(|entry| entry.has_broken(mistake.name)).unwrap();
             let seen = mistake.answer(&entry.case).map_err(|crash| crash.verdict);
             let diagnosis =
                 super::diagnosis::diagnose(problem, &MistakeSubject { mistake, strict: false }, &entry.case, &seen)

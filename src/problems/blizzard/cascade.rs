@@ -171,3 +171,23 @@ pub fn pile_up(len: usize, spell: Spell, choices: &mut Choices) -> Vec<u8> {
     }
     line
 }
+
+/// A line in which every struck cell starts a chain in step with the rest, so that each wave is all of one
+/// number, and as broad as a wave can be. Marbles that play no part are 0.
+pub fn volley(len: usize, spell: Spell, numbers: &[u8], choices: &mut Choices) -> Vec<u8> {
+    const ARM: usize = 3;
+    let (first, depth) = (choices.below(numbers.len()), choices.pick(&[1, 2, 4, len]));
+    let mut line = vec![BLANK; len];
+    let mut previous = 0;
+    for target in struck(spell) {
+        // Gaps widen outward, so half of the inner one is safe on both sides.
+        let room = (target - previous).saturating_sub(2) / 2 / ARM;
+        for distance in 1..=ARM * room.clamp(1, depth) {
+            for index in [target.wrapping_sub(distance), target + distance].into_iter().filter(|&index| index < len) {
+                line[index] = numbers[(first + (distance - 1) / ARM) % numbers.len()];
+            }
+        }
+        previous = target;
+    }
+    line
+}

@@ -112,6 +112,7 @@ impl Watcher<'_> {
         let ((mut start, stretch), mut bursts, mut ends) = (exploding(&self.line, cells), 0, 0);
         // The previous explosion's end and number, and the runs since.
         let (mut previous, mut between) = (None, 0);
+        let earlier = self.totals;
         for run in runs(stretch) {
             let end = start + run.len();
             between += 1;
@@ -139,6 +140,8 @@ impl Watcher<'_> {
         let kind = 1 + bursts.min(3) + 4 * ends + 16 * self.merges(&cells[..len]);
         self.features.mark("waves", &[self.last_wave, kind]);
         self.features.gauge("runs in one wave", bursts);
+        let alike = self.totals.iter().zip(earlier).map(|(now, then)| now - then).max().unwrap_or(0);
+        self.features.gauge("equal marbles in one wave", alike);
         self.last_wave = kind;
         self.meetings(&cells[..len]);
     }

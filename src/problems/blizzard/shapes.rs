@@ -8,7 +8,7 @@ use crate::model::{Choices, Plan, Scale, Shape};
 
 type Build = fn(&mut Draft, &mut Choices);
 
-pub const SHAPES: [(Shape, Build); 15] = [
+pub const SHAPES: [(Shape, Build); 16] = [
     (Shape::new("uniform", "random marbles and random spells"), uniform),
     (Shape::new("runs", "mostly pairs and triples, so that strikes set things off"), long_runs),
     (Shape::new("chain", "one chain reaction, nested wave inside wave"), chain),
@@ -19,6 +19,7 @@ pub const SHAPES: [(Shape, Build); 15] = [
     (Shape::new("overflow", "regrouping fills the board exactly, or misses by one pair"), overflow),
     (Shape::new("singles", "no two neighbours alike, so that regrouping doubles the line"), singles),
     (Shape::new("pile-up", "chain reactions that end together, and leave one very long run"), pile_up),
+    (Shape::new("volley", "every struck cell sets off six of the same number, in the same wave"), volley),
     (Shape::new("word-edge", "the last marble explodes where a line of 8, 16, 32 or 64 ends"), word_edge),
     (Shape::new("shrinking", "triples, which regroup into a shorter line"), shrinking),
     (Shape::new("line-end", "the line ends at, just before or just after a struck cell"), line_end),
@@ -57,8 +58,9 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
     draft.finish(choices)
 }
 
-/// The shapes that take a quantity to its most: waves, runs, and the length of one run.
-pub const EXTREMES: [Build; 3] = [deepest, |draft, choices| draft.lay_runs(draft.cells(), &[1], choices), pile_up];
+/// The shapes that take a quantity to its most: waves, runs, the length of one run, and the breadth of one wave.
+pub const EXTREMES: [Build; 4] =
+    [deepest, |draft, choices| draft.lay_runs(draft.cells(), &[1], choices), pile_up, volley];
 
 /// One of [`EXTREMES`] on a board of `side`, in two numbers and one spell.
 pub fn extreme_on(side: usize, build: Build) -> Option<Case> {
@@ -218,6 +220,12 @@ fn singles(draft: &mut Draft, choices: &mut Choices) {
 fn pile_up(draft: &mut Draft, choices: &mut Choices) {
     let spell = Spell { reach: draft.side / 2, ..draft.spell(choices) };
     draft.marbles = cascade::pile_up(draft.cells(), spell, choices);
+    draft.spells.push(spell);
+}
+
+fn volley(draft: &mut Draft, choices: &mut Choices) {
+    let spell = Spell { reach: draft.side / 2, ..draft.spell(choices) };
+    draft.marbles = cascade::volley(draft.cells(), spell, &draft.numbers, choices);
     draft.spells.push(spell);
 }
 
