@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{ErrorKind, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::Duration;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -11,22 +11,19 @@ use signal_hook::iterator::Signals;
 use crate::model::text::escape;
 use crate::model::{Error, interrupt};
 use crate::report::style::{BAD, NOTE, paint};
+use crate::subject::program::is_ignored;
 
 pub const INTERRUPTED: u8 = 130;
 /// Time to save the best case and clean up. Only a solver that hangs inside this process needs more.
 const GRACE: Duration = Duration::from_secs(8);
 
-/// Set while blocked on standard input, where nothing polls for an interrupt and there is nothing to clean up.
-pub static AWAITING_INPUT: AtomicBool = AtomicBool::new(false);
-
 pub fn watch_for_interrupts() -> Result<(), Error> {
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP]).map_err(Error::new)?;
+    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up)).map_err(Error::new)?;
     let watch = move || {
         if signals.forever().next().is_some() {
             interrupt::raise();
-            if !AWAITING_INPUT.load(Ordering::Relaxed) {
-                std::thread::sleep(GRACE);
-            }
+            std::thread::sleep(GRACE);
             std::process::exit(INTERRUPTED.into());
         }
     };
@@ -74,9 +71,9 @@ pub fn error(error: &Error) {
 
 /// A command that can be pasted into a shell.
 pub fn command_line<A: AsRef<OsStr>>(arguments: impl IntoIterator<Item = A>) -> String {
-    let quoted = |argument: A| {
-        let word = argument.as_ref().to_string_lossy();
-        shlex::try_quote(&word).map(String::from).unwrap_or_default()
-    };
     ["counterspell".to_owned()].into_iter().chain(arguments.into_iter().map(quoted)).collect::<Vec<_>>().join(" ")
+}
+
+pub fn quoted(word: impl AsRef<OsStr>) -> String {
+    shlex::try_quote(&word.as_ref().to_string_lossy()).map(String::from).unwrap_or_default()
 }

@@ -1,9 +1,10 @@
 //! `corpus list`, `add` and `replay`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::subjects::SubjectArgs;
-use super::{Status, Task, console, input, progress};
+use super::{Status, Task, console, input, progress, registry};
 use crate::corpus::{self, Corpus, Record};
 use crate::model::text::{count, escape};
 use crate::model::{Error, Problem, interrupt};
@@ -74,7 +75,14 @@ fn name_damage(damage: &[String]) -> Status {
 }
 
 impl Args {
-    pub fn problem(&self) -> Option<&Path> {
+    pub(super) fn start(&self) -> Result<Status, Error> {
+        if let Action::Replay { problem: None, subject } = &self.action {
+            subject.check_without_problem()?;
+        }
+        registry::with_one_or_all(self.problem(), self)
+    }
+
+    fn problem(&self) -> Option<&Path> {
         match &self.action {
             Action::List { problem } | Action::Replay { problem, .. } => problem.as_deref(),
             Action::Add { problem, .. } => Some(problem),
@@ -115,19 +123,32 @@ impl Args {
     }
 
     fn replay<P: Problem>(&self, problem: &P, subjects: &SubjectArgs) -> Result<Status, Error> {
+        if self.problem().is_none() && !subjects.suits(problem) {
+            return Ok(Status::Fine);
+        }
         let corpus = Corpus::open(problem, Some(&self.corpus), true)?;
-        let (mut cases, mut damage, mut failed) = (0, Vec::new(), false);
+        let (mut cases, mut damage, mut illegal, mut failed) = (0, Vec::new(), BTreeSet::new(), false);
         for stored in corpus.entries() {
             interrupt::check()?;
-            cases += u64::from(stored.is_ok());
-            damage.extend(stored.map_or_else(|why| Ok(Some(why)), |entry| entry.stale_answer(problem))?);
+            let Ok(entry) = stored.map_err(|why| damage.push(why)) else { continue };
+            if let Some(objection) = problem.objection(&entry.case)? {
+                damage.push(format!("{}: {objection}", entry.label));
+                illegal.insert(entry.label);
+            } else {
+                damage.extend(entry.stale_answer(problem)?);
+                cases += 1;
+            }
+        }
+        let damaged = name_damage(&damage);
+        if cases == 0 {
+            return Err(Error::new(format!("no case ran: {} has none for {}", self.corpus.display(), problem.name())));
         }
         subjects.each(problem, false, &mut |subject| {
             let (mut text, mut passed) = (String::new(), 0);
             let bar = progress::bar(subject.name(), Some(cases));
-            for entry in bar.wrap_iter(corpus.entries().flatten()) {
+            for entry in bar.wrap_iter(corpus.entries().flatten().filter(|entry| !illegal.contains(&entry.label))) {
                 interrupt::check()?;
-                match subject.test(problem, &entry.case, Purpose::Replay)? {
+                match subject.test(problem, &entry.case, Purpose::of_stored_case(entry.has_broken(subject.name())))? {
                     Outcome::Agreed => passed += 1,
                     Outcome::Skipped => text += &format!("  skipped {}\n", entry.label),
                     Outcome::Failed(mismatch) => {
@@ -150,7 +171,6 @@ impl Args {
             )))
         })?;
 
-        let damaged = name_damage(&damage);
         Ok(if failed { Status::Wrong } else { damaged })
     }
 }

@@ -66,7 +66,9 @@ impl Task for Args {
         let hunt = Hunt { time: self.time, ..Hunt::new().seed(self.seed) };
         let lines = suite::add_tests_against(problem, &mut suite, &programs, &hunt)?;
         drop(bar);
-        let files = self.format.files(problem, &package, &suite)?;
+        // Again, as its caveats now cover the suite.
+        let package = problem.package()?;
+        let files = self.format.files(problem, &package, &suite, &programs)?;
         interrupt::check()?;
         destination.write(&files)?;
 

@@ -1,6 +1,5 @@
 //! `hunt` and `shrink`: the same pipeline, from the stream or from one input.
 
-use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -98,13 +97,12 @@ struct Shared {
 struct Hunting<'a> {
     args: &'a HuntArgs,
     hunt: Hunt,
-    subjects_found: Cell<bool>,
 }
 
 impl HuntArgs {
     pub(super) fn run(&self) -> Result<Status, Error> {
-        if self.problem.is_none() && self.subject.is_command() {
-            return Err(Error::new("--command needs a PROBLEM"));
+        if self.problem.is_none() {
+            self.subject.check_without_problem()?;
         }
         let usual = self.shared.hunt();
         let hunt = Hunt {
@@ -118,13 +116,8 @@ impl HuntArgs {
         if self.shard.is_some() && self.shared.seed.is_none() {
             console::note("without a common --seed, shards are parts of different streams");
         }
-        let hunting = Hunting { args: self, hunt, subjects_found: Cell::new(false) };
+        let hunting = Hunting { args: self, hunt };
         let status = registry::with_one_or_all(self.problem.as_deref(), &hunting)?;
-        if !hunting.subjects_found.get() {
-            return Err(Error::new(
-                "no built-in problem has that solver or mistake; `counterspell info PROBLEM` lists them",
-            ));
-        }
         if status == Status::Fine && !self.shared.json {
             console::print(&report::hunt::no_proof(hunting.hunt.seed))?;
         }
@@ -138,12 +131,16 @@ impl Task for Hunting<'_> {
         if given.is_none() && !subject.suits(problem) {
             return Ok(Status::Fine);
         }
-        self.subjects_found.set(true);
+
         let (mut status, mut last_agreed) = (Status::Fine, None);
         subject.each(problem, self.hunt.time.is_some() || self.hunt.cases.is_none(), &mut |subject| {
             let finding = with_progress(&self.hunt, subject).hunt(problem, subject)?;
-            status =
-                status.max(shared.present(problem, given.as_deref().unwrap_or(problem.name().as_ref()), &finding)?);
+            status = status.max(shared.present(
+                problem,
+                given.as_deref().unwrap_or(problem.name().as_ref()),
+                &finding,
+                false,
+            )?);
             last_agreed = finding.case.is_none().then_some(finding.report);
             Ok(())
         })?;
@@ -156,14 +153,16 @@ impl Task for Hunting<'_> {
 
 impl Task for ShrinkArgs {
     fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
+        let path = self.input.as_deref().unwrap_or(Path::new("-"));
+        let from_stdin = self.artifact.is_none() && path == Path::new("-");
         let case = match &self.artifact {
             Some(artifact) => case_from_bytes(problem, &Input::read(artifact)?.bytes)?,
-            None => input::legal_case(problem, self.input.as_deref().unwrap_or(Path::new("-")))?,
+            None => input::legal_case(problem, path)?,
         };
         let (hunt, mut status) = (self.shared.hunt(), Status::Fine);
         self.subject.each(problem, false, &mut |subject| {
             let finding = with_progress(&hunt, subject).shrink(problem, subject, &case)?;
-            status = status.max(self.shared.present(problem, &self.problem, &finding)?);
+            status = status.max(self.shared.present(problem, &self.problem, &finding, from_stdin)?);
             Ok(())
         })?;
         if status == Status::Fine {
@@ -199,6 +198,7 @@ impl Shared {
         problem: &P,
         problem_argument: &Path,
         finding: &Finding<P::Case>,
+        from_stdin: bool,
     ) -> Result<Status, Error> {
         let report = &finding.report;
         let found = report.counterexample.as_ref().zip(finding.case.as_ref());
@@ -213,7 +213,9 @@ impl Shared {
             _ if self.json => console::print_json(&report::json::hunt(report, interrupt::is_raised()))?,
             None => console::print(&report::hunt::agreed(report))?,
             Some((found, _)) => {
-                let mut next = vec![("again", self.again(report))];
+                let feed =
+                    found.saved.as_ref().filter(|_| from_stdin).map(|saved| format!(" < {}", console::quoted(saved)));
+                let mut next = vec![("again", self.again(report) + &feed.unwrap_or_default())];
                 if let Some(saved) = found.saved.as_ref().filter(|_| story.is_some()) {
                     let flags = likeness.iter().flat_map(|like| [Path::new("--mistake"), like.name.as_ref()]);
                     next.push((

@@ -2,10 +2,11 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use super::console;
-use crate::model::{Error, Problem, text};
+use crate::model::{Error, Problem, interrupt, text};
 
 pub struct Input {
     pub name: String,
@@ -17,20 +18,33 @@ pub fn paths_or_stdin(paths: &[PathBuf]) -> Vec<&Path> {
     if paths.is_empty() { vec![Path::new("-")] } else { paths.iter().map(PathBuf::as_path).collect() }
 }
 
+/// A terminal or a pipe can keep a reader waiting, so it waits on another thread.
+fn unless_interrupted(read: impl FnOnce() -> Result<Vec<u8>, Error> + Send + 'static) -> Result<Vec<u8>, Error> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || sender.send(read())).map_err(Error::new)?;
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(20)) {
+            Err(RecvTimeoutError::Timeout) => interrupt::check()?,
+            done => return done.map_err(Error::new)?,
+        }
+    }
+}
+
 impl Input {
     pub fn read(path: &Path) -> Result<Self, Error> {
         let is_stdin = path == Path::new("-");
         if is_stdin && io::stdin().is_terminal() {
             console::note("reading the input from the terminal; end it with Ctrl-D");
         }
-        console::AWAITING_INPUT.store(true, Ordering::Relaxed);
         let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
-        let bytes = match is_stdin {
-            true => text::read_limited(io::stdin().lock()).map_err(|cause| Error::io("read", name.as_ref(), cause)),
-            false => text::read_file(path),
-        };
-        console::AWAITING_INPUT.store(false, Ordering::Relaxed);
-        Ok(Self { name, bytes: bytes? })
+        let path = path.to_owned();
+        let bytes = unless_interrupted(move || match is_stdin {
+            true => {
+                text::read_limited(io::stdin().lock()).map_err(|cause| Error::io("read", "<stdin>".as_ref(), cause))
+            }
+            false => text::read_file(&path),
+        })?;
+        Ok(Self { name, bytes })
     }
 
     /// The case, or the rule that it breaks and where.

@@ -7,7 +7,7 @@ use super::{Status, Task, console, progress};
 use crate::model::{Error, Problem, interrupt};
 use crate::report;
 use crate::subject::program::{Program, keep_input};
-use crate::suite::{self, Judgement, Suite, Test};
+use crate::suite::{self, Judgement, Obstacle, Suite, Test};
 
 /// Run programs on the test suite, or on a folder of tests, and print verdicts
 #[derive(clap::Args)]
@@ -62,12 +62,12 @@ impl Task for Args {
             judgements.push(self.judge(problem, program, &tests, !self.json)?);
         }
         for path in self.programs.iter().filter(|_| alone.is_none()) {
-            let built = subjects::build(path, &options);
+            let judged =
+                subjects::build(path, &options).and_then(|program| Ok(self.judge(problem, &program, &tests, false)?));
             interrupt::check()?;
-            judgements.push(match built {
-                Ok(program) => self.judge(problem, &program, &tests, false)?,
-                Err(cause) => Judgement::not_built(path.display().to_string(), tests.len(), &cause),
-            });
+            judgements.push(
+                judged.unwrap_or_else(|cause| Judgement::unjudged(path.display().to_string(), tests.len(), cause)),
+            );
         }
 
         if self.json {
@@ -84,10 +84,10 @@ impl Task for Args {
                 console::print(&report::suite::first_failure(judgement, &self.shrink_command(judgement, &tests)))?;
             }
         }
-        judgements
-            .iter()
-            .flat_map(|judgement| judgement.notes.iter().chain(&judgement.not_built))
-            .for_each(console::note);
+        judgements.iter().flat_map(|judgement| &judgement.notes).for_each(console::note);
+        if judgements.iter().any(|judgement| judgement.obstacle == Some(Obstacle::Harness)) {
+            return Ok(Status::NotDone);
+        }
         Ok(Status::wrong_if(judgements.iter().any(|judgement| judgement.passed() < judgement.total)))
     }
 }

@@ -93,7 +93,7 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Solve(args) => registry::with(&args.problem, &args),
         Command::Validate(args) => registry::with(&args.problem, &args),
         Command::Gen(args) => registry::with(&args.problem, &args),
-        Command::Corpus(args) => registry::with_one_or_all(args.problem(), &args),
+        Command::Corpus(args) => args.start(),
         Command::Info(args) => registry::with_one_or_all(args.problem.as_deref(), &args),
         Command::Init(args) => args.run(),
         Command::Completions { shell } => {

@@ -12,7 +12,7 @@ pub struct BuiltIn<T> {
     pub name: &'static str,
     /// Its number on Baekjoon Online Judge, where it comes from.
     pub alias: &'static str,
-    run: fn(&T) -> Result<Status, Error>,
+    pub run: fn(&T) -> Result<Status, Error>,
 }
 
 pub fn built_ins<T: Task>() -> [BuiltIn<T>; 2] {

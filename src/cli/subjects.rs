@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::progress;
+use super::{Status, Task, progress, registry};
 use crate::model::text::quote;
 use crate::model::{Error, Mistake, Problem, Solver, interrupt};
-use crate::subject::program::{Options, Program, ProgramSubject};
+use crate::subject::program::{BuildError, Options, Program, ProgramSubject};
 use crate::subject::{MistakeSubject, SolverSubject, Subject};
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
@@ -73,7 +73,7 @@ impl ProgramFlags {
     }
 }
 
-pub fn build(path: &Path, options: &Options) -> Result<Program, Error> {
+pub fn build(path: &Path, options: &Options) -> Result<Program, BuildError> {
     let _bar = progress::bar(&format!("building {}", path.display()), None);
     Program::build(path, options)
 }
@@ -119,6 +119,13 @@ pub fn mistake_named<P: Problem>(problem: &P, name: &str) -> Result<Mistake<P::C
     named("mistake", name, problem.mistakes(), |mistake| mistake.name)
 }
 
+/// Is fine for a problem that it suits.
+impl Task for SubjectArgs {
+    fn run<P: Problem>(&self, problem: &P) -> Result<Status, Error> {
+        Ok(Status::wrong_if(!self.suits(problem)))
+    }
+}
+
 impl SubjectArgs {
     /// Whether a problem has the solver or mistake asked for, if any was.
     pub fn suits<P: Problem>(&self, problem: &P) -> bool {
@@ -126,8 +133,17 @@ impl SubjectArgs {
             && self.solver.as_ref().is_none_or(|name| problem.solvers().iter().any(|solver| solver.name() == name))
     }
 
-    pub fn is_command(&self) -> bool {
-        self.command.is_some()
+    /// Refuses a subject that makes no sense when no problem is named.
+    pub fn check_without_problem(&self) -> Result<(), Error> {
+        if self.command.is_some() {
+            return Err(Error::new("--command needs a PROBLEM"));
+        }
+        if registry::built_ins().iter().all(|known| (known.run)(self) != Ok(Status::Fine)) {
+            return Err(Error::new(
+                "no built-in problem has that solver or mistake; `counterspell info PROBLEM` lists them",
+            ));
+        }
+        Ok(())
     }
 
     /// Calls `test` with each subject. `timed` says that the work is against the clock.

@@ -26,14 +26,12 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 
 /// Creates `path`, or replaces it.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    // Renaming over a device, such as /dev/stdout, would replace the device.
-    let written = if path.exists() && !path.is_file() {
+    // Renaming over a link or a device, such as /dev/stdout, would replace that and not what it leads to.
+    let target = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let written = if target.symlink_metadata().is_ok_and(|there| !there.is_file()) {
         std::fs::write(path, bytes)
     } else {
-        draft(path, bytes).and_then(|draft| {
-            let _: () = drop(draft.persist(path)?);
-            Ok(())
-        })
+        draft(target, bytes).and_then(|draft| Ok(draft.persist(target).map(drop)?))
     };
     written.map_err(|cause| Error::io("write", path, cause))
 }

@@ -26,4 +26,4 @@ pub use reader::{Line, Reader};
 pub use shrinker::{Gate, Shrinker};
 pub use solver::{Crash, Mistake, Solver};
 pub use trace::{Moment, Snapshot, Trace};
-pub use verdict::{Ruling, Verdict, same_tokens};
+pub use verdict::{Ruling, Verdict, first_difference, same_tokens};

@@ -6,7 +6,7 @@ pub struct SourceFile {
     pub text: String,
 }
 
-/// A program's main file, then the headers that it includes.
+/// A program's main file, then the headers or modules that it takes from its folder.
 #[derive(Clone, Debug)]
 pub struct Sources {
     pub main: SourceFile,

@@ -97,6 +97,12 @@ pub trait Problem: Sync {
         Ok(())
     }
 
+    /// What the user should know about the cases made so far.
+    #[doc(hidden)]
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// A plain program's work on this case, where 1 is its work on the largest.
     #[doc(hidden)]
     fn load(&self, _case: &Self::Case) -> f64 {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use sha2::{Digest, Sha256};
@@ -146,4 +146,9 @@ pub fn count(number: usize, noun: &str) -> String {
 /// The folder that holds `path`.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The `.out` or `.ans` beside an input.
+pub fn answer_file(input: &Path) -> Option<PathBuf> {
+    ["out", "ans"].map(|extension| input.with_extension(extension)).into_iter().find(|file| file.exists())
 }

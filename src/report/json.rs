@@ -55,6 +55,6 @@ pub fn judgement(problem: &str, judgement: &Judgement, data_notes: &[String]) ->
         "passed": judgement.passed(),
         "total": judgement.total,
         "tests": judgement.marks.iter().map(test).collect::<Vec<_>>(),
-        "notes": data_notes.iter().chain(&judgement.notes).chain(&judgement.not_built).collect::<Vec<_>>(),
+        "notes": data_notes.iter().chain(&judgement.notes).collect::<Vec<_>>(),
     })
 }

@@ -59,11 +59,11 @@ pub fn kill_matrix<C>(suite: &Suite<C>) -> String {
     if suite.mistakes.is_empty() {
         return String::new();
     }
-    let kills = |name: &&'static str| suite.tests.iter().filter(|test| test.catches.contains(name)).count();
-    let cells: Vec<String> = suite.mistakes.iter().map(|name| format!("{name:>23} {:<2}", kills(name))).collect();
+
+    let cells: Vec<String> = suite.mistakes.iter().map(|name| format!("{name:>23} {:<2}", suite.kills(name))).collect();
     let rows: String = cells.chunks(3).map(|row| row.concat().trim_end().to_owned() + "\n").collect();
     let (known, enough) =
-        (suite.mistakes.len(), suite.mistakes.iter().filter(|name| kills(name) >= KILLS_WANTED).count());
+        (suite.mistakes.len(), suite.mistakes.iter().filter(|name| suite.kills(name) >= KILLS_WANTED).count());
     format!(
         "Tests that each known mistake fails:\n{rows}Caught before the catalogue was consulted: {} of {known}.\nFailing at least {}: {enough} of {known}.\n",
         suite.caught_blind,

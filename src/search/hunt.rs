@@ -131,7 +131,7 @@ impl Hunt {
         };
         let tally = scan.run(self.jobs);
         report.seconds = started.elapsed().as_secs_f64();
-        report.notes.extend(generator_notes(&tally));
+        report.notes.extend(generator_notes(&tally).into_iter().chain(problem.notes()));
         (report.cases, report.skipped, report.coverage) = (tally.cases, report.skipped + tally.skipped, tally.coverage);
         let failure = tally.end.transpose()?;
         if report.cases == 0 && !interrupt::is_raised() {
@@ -198,7 +198,7 @@ impl Hunt {
                 continue;
             }
             report.notes.extend(entry.stale_answer(problem)?.map(|stale| format!("corpus: {stale}")));
-            match subject.test(problem, &entry.case, Purpose::Replay)? {
+            match subject.test(problem, &entry.case, Purpose::of_stored_case(entry.has_broken(subject.name())))? {
                 Outcome::Skipped => report.skipped += 1,
                 Outcome::Agreed => report.replayed += 1,
                 Outcome::Failed(mismatch) => {

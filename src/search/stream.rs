@@ -67,8 +67,8 @@ impl<'a, P: Problem> Stream<'a, P> {
     fn quotas(&self, block: u64) -> [Quota; 6] {
         let large = match block {
             _ if self.small_only => [(0, 1); 4],
-            ..OPENING => [(34, 2), (18, 1), (6, 1), (1, 1)],
-            _ => [(14, 1), (3, 1), (2, 1), (usize::from(block.is_multiple_of(8)), 1)],
+            ..OPENING => [(34, 2), (20, 1), (6, 1), (1, 1)],
+            _ => [(14, 1), (7, 1), (2, 1), (usize::from(block.is_multiple_of(8)), 1)],
         };
         let counts = [[(24, 3), (48, 3)].as_slice(), &large].concat();
         std::array::from_fn(|i| Quota { scale: Scale::ALL[i], cases: counts[i].0, best_of: counts[i].1 })

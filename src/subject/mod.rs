@@ -8,7 +8,7 @@ pub mod program;
 pub use in_process::catch_panic;
 pub use in_process::{MistakeSubject, SolverSubject};
 
-use crate::model::{Error, Problem, Ruling, Verdict};
+use crate::model::{Error, Problem, Ruling, Verdict, first_difference};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -22,14 +22,20 @@ pub enum Kind {
 pub enum Purpose<'a> {
     /// One of many cases in a search.
     Search,
-    /// A case that broke something before.
+    /// A case that broke something else before.
     Replay,
-    /// The user's own case, which is worth a long wait.
+    /// The user's own case, or one that broke this very subject. Either is worth a long wait.
     Given,
     /// Only whether it fails like this matters, and quickly.
     Shrink(&'a Mismatch),
     /// The last word on a shrunk case.
     Confirm(&'a Mismatch),
+}
+
+impl Purpose<'_> {
+    pub fn of_stored_case(broke_this_subject: bool) -> Self {
+        if broke_this_subject { Self::Given } else { Self::Replay }
+    }
 }
 
 pub enum Outcome {
@@ -65,7 +71,9 @@ impl Mismatch {
     pub fn from_ruling(ruling: Ruling, strict: bool, expected: &str, actual: &str) -> Option<Self> {
         let wrong = |detail| Self::new(Verdict::WrongAnswer, expected, actual, detail);
         match ruling {
-            Ruling::Wrong(reason) => Some(wrong(reason.unwrap_or_default())),
+            Ruling::Wrong(reason) => {
+                Some(wrong(reason.or_else(|| first_difference(expected, actual)).unwrap_or_default()))
+            }
             Ruling::Disputed(reason) if strict => {
                 Some(Self { way: "disputed", ..wrong(format!("disputed: {reason}")) })
             }

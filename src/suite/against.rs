@@ -1,7 +1,6 @@
 //! Strengthens a suite with the user's own wrong programs.
 
-use std::path::PathBuf;
-
+use super::judge::mark;
 use super::{Suite, Test};
 use crate::model::{Error, Problem, Verdict, interrupt};
 use crate::search::Hunt;
@@ -42,35 +41,57 @@ pub fn add_tests_against<P: Problem>(
     let mut lines = Vec::new();
     for program in programs {
         let subject = ProgramSubject::new(program, false, true);
-        let mut failure = None;
-        for test in &mut suite.tests {
-            if let Some(mismatch) = super::judge::mark(problem, program, &subject, test)?.failure {
-                test.spare = false;
-                failure = Some(mismatch.verdict);
-                lines.push(format!("{} already fails the suite ({})", program.name, mismatch.verdict));
-                break;
-            }
+        if let Some(verdict) = first_failure(problem, program, &subject, suite)? {
+            lines.push(format!("{} already fails the suite ({verdict})", program.name));
+            continue;
         }
-        if failure.is_none() {
-            let finding = hunt.hunt(problem, &Undisputed(subject))?;
-            interrupt::check()?;
-            if let Some((case, found)) = finding.case.zip(finding.report.counterexample) {
+        let finding = hunt.hunt(problem, &Undisputed(subject))?;
+        interrupt::check()?;
+        let outcome = match finding.case.zip(finding.report.counterexample) {
+            Some((case, found)) => {
                 let file = program.name.rsplit('/').next().unwrap_or_default();
                 suite.insist_on(Test::new(problem, case, format!("against: {file}"), false)?);
-                failure = Some(found.verdict);
-                lines.push(format!(
-                    "{} passed the suite; added a test that it fails ({}, {})",
-                    program.name, found.verdict, found.dimensions
-                ));
-            } else {
-                lines.push(format!(
-                    "{} passed the suite and a hunt of {} cases; it may be right",
-                    program.name, finding.report.cases
-                ));
+                format!("; added a test that it fails ({}, {})", found.verdict, found.dimensions)
             }
-        }
-        suite.beaten.extend(failure.map(|verdict| (PathBuf::from(&program.name), verdict)));
+            None => format!(" and a hunt of {} cases; it may be right", finding.report.cases),
+        };
+        lines.push(format!("{} passed the suite{outcome}", program.name));
     }
     suite.put_in_order(problem);
     Ok(lines)
+}
+
+/// The test that it fails stays in the suite from then on.
+fn first_failure<P: Problem>(
+    problem: &P,
+    program: &Program,
+    subject: &ProgramSubject,
+    suite: &mut Suite<P::Case>,
+) -> Result<Option<Verdict>, Error> {
+    for test in &mut suite.tests {
+        if let Some(mismatch) = mark(problem, program, subject, test)?.failure {
+            test.spare = false;
+            return Ok(Some(mismatch.verdict));
+        }
+    }
+    Ok(None)
+}
+
+/// WA or RE, if that is the only way in which `program` fails the suite. A package files its wrong submissions by
+/// verdict, and the others depend on the judge's machine.
+pub fn sole_verdict<P: Problem>(
+    problem: &P,
+    suite: &Suite<P::Case>,
+    program: &Program,
+) -> Result<Option<Verdict>, Error> {
+    let (subject, mut sole) = (ProgramSubject::new(program, false, false), None);
+    for test in &suite.tests {
+        match mark(problem, program, &subject, test)?.failure.map(|mismatch| mismatch.verdict) {
+            None => {}
+            Some(verdict @ (Verdict::WrongAnswer | Verdict::RuntimeError))
+                if *sole.get_or_insert(verdict) == verdict => {}
+            Some(_) => return Ok(None),
+        }
+    }
+    Ok(sole)
 }

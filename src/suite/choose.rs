@@ -159,7 +159,7 @@ impl<C: Clone> Suite<C> {
         };
         let tests = choose_blind(problem, &picks, count).into_iter().map(test).collect::<Result<Vec<_>, _>>()?;
         let mistakes = problem.mistakes().iter().map(|mistake| mistake.name).collect();
-        let mut suite = Self { seed, tests, mistakes, caught_blind: 0, beaten: Vec::new(), notes: Vec::new(), count };
+        let mut suite = Self { seed, tests, mistakes, caught_blind: 0, notes: Vec::new(), count };
         suite.caught_blind = suite.mistakes.iter().filter(|name| suite.kills(name) > 0).count();
 
         for mistake in problem.mistakes() {
@@ -190,10 +190,6 @@ impl<C: Clone> Suite<C> {
         }
         suite.put_in_order(problem);
         Ok(suite)
-    }
-
-    fn kills(&self, mistake: &str) -> usize {
-        self.tests.iter().filter(|test| test.catches.contains(&mistake)).count()
     }
 
     /// Drops the last spare test that no mistake depends on, if the suite is full. Says whether there is room.

@@ -88,9 +88,7 @@ fn read_test<P: Problem>(problem: &P, path: &Path, notes: &mut Vec<String>) -> R
     if let Some(objection) = problem.objection(&case)? {
         return Ok(Err(format!("illegal input: {shown}: {objection}")));
     }
-    let answer_file =
-        ["out", "ans"].map(|extension| path.with_extension(extension)).into_iter().find(|file| file.exists());
-    let Some(answer_file) = answer_file else {
+    let Some(answer_file) = text::answer_file(path) else {
         if !problem.has_reference() {
             return Ok(Err(format!("{shown} has no answer file")));
         }

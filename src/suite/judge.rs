@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Test;
 use crate::model::{Error, Problem};
-use crate::subject::program::{Job, Mode, Program, ProgramSubject};
+use crate::subject::program::{BuildError, Job, Mode, Program, ProgramSubject};
 use crate::subject::{Mismatch, Subject};
 
 /// One program's result on one test.
@@ -21,18 +21,32 @@ impl Mark {
     }
 }
 
+/// Why a program has no marks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    Compiler,
+    /// Not the program's fault: a missing file or toolchain, a checker that failed.
+    Harness,
+}
+
 pub struct Judgement {
     pub subject: String,
     pub marks: Vec<Mark>,
     pub total: usize,
-    /// Why it could not be run at all.
-    pub not_built: Option<String>,
+    pub obstacle: Option<Obstacle>,
     pub notes: Vec<String>,
 }
 
 impl Judgement {
-    pub fn not_built(subject: String, total: usize, cause: &Error) -> Self {
-        Self { subject, marks: Vec::new(), total, not_built: Some(cause.to_string()), notes: Vec::new() }
+    pub fn unjudged(subject: String, total: usize, cause: BuildError) -> Self {
+        let obstacle = if matches!(cause, BuildError::Rejected(_)) { Obstacle::Compiler } else { Obstacle::Harness };
+        Self {
+            subject,
+            marks: Vec::new(),
+            total,
+            obstacle: Some(obstacle),
+            notes: vec![Error::from(cause).to_string()],
+        }
     }
 
     pub fn passed(&self) -> usize {
@@ -44,7 +58,11 @@ impl Judgement {
     }
 
     pub fn verdict(&self) -> String {
-        let unfailed = if self.not_built.is_some() { "CE" } else { "AC" };
+        let unfailed = match self.obstacle {
+            None => "AC",
+            Some(Obstacle::Compiler) => "CE",
+            Some(Obstacle::Harness) => "JE",
+        };
         self.first_failure().map_or_else(|| unfailed.to_owned(), |(mark, _)| mark.verdict())
     }
 }
@@ -77,7 +95,7 @@ pub fn judge<P: Problem>(
         subject: program.name.clone(),
         marks,
         total: tests.len(),
-        not_built: None,
+        obstacle: None,
         notes: Subject::<P>::notes(&subject),
     })
 }

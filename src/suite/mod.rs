@@ -6,12 +6,10 @@ mod data;
 pub mod export;
 mod judge;
 
-pub use against::add_tests_against;
+pub use against::{add_tests_against, sole_verdict};
 pub use choose::KILLS_WANTED;
 pub use data::read_folder;
-pub use judge::{Judgement, Mark, judge};
-
-use crate::model::Verdict;
+pub use judge::{Judgement, Mark, Obstacle, judge};
 
 /// The suite that `judge` uses, and that `export` writes unless told otherwise.
 pub const USUAL_SEED: u64 = 1;
@@ -35,8 +33,14 @@ pub struct Suite<C> {
     pub mistakes: Vec<&'static str>,
     /// How many of them failed some test before any was chosen for them.
     pub caught_blind: usize,
-    /// The user's wrong programs, each with the verdict that it gets.
-    pub beaten: Vec<(std::path::PathBuf, Verdict)>,
+
     pub notes: Vec<String>,
     count: usize,
+}
+
+impl<C> Suite<C> {
+    /// How many tests a mistake fails.
+    pub fn kills(&self, mistake: &str) -> usize {
+        self.tests.iter().filter(|test| test.catches.contains(&mistake)).count()
+    }
 }

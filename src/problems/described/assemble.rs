@@ -40,7 +40,7 @@ struct Row {
 enum Source<'a> {
     Painted,
     Kept(&'a [i64]),
-    /// At random, since the last ones clashed with another line.
+    /// At random, since the last ones were refused.
     Redrawn,
 }
 
@@ -85,8 +85,9 @@ impl<'a, 'b> Assembly<'a, 'b> {
         match &self.painter {
             Some(_) if least == most => Ok(least),
             Some(painter) => {
-                let most = cap.map_or(most as i64, |cap| cap.clamp(least as i64, most as i64));
-                Ok(painter.size(Domain { low: least as i64, high: most, step: 1 }, None, false, self.choices) as usize)
+                let lengths = Domain::new(least as i64, cap.unwrap_or(i64::MAX).min(most as i64), 1);
+                let lengths = lengths.ok_or_else(|| stuck(place, "the `hunt` bound leaves no length"))?;
+                Ok(painter.size(lengths, None, false, self.choices) as usize)
             }
             None => {
                 let padding = self.padding_left.checked_sub(least.saturating_sub(drafted));
@@ -139,39 +140,64 @@ impl<'a, 'b> Assembly<'a, 'b> {
         fields.iter().for_each(|var| drop(self.taken.remove(var)));
         let mut lines: Vec<Table> = Vec::with_capacity(rows);
         for row in 0..rows {
-            let (mut redrawn, mut clashing): (&[Var], Option<Table>) = (&[], None);
-            let line = loop {
-                self.first_try = clashing.is_none();
-                let previous = |i: usize| lines.last().and_then(|line| line[i].last().copied());
-                let list = |(i, &var): (usize, &Var)| {
-                    let drafted = draft.table(var).get(row).map_or(&[][..], Vec::as_slice);
-                    let source = match &clashing {
-                        Some(_) if redrawn.contains(&var) => Source::Redrawn,
-                        Some(line) => Source::Kept(&line[i]),
-                        None if self.painter.is_some() => Source::Painted,
-                        None => Source::Kept(drafted),
-                    };
-                    self.list(var, Row { row, rows }, source, previous(i))
-                };
-                let line: Table = fields.iter().enumerate().map(list).collect::<Result<_, _>>()?;
-                let tuple = |vars: &[Var]| vars.iter().map(|&var| self.singles[var]).collect::<Vec<_>>();
-                let Some(Bar { vars, place, .. }) = bars.iter().find(|bar| bar.barred.contains(&tuple(bar.vars)))
-                else {
-                    bars.iter_mut().filter(|bar| bar.grows).for_each(|bar| bar.barred.extend([tuple(bar.vars)]));
-                    break line;
-                };
-                redrawn = *vars;
-                self.spend_try(*place)?;
-                for (var, list) in fields.iter().zip(&line) {
-                    for value in list {
-                        self.taken.get_mut(var).map(|taken| taken.remove(value));
-                    }
-                }
-                clashing = Some(line);
-            };
+            let line = self.line(fields, Row { row, rows }, draft, lines.last(), &bars)?;
+            for bar in bars.iter_mut().filter(|bar| bar.grows) {
+                bar.barred.insert(self.tuple(bar.vars));
+            }
             lines.push(line);
         }
         Ok(lines)
+    }
+
+    fn tuple(&self, vars: &[Var]) -> Vec<i64> {
+        vars.iter().map(|&var| self.singles[var]).collect()
+    }
+
+    /// Draws values again until the line is not barred, and its first values leave its last ones a range.
+    fn line(
+        &mut self,
+        fields: &[Var],
+        at: Row,
+        draft: &Record,
+        above: Option<&Table>,
+        bars: &[Bar],
+    ) -> Result<Table, Illegal> {
+        let (mut redrawn, mut refused): (&[Var], Table) = (&[], Table::new());
+        loop {
+            self.first_try = redrawn.is_empty();
+            let mut line = Table::new();
+            let drawn = fields.iter().enumerate().try_for_each(|(i, &var)| {
+                let source = match refused.get(i) {
+                    Some(_) if redrawn.contains(&var) => Source::Redrawn,
+                    Some(list) => Source::Kept(list),
+                    None if self.painter.is_some() => Source::Painted,
+                    None => Source::Kept(draft.table(var).get(at.row).map_or(&[], Vec::as_slice)),
+                };
+                self.list(var, at, source, above.and_then(|above| above[i].last().copied())).map(|list| line.push(list))
+            });
+            match (drawn, bars.iter().find(|bar| bar.barred.contains(&self.tuple(bar.vars)))) {
+                (Ok(()), None) => return Ok(line),
+                (Ok(()), Some(bar)) => {
+                    self.spend_try(bar.place)?;
+                    redrawn = bar.vars;
+                }
+                (Err(empty), _) => {
+                    redrawn = &fields[..line.len()];
+                    let variable = &self.description.variables[fields[line.len()]];
+                    let can_open =
+                        variable.on_repeated_line && redrawn.iter().any(|&var| variable.values.mentions(var));
+                    if !can_open || self.spend_try(empty.place).is_err() {
+                        return Err(empty);
+                    }
+                }
+            }
+            for (var, list) in fields.iter().zip(&line) {
+                for value in list {
+                    self.taken.get_mut(var).map(|taken| taken.remove(value));
+                }
+            }
+            refused = line;
+        }
     }
 
     fn spend_try(&mut self, place: Place) -> Result<(), Illegal> {
@@ -191,7 +217,7 @@ impl<'a, 'b> Assembly<'a, 'b> {
         for column in 0..len {
             let mut domain = variable.domain(&self.singles).ok_or_else(empty)?;
             if let Some(cap) = variable.hunting_cap.filter(|_| self.painter.is_some() && !caps_length) {
-                domain.high = domain.snap(cap);
+                domain = Domain::new(domain.low, domain.high.min(cap), domain.step).ok_or_else(empty)?;
             }
             let (position, total) = (at.row * len + column, at.rows * len);
             if let Some(rise) = variable.rise {

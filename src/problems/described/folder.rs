@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use toml::Spanned;
 
@@ -68,6 +69,7 @@ impl Described {
             statement: beside(&file.statement)?,
             folder: folder.to_owned(),
             settings,
+            shortfall: OnceLock::new(),
         })
     }
 
@@ -98,10 +100,9 @@ impl Described {
             if let Some(objection) = self.objection(&case)? {
                 return Err(Error::new(format!("the sample {} is illegal: {objection}", path.display())));
             }
-            let answer_file =
-                ["out", "ans"].map(|extension| path.with_extension(extension)).into_iter().find(|file| file.exists());
+
             let answer = self.answer(&case)?;
-            if let Some(file) = answer_file.filter(|_| self.has_reference()) {
+            if let Some(file) = text::answer_file(&path).filter(|_| self.has_reference()) {
                 let stated = text::decode(&text::read_file(&file)?);
                 if self.check(&case, &stated, &answer)?.is_wrong() {
                     let (file, gives, says) = (file.display(), quote(answer.trim()), quote(stated.trim()));
@@ -131,7 +132,7 @@ impl Described {
             _ => Judging::Tokens,
         };
         let owner = file.rights_owner.clone().or(file.license.clone().filter(|licence| licence == "public domain"));
-        let capped = "the tests keep to the smaller bounds under `hunt`, so they do not reach the problem's limits";
+
         Ok(Package {
             title: file.title.clone().unwrap_or_else(|| self.name.clone()),
             statement: self
@@ -151,7 +152,19 @@ impl Described {
                 .map(sources)
                 .collect::<Result<_, _>>()?,
             wrong: Vec::new(),
-            caveats: (!file.hunt.is_empty()).then(|| capped.to_owned()).into_iter().collect(),
+            caveats: self.caveats(),
         })
+    }
+
+    fn caveats(&self) -> Vec<String> {
+        let capped = "the tests keep to the smaller bounds under `hunt`, so they do not reach the problem's limits";
+        let capped = (!self.settings.file.hunt.is_empty() && self.generator.is_none()).then(|| capped.to_owned());
+        let slow = self.reference.as_ref().map(Helper::slowest).filter(|&time| time > self.limits().time).map(|time| {
+        format!(
+            "the reference took {:.1} s, which is over the time limit; a Kattis package needs a faster solution in submissions/accepted",
+            time.as_secs_f64()
+        )
+    });
+        capped.into_iter().chain(slow).chain(self.notes()).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use crate::model::text::clip;
@@ -18,32 +19,45 @@ pub struct Helper {
     limits: Limits,
     /// Built when first needed, so that `validate` compiles no reference.
     program: OnceLock<Result<Program, Error>>,
+    slowest_millis: AtomicU64,
 }
 
 impl Helper {
     pub fn new(role: &'static str, path: PathBuf, limits: Limits) -> Self {
-        Self { role, path, limits, program: OnceLock::new() }
+        Self { role, path, limits, program: OnceLock::new(), slowest_millis: AtomicU64::new(0) }
+    }
+
+    /// The most CPU time that a run has taken so far.
+    pub fn slowest(&self) -> Duration {
+        Duration::from_millis(self.slowest_millis.load(Ordering::Relaxed))
     }
 
     pub fn program(&self) -> Result<&Program, Error> {
         let limits = Limits { megabytes: self.limits.megabytes.max(2048), ..self.limits };
         self.program
-            .get_or_init(|| Program::build(&self.path, &Options { limits, ..Options::default() }))
+            .get_or_init(|| Ok(Program::build(&self.path, &Options { limits, ..Options::default() })?))
             .as_ref()
             .map_err(Error::clone)
     }
 
-    /// A run that exits with one of `codes`. Anything else is the problem's fault, never the subject's.
-    pub fn run(&self, input: &str, arguments: &str, files: &[(&str, &str)], codes: &[i32]) -> Result<Run, Error> {
+    /// A run that ends in a way that `is_expected`. Anything else is the problem's fault, never the subject's.
+    pub fn run(
+        &self,
+        input: &str,
+        arguments: &str,
+        files: &[(&str, &str)],
+        is_expected: fn(End) -> bool,
+    ) -> Result<Run, Error> {
         let program = self.program()?;
         let job =
             Job { input, arguments, files, caps: Caps { cpu: PATIENCE.max(program.caps.cpu * 2), ..program.caps } };
-        let is_sound = |run: &Run| matches!(run.end, End::Exited(code) if codes.contains(&code));
+
         let mut run = program.run(&job, Mode::Warm)?;
-        if !is_sound(&run) && !matches!(run.end, End::Stopped(_)) {
+        if !is_expected(run.end) && !matches!(run.end, End::Stopped(_)) {
             run = program.run(&job, Mode::Fresh)?;
         }
-        if is_sound(&run) {
+        if is_expected(run.end) {
+            self.slowest_millis.fetch_max(run.cpu.as_millis() as u64, Ordering::Relaxed);
             return Ok(run);
         }
         let advice = if matches!(run.end, End::Stopped(_)) {

@@ -18,6 +18,7 @@ mod syntax;
 mod tests;
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use assemble::Assembly;
 use helpers::Helper;
@@ -44,6 +45,8 @@ pub struct Described {
     generator: Option<Helper>,
     checker: Option<Helper>,
     statement: Option<PathBuf>,
+    /// Why some of the largest cases could not be built.
+    shortfall: OnceLock<String>,
 }
 
 fn write(description: &Description, record: &Record) -> String {
@@ -67,23 +70,34 @@ fn assembled(
     })
 }
 
-/// Some sizes leave no room for the rules, such as 13 shops on a 2x2 map. Those are drawn again, at other scales if need be.
-fn generate(description: &Description, plan: Plan, choices: &mut Choices) -> Result<Case, Illegal> {
-    let mut attempt = |scale| {
-        let painter = Painter::new(description, Plan { scale, ..plan }, choices);
-        assembled(description, Some(painter), &Record::default(), choices)
+/// Some sizes leave no room for the rules, such as 13 shops on a 2x2 map. Those are drawn again, at the nearest other
+/// scales if need be. `shortfall` hears why, if that cost the case its limits.
+fn generate(
+    description: &Description,
+    plan: Plan,
+    choices: &mut Choices,
+    shortfall: &OnceLock<String>,
+) -> Result<Case, Illegal> {
+    let mut at = |scale| {
+        let mut attempt = || {
+            let painter = Painter::new(description, Plan { scale, ..plan }, choices);
+            assembled(description, Some(painter), &Record::default(), choices)
+        };
+        let case =
+            (0..if scale > Scale::Medium { 3 } else { 40 }).fold(attempt(), |last, _| last.or_else(|_| attempt()));
+        if let (Err(illegal), Scale::Largest) = (&case, scale) {
+            shortfall.get_or_init(|| illegal.reason.clone());
+        }
+        case
     };
-    let others = [
-        (plan.scale, if plan.scale > Scale::Medium { 3 } else { 20 }),
-        (Scale::Small, 40),
-        (Scale::Medium, 40),
-        (Scale::Largest, 2),
-    ];
-    let first = attempt(plan.scale);
+    let others = match plan.scale {
+        Scale::Tiny | Scale::Small | Scale::Medium => [Scale::Small, Scale::Medium, Scale::Largest],
+        Scale::Wide | Scale::Long | Scale::Largest => [Scale::Largest, Scale::Medium, Scale::Small],
+    };
     others
         .into_iter()
-        .flat_map(|(scale, tries)| std::iter::repeat_n(scale, tries))
-        .fold(first, |last, scale| last.or_else(|_| attempt(scale)))
+        .filter(|&scale| scale != plan.scale)
+        .fold(at(plan.scale), |last, scale| last.or_else(|_| at(scale)))
 }
 
 fn refit(description: &Description, draft: &Record) -> Option<Case> {
@@ -93,7 +107,7 @@ fn refit(description: &Description, draft: &Record) -> Option<Case> {
 impl Described {
     fn ask_checker(&self, checker: &Helper, case: &Case, expected: &str, actual: &str) -> Result<Ruling, Error> {
         let files = [("input", &*self.write(case)), ("output", actual), ("answer", expected)];
-        let run = checker.run("", "input output answer", &files, &[0, 1, 2])?;
+        let run = checker.run("", "input output answer", &files, |end| matches!(end, End::Exited(0..=2)))?;
         Ok(if run.end == End::Exited(0) {
             Ruling::Accepted
         } else {
@@ -131,10 +145,11 @@ impl Problem for Described {
 
     fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Case, Error> {
         let Some(generator) = &self.generator else {
-            return generate(&self.settings.description, plan, choices).map_err(|illegal| Error::new(illegal.reason));
+            return generate(&self.settings.description, plan, choices, &self.shortfall)
+                .map_err(|illegal| Error::new(illegal.reason));
         };
         let seed = choices.within(1..=i32::MAX as usize).to_string();
-        let output = generator.run("", &seed, &[], &[0])?.stdout;
+        let output = generator.run("", &seed, &[], End::is_success)?.stdout;
         text::parse(self, output.as_bytes()).map(|parsed| parsed.case).map_err(|illegal| {
             let (path, output) = (generator.path.display(), text::clip(&output, 600));
             Error::new(format!("with seed {seed}, the generator {path} gave an input that does not fit the description, at {illegal}\n{output}"))
@@ -143,7 +158,7 @@ impl Problem for Described {
 
     fn answer(&self, case: &Case) -> Result<String, Error> {
         let Some(reference) = &self.reference else { return Ok(String::new()) };
-        let output = reference.run(&self.write(case), "", &[], &[0])?.stdout;
+        let output = reference.run(&self.write(case), "", &[], End::is_success)?.stdout;
         Ok(output.lines().map(|line| line.trim_end().to_owned() + "\n").collect())
     }
 
@@ -165,7 +180,8 @@ impl Problem for Described {
 
     fn objection(&self, case: &Case) -> Result<Option<String>, Error> {
         let Some(validator) = &self.validator else { return Ok(None) };
-        let run = validator.run(&self.write(case), "", &[], &(0..=255).collect::<Vec<_>>())?;
+        // A failed `assert` is how many validators say no.
+        let run = validator.run(&self.write(case), "", &[], |end| matches!(end, End::Exited(_) | End::ABORTED))?;
         let reason = || {
             format!(
                 "the validator rejects it{}",
@@ -202,6 +218,11 @@ impl Problem for Described {
 
     fn has_reference(&self) -> bool {
         self.reference.is_some()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let note = |why| format!("some cases that count as large are smaller: with every size at its most, {why}");
+        self.shortfall.get().map(note).into_iter().collect()
     }
 
     fn check_itself(&self) -> Result<(), Error> {
@@ -250,8 +271,8 @@ pub fn exercise(text: &str, input: &str) {
     }
     let choices = &mut Choices::seeded(text.len() as u64);
     for scale in Scale::ALL.into_iter().filter(|_| largest.values < 2000) {
-        let Ok(case) = generate(&description, Plan { shape: choices.below(painter::shapes().len()), scale }, choices)
-        else {
+        let plan = Plan { shape: choices.below(painter::shapes().len()), scale };
+        let Ok(case) = generate(&description, plan, choices, &OnceLock::new()) else {
             continue;
         };
         let written = write(&description, &case.0);

@@ -234,7 +234,9 @@ impl Parser<'_> {
                 let vars = self.columns(words, scope)?;
                 words.expect("!=")?;
                 let mut columns = vars.iter().cycle();
-                let values = words.tuple(|words| self.value_of(*columns.next().unwrap_or(&vars[0]), words))?;
+                let mut value = |words: &mut Words| self.value_of(*columns.next().unwrap_or(&vars[0]), words);
+                // Beside one name, a bracket opens an expression.
+                let values = if vars.len() == 1 { vec![value(words)?] } else { words.tuple(value)? };
                 match (&vars[..], &values[..]) {
                     (&[var], [value]) => {
                         Demand::Has { var, count: Bounds::exactly(Expr::Number(0)), value: value.clone() }

@@ -114,7 +114,14 @@ pub fn impose(
         match demand {
             Demand::Cell { value, .. } | Demand::Border { value, .. } => {
                 let value = value.value(singles)?;
-                fixed_cells(demand, table, singles)?.into_iter().for_each(|i| (cells[i], is_fixed[i]) = (value, true));
+                for i in fixed_cells(demand, table, singles)? {
+                    if let Some(twin) =
+                        variable.is_distinct.then(|| cells.iter().position(|&cell| cell == value)).flatten()
+                    {
+                        cells.swap(i, twin);
+                    }
+                    (cells[i], is_fixed[i]) = (value, true);
+                }
             }
             Demand::Has { count, value, .. } => quotas.push((value.value(singles)?, count.counts(singles)?)),
             _ => {}
@@ -125,7 +132,10 @@ pub fn impose(
         free.swap(i, choices.within(0..=i));
     }
     if !free.is_empty() {
-        meet_quotas(&mut cells, &free, &quotas, variable.domain(singles)?, vary, choices);
+        meet_quotas(&mut cells, &free, &quotas, variable.domain(singles)?, variable.is_distinct, vary, choices);
+    }
+    if variable.rise.is_some() {
+        cells.sort_unstable();
     }
     table.iter_mut().flatten().zip(cells).for_each(|(cell, value)| *cell = value);
     Some(())
@@ -137,22 +147,28 @@ fn meet_quotas(
     free: &[usize],
     quotas: &[(i64, (usize, usize))],
     domain: Domain,
+    distinct: bool,
     vary: bool,
     choices: &mut Choices,
 ) {
     let mut counts: HashMap<i64, usize> = HashMap::default();
     cells.iter().for_each(|&value| *counts.entry(value).or_default() += 1);
-    let limits =
-        |value: i64| quotas.iter().find(|(own, _)| *own == value).map_or((0, usize::MAX), |(_, limits)| *limits);
+    let ceiling = if distinct { 1 } else { usize::MAX };
+    let limits = |value: i64| {
+        quotas
+            .iter()
+            .find(|(own, _)| *own == value)
+            .map_or((0, ceiling), |&(_, (least, most))| (least, most.min(ceiling)))
+    };
     let first_choice = domain.index_of(0);
-    let fillers: Vec<i64> = (0..=quotas.len() as u64)
+    let fillers: Vec<i64> = (0..=(quotas.len() + if distinct { cells.len() } else { 0 }) as u64)
         .flat_map(|k| [first_choice.saturating_add(k), first_choice.saturating_sub(k)])
         .map(|index| domain.nth(index))
         .collect();
     for &(value, (least, most)) in quotas {
         let now = counts.get(&value).copied().unwrap_or(0);
         let wanted = if vary && most < cells.len() && choices.chance(70) {
-            choices.within(least..=most)
+            choices.within(least..=most.min(ceiling))
         } else {
             now.clamp(least, most)
         };
@@ -163,10 +179,8 @@ fn meet_quotas(
                 std::cmp::Ordering::Less => {
                     Some(value).filter(|_| cells[i] != value && count(cells[i]) > limits(cells[i]).0)
                 }
-                _ => fillers
-                    .iter()
-                    .copied()
-                    .find(|&other| cells[i] == value && other != value && count(other) < limits(other).1),
+                _ if cells[i] != value => None,
+                _ => fillers.iter().copied().find(|&other| other != value && count(other) < limits(other).1),
             };
             if let Some(replacement) = replacement {
                 *counts.entry(cells[i]).or_default() -= 1;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -86,7 +87,8 @@ impl Settings {
         }
         let largest = extent::survey(&description).map_err(in_file)?;
         if file.generator.is_none() {
-            generate(&description, Plan { shape: 0, scale: Scale::Tiny }, &mut Choices::seeded(0)).map_err(in_file)?;
+            let plan = Plan { shape: 0, scale: Scale::Tiny };
+            generate(&description, plan, &mut Choices::seeded(0), &OnceLock::new()).map_err(in_file)?;
         }
 
         let usual = Limits::default();

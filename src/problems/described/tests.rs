@@ -1,4 +1,4 @@
-//! Descriptions by themselves; `tests/described.rs` tests them with programs.
+//! Descriptions by themselves; `tests/cli/described.rs` tests them with programs.
 
 use std::path::Path;
 
@@ -8,8 +8,12 @@ use crate::model::{Choices, Error, Illegal, Plan, Problem, Reader, Scale, Shrink
 use crate::search::Hunt;
 
 fn described(description: &str) -> Described {
+    with_settings("", description)
+}
+
+fn with_settings(settings: &str, description: &str) -> Described {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("problem.toml"), format!("input = '''\n{description}\n'''")).unwrap();
+    std::fs::write(folder.path().join("problem.toml"), format!("{settings}\ninput = '''\n{description}\n'''")).unwrap();
     Described::load(folder.path()).unwrap()
 }
 
@@ -38,6 +42,39 @@ fn twelve_simulation_problems_generate_in_every_shape_and_reach_their_limits() {
         }
         assert_eq!(most, problem.settings.largest.values, "{name}");
     }
+}
+
+#[test]
+fn rules_that_meet_each_other_still_leave_the_largest_cases_large() {
+    let descriptions = [
+        "N in 1..900\nN of P in 1..N\ndistinct P\nP[0] = 1",
+        "N in 2..900\nN of P in 0..N\ndistinct P\nP != (N+1)/2",
+        "N in 3..900\nN of A in 0..9\nsorted A\nA has 3 of 5",
+        "N in 2..5, M in 1..900\nM lines: u in 1..N, v in u+1..N",
+        "N in 2..40, M in 1..N*(N-1)/2\nM lines: u in 1..N, v in u+1..N\ndistinct (u, v)",
+    ];
+    for description in descriptions {
+        let (problem, choices) = (described(description), &mut Choices::seeded(1));
+        for shape in 0..problem.shapes().len() {
+            let case = problem.generate(Plan { shape, scale: Scale::Largest }, choices).unwrap();
+            assert_eq!(problem.size(&case)[0], problem.settings.largest.values, "{description}");
+        }
+        assert_eq!(problem.notes(), [""; 0]);
+    }
+}
+
+#[test]
+fn a_hunting_bound_is_never_passed_and_limits_out_of_reach_are_named() {
+    let problem = with_settings("hunt = { N = 50 }", "N in 1..10^9, K in 1..10^9, M in K..10^9\nN of A in 0..9");
+    let problem_with_floor = with_settings("hunt = { N = 50 }", "K in 1..10^9, N in K..10^9\nN of A in 0..9");
+    for (problem, seed) in
+        [&problem, &problem_with_floor].into_iter().flat_map(|one| (0..20).map(move |seed| (one, seed)))
+    {
+        let case = problem.generate(Plan { shape: 0, scale: Scale::Largest }, &mut Choices::seeded(seed)).unwrap();
+        assert!(problem.size(&case)[0] <= 53);
+    }
+    assert_eq!(problem.notes(), [""; 0]);
+    assert!(problem_with_floor.notes()[0].contains("the range of N is empty"));
 }
 
 /// A described problem whose reference prints nothing, and which judges outputs.

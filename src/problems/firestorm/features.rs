@@ -1,7 +1,7 @@
 //! Turns the reference's trace into features.
 
 use super::case::{Case, MAX_ICE};
-use super::grid::{SIDES_AND_CORNERS, beside, lumps, offset};
+use super::grid::{SIDES_AND_CORNERS, beside, lumps, offset, reflected};
 use super::reference;
 use crate::model::{Features, Moment, Trace, bucket};
 
@@ -101,6 +101,7 @@ impl Watcher<'_> {
         if step <= CLOSE_LOOK || step + CLOSE_LOOK > levels.len() {
             self.look_closely(after);
             self.look_at_blocks(level, last);
+            self.look_for_symmetry(level);
         }
     }
 
@@ -118,6 +119,21 @@ impl Watcher<'_> {
                 "block",
                 &[level.min(3), usize::from(p == side), icy.min(1) as usize, icy as usize & 1, has_gap, last],
             );
+        }
+    }
+
+    /// Notes which symmetries each block has, as a program may take such a block to need no turn.
+    fn look_for_symmetry(&mut self, level: usize) {
+        let (side, p) = (self.case.side(), 1 << level);
+        for corner in (0..side)
+            .step_by(p)
+            .flat_map(|r| (0..side).step_by(p).map(move |c| r * side + c))
+            .filter(|_| 2 < p && p < side)
+        {
+            let cells = || (0..p * p).map(|i| corner + (i >> level) * side + (i & (p - 1)));
+            let holds = |way: u8| cells().all(|cell| self.board[cell] == self.board[reflected(side, p, way, cell)]);
+            let symmetries = (1..8).map(|way| usize::from(holds(way)) << way).sum();
+            self.features.mark("symmetric block", &[level.min(3), symmetries]);
         }
     }
 
@@ -202,6 +218,18 @@ fn observe_lumps(board: &[u8], side: usize, features: &mut Features) {
     let layers = layers(largest, side);
     features.gauge("cells across one lump", layers.len());
     features.gauge("cells at one distance", layers.into_iter().max().unwrap_or(0));
+    features.gauge("reversals along one lump", reversals(largest, side));
+}
+
+/// How often the way from a lump's first cell to another must change between going forward and back in reading order.
+fn reversals(lump: &[usize], side: usize) -> usize {
+    // Even while the way goes forward, odd while it goes back.
+    let mut legs: Vec<Option<usize>> = vec![None; side * side];
+    for &cell in lump {
+        let from = |other: usize| legs[other].map(|leg| leg + usize::from((leg % 2 == 1) != (other > cell)));
+        legs[cell] = beside(side, cell).into_iter().flatten().filter_map(from).min().or(Some(0));
+    }
+    legs.into_iter().flatten().max().unwrap_or(0)
 }
 
 /// How many cells lie at each distance from a lump's first. `lump` is in the order of a breadth-first search.

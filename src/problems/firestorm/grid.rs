@@ -9,6 +9,15 @@ pub fn source(side: usize, level: u8, cell: usize) -> usize {
     ((r & !within) | (!c & within)) << shift | (c & !within) | (r & within)
 }
 
+/// A cell's image within its block under one of a square's 8 symmetries: bit 4 of `way` transposes, then bits 2 and 1
+/// flip the rows and the columns.
+pub fn reflected(side: usize, block: usize, way: u8, cell: usize) -> usize {
+    let (within, r, c) = (block - 1, cell >> side.trailing_zeros(), cell & (side - 1));
+    let swap = if way & 4 != 0 { (r ^ c) & within } else { 0 };
+    let flip = |bit: u8| if way & bit != 0 { within } else { 0 };
+    (r ^ swap ^ flip(2)) * side + (c ^ swap ^ flip(1))
+}
+
 pub fn turned<T: Copy>(cells: &[T], side: usize, level: u8) -> Vec<T> {
     (0..cells.len()).map(|cell| cells[source(side, level, cell)]).collect()
 }

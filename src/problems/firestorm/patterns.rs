@@ -36,6 +36,15 @@ pub fn snake(side: usize, _: &mut Choices) -> Outline {
     drawn(side, |r, c| r % 2 == 0 || c == if r % 4 == 1 { side - 1 } else { 0 })
 }
 
+/// Bands that each zigzag from one side to the other, joined at alternate ends.
+pub fn meander(side: usize, choices: &mut Choices) -> Outline {
+    let period = choices.pick(&[4, 4, 4, 8]).min(side);
+    drawn(side, |r, c| match (r % period, r / period % 2) {
+        (row, band) if row == period - 1 => c == [side - 2, 0][band],
+        (row, band) => c % 2 == 0 || (c < side - 1 && row == [0, period - 2][(c / 2 + band) % 2]),
+    })
+}
+
 pub fn comb(side: usize, choices: &mut Choices) -> Outline {
     let spine = choices.pick(&[0, side / 2, side - 1]);
     drawn(side, |r, c| r == spine || c % 2 == 0)
@@ -73,6 +82,10 @@ pub fn fractal(side: usize, choices: &mut Choices) -> Outline {
             tips = tips.iter().flat_map(|&tip| [along(tip, -arm), along(tip, arm)]).flatten().collect();
         }
         arm /= 2;
+    }
+    // Buds, wherever they touch nothing else, multiply the tips.
+    for bud in choices.chance(70).then_some(tips).into_iter().flatten().flat_map(|tip| beside(side, tip)).flatten() {
+        outline[bud] |= beside(side, bud).into_iter().flatten().filter(|&other| outline[other]).count() == 1;
     }
     outline
 }

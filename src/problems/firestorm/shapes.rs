@@ -1,13 +1,13 @@
 //! Generators. Most shapes say what should be left at the end, and turn that backwards through the levels.
 
 use super::case::{Case, MAX_ICE, MAX_ORDER, MAX_ROUNDS};
-use super::grid::{round, turned, unturned};
+use super::grid::{reflected, round, turned, unturned};
 use super::patterns::{self, Outline};
 use crate::model::{Choices, Plan, Scale, Shape};
 
-type Build = fn(&Draft, &mut Choices) -> Vec<u8>;
+type Build = fn(&mut Draft, &mut Choices) -> Vec<u8>;
 
-pub const SHAPES: [(Shape, Build); 18] = [
+pub const SHAPES: [(Shape, Build); 20] = [
     (Shape::new("uniform", "random amounts and random levels"), uniform),
     (Shape::new("thin", "amounts so low that cells vanish in every round"), thin),
     (Shape::new("solid", "no empty cell, often with the most ice allowed"), solid),
@@ -16,6 +16,10 @@ pub const SHAPES: [(Shape, Build); 18] = [
     (Shape::new("total-melt", "the last ice goes in, just before or just after the last round"), total_melt),
     (Shape::new("late-thaw", "a solid board in which holes open only near the end"), late_thaw),
     (Shape::new("mosaic", "blocks that are empty, sparse, dense or solid, each with amounts of its own"), mosaic),
+    (
+        Shape::new("symmetric", "blocks that a mirror or a turn leaves as they are, and blocks that are all alike"),
+        symmetric,
+    ),
     (Shape::new("fractal", "a lump whose branches all end at the same distance"), |draft, choices| {
         draft.ending_as(patterns::fractal, choices)
     }),
@@ -27,6 +31,9 @@ pub const SHAPES: [(Shape, Build); 18] = [
     }),
     (Shape::new("snake", "one lump, as long as the board allows"), |draft, choices| {
         draft.ending_as(patterns::snake, choices)
+    }),
+    (Shape::new("meander", "one lump that doubles back as often as it can"), |draft, choices| {
+        draft.ending_as(patterns::meander, choices)
     }),
     (Shape::new("comb", "teeth that meet only at their spine"), |draft, choices| {
         draft.ending_as(patterns::comb, choices)
@@ -62,7 +69,7 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
     let mut draft = Draft { side: 1 << order, levels: levels(order, rounds, choices) };
     // Any hole wears a board down in a few hundred rounds, and an empty board hides every fault.
     let outlasts = rounds > 100 && plan.shape != 0 && choices.chance(85);
-    let ice = if outlasts { late_thaw(&draft, choices) } else { SHAPES[plan.shape].1(&draft, choices) };
+    let ice = if outlasts { late_thaw(&mut draft, choices) } else { SHAPES[plan.shape].1(&mut draft, choices) };
     if plan.scale == Scale::Medium && choices.chance(85) {
         draft.stop_while_icy(&ice, choices);
     }
@@ -85,6 +92,13 @@ impl Draft {
             .take(self.side * self.side)
             .map(|amount| amount.min(MAX_ICE.into()) as u8)
             .collect()
+    }
+
+    /// Makes the first turn one of blocks, mostly the largest, and returns their side. Turning the whole board never shows.
+    fn open_with_blocks(&mut self, choices: &mut Choices) -> usize {
+        let largest = self.side.ilog2() as usize - 1;
+        self.levels[0] = if choices.chance(60) { largest } else { choices.within(1..=largest) } as u8;
+        1 << self.levels[0]
     }
 
     /// A board whose icy cells at the end are the outline's: they have more ice than there are rounds.
@@ -112,16 +126,16 @@ impl Draft {
     }
 }
 
-fn uniform(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+fn uniform(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     draft.filled(|| choices.within(0..=MAX_ICE.into()))
 }
 
-fn thin(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+fn thin(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let (most, holes) = (choices.within(1..=draft.levels.len() + 2), choices.pick(&[0, 5, 15, 40]));
     draft.filled(|| if choices.chance(holes) { 0 } else { choices.within(1..=most) })
 }
 
-fn mosaic(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+fn mosaic(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let (side, rounds) = (draft.side, draft.levels.len());
     let block = (side / choices.pick(&[2, 4, 8])).max(2);
     let densities = choices.swarm(&[0, 4, 10, 30, 60, 85, 100]);
@@ -136,37 +150,55 @@ fn mosaic(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
     })
 }
 
-fn solid(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+fn symmetric(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
+    // Every group of symmetries of a square but the least and the whole, in the numbering of `reflected`.
+    const GROUPS: [&[u8]; 8] = [&[1], &[2], &[3], &[4], &[7], &[1, 2, 3], &[3, 4, 7], &[3, 5, 6]];
+    let (side, block) = (draft.side, draft.open_with_blocks(choices));
+    let (most, holes) = (choices.pick(&[1, 3, MAX_ICE.into()]), choices.pick(&[15, 30, 50]));
+    let lasting = draft.levels.len().min(MAX_ICE.into()) * usize::from(choices.chance(70));
+    let seed = draft.filled(|| if choices.chance(holes) { 0 } else { lasting + choices.within(1..=most) });
+    let (groups, all_alike) = (choices.swarm(&GROUPS), choices.chance(15));
+    let blocks: Vec<&[u8]> = (0..(side / block).pow(2)).map(|_| choices.pick(&groups)).collect();
+    let amount = |cell: usize| {
+        let cell = if all_alike { cell / side % block * side + cell % block } else { cell };
+        let group = blocks[cell / side / block * (side / block) + cell % side / block];
+        seed[group.iter().map(|&way| reflected(side, block, way, cell)).fold(cell, usize::min)]
+    };
+    (0..side * side).map(amount).collect()
+}
+
+fn solid(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let (least, most) = choices.pick(&[(100, 100), (100, 100), (97, 100), (1, 100), (1, 1), (2, 2)]);
     draft.filled(|| choices.within(least..=most))
 }
 
-fn powers(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+fn powers(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let (bases, holes) = (choices.swarm(&[2, 4, 8, 16, 32, 64, 100]), choices.pick(&[10, 40]));
     draft.filled(|| if choices.chance(holes) { 0 } else { choices.pick(&bases) + choices.below(3) - 1 })
 }
 
-fn round_sums(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
-    let mean = choices.pick(&[4, 16, 32, 64, 64]);
+fn round_sums(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
+    draft.open_with_blocks(choices);
+    let mean = choices.pick(&[4, 16, 32, 64, 64, 64]);
     let spread = mean.min(usize::from(MAX_ICE) - mean);
     let mut ice = draft.filled(|| mean + spread * choices.within(0..=2) - spread);
     ice.chunks_mut(2).for_each(|pair| pair[1] = 2 * mean as u8 - pair[0]);
     // Two cells cannot hold twice 64 and a hole, but four can. Holes see to it that turning a block changes what melts.
-    for _ in 0..if mean <= 32 { 0 } else { choices.within(0..=draft.side / 4) } {
+    for _ in 0..if mean <= 32 { 0 } else { choices.within(1..=draft.side / 2) } {
         let row = choices.below(draft.side);
         ice[row * draft.side..][..4].copy_from_slice(&[86, 0, 85, 85]);
     }
     ice
 }
 
-fn total_melt(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+fn total_melt(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let (lifetime, percent) = (draft.levels.len() + choices.below(3) - 1, choices.pick(&[0, 10, 30, 60]));
     draft.filled(|| if choices.chance(percent) { choices.within(lifetime.saturating_sub(1)..=lifetime) } else { 0 })
 }
 
 /// On a solid board only the corners melt. So count each cell's turns in a corner, give it more ice than
 /// that, and let the cells that are in a corner at one late round run out just then.
-fn late_thaw(draft: &Draft, choices: &mut Choices) -> Vec<u8> {
+fn late_thaw(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let (side, rounds) = (draft.side, draft.levels.len());
     let thaw = rounds - choices.below(rounds.min(60));
     let corners = [0, side - 1, side * side - side, side * side - 1];

@@ -8,7 +8,10 @@ use crate::model::{Verdict, same_tokens};
 pub fn advise(source: Option<(&str, &str)>, run: &Run, expected: &str) -> Vec<String> {
     let place = |line: Option<(usize, &str)>| Some(format!("{}:{}: {}", source?.0, line?.0, quote(line?.1.trim())));
     let text = source.map_or("", |(_, text)| text);
-    if let Some(line) = place(local_file_line(text)).filter(|_| !run.read_input) {
+    // Reading /dev/stdin moves no shared offset, so it cannot be seen.
+    let may_have_read = code_lines(text).any(|(_, line)| line.contains("/dev/stdin"))
+        && !run.stderr.to_lowercase().contains("no such file");
+    if let Some(line) = place(local_file_line(text)).filter(|_| !run.read_input && !may_have_read) {
         return vec![format!(
             "it reads a local file in place of standard input, and a judge has no such file. Remove {line}"
         )];

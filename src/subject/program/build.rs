@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use super::language::{Family, Language};
-use super::source::{java_names, without_coding_line};
+use super::source::{self, java_names, without_coding_line};
 use super::toolchain::{BuildError, Built, UTF8_LOCALE, cached, locate, run_tool};
 use super::{Options, STACK_MEGABYTES};
-use crate::model::{Error, Sources};
+use crate::model::{Error, SourceFile, Sources};
 
 const C_HOST: &str = include_str!("hosts/host.c");
 const PYTHON_HOST: &str = include_str!("hosts/host.py");
@@ -38,6 +38,8 @@ pub struct Builder<'a> {
     origin: PathBuf,
     tool: PathBuf,
     flags: Vec<String>,
+    /// The headers in the folders that the flags name.
+    libraries: Vec<SourceFile>,
     options: &'a Options,
 }
 
@@ -62,10 +64,18 @@ impl<'a> Builder<'a> {
                 .find_map(|name| locate(name))
                 .ok_or_else(|| missing(language, language.tools[0]))?,
         };
-        let flags =
+        let mut flags =
             options.flags.clone().unwrap_or_else(|| language.flags.iter().map(|&flag| flag.to_owned()).collect());
         let absolute = std::path::absolute(path).map_err(|cause| Error::io("find", path, cause))?;
-        Ok(Self { language, sources, origin: absolute.with_file_name(""), tool, flags, options })
+        let mut libraries = Vec::new();
+        for folder in (language.family == Family::C).then(|| anchor_include_folders(&mut flags)).into_iter().flatten() {
+            libraries.extend(source::gather(
+                [&sources.main].into_iter().chain(&sources.beside),
+                &folder,
+                source::included,
+            )?);
+        }
+        Ok(Self { language, sources, origin: absolute.with_file_name(""), tool, flags, libraries, options })
     }
 
     pub fn build(mut self) -> Result<Commands, BuildError> {
@@ -112,7 +122,16 @@ impl<'a> Builder<'a> {
         steps: impl FnOnce(&Path) -> Result<String, BuildError>,
     ) -> Result<Built, BuildError> {
         let stamp = fs::metadata(&self.tool).map(|tool| (tool.len(), tool.modified().ok())).ok();
-        let key = (env!("CARGO_PKG_VERSION"), variant, &self.tool, stamp, &self.flags, files, &self.sources.beside);
+        let key = (
+            env!("CARGO_PKG_VERSION"),
+            variant,
+            &self.tool,
+            stamp,
+            &self.flags,
+            files,
+            &self.sources.beside,
+            &self.libraries,
+        );
         cached(&format!("{key:?}"), |folder| {
             for (name, text) in files {
                 fs::write(folder.join(name), text).map_err(|cause| Error::io("write", &folder.join(name), cause))?;
@@ -245,6 +264,22 @@ impl<'a> Builder<'a> {
         let fresh = [self.interpreter(), words!["--stack-size=65500", heap, built.folder.join(&name)]].concat();
         Ok(Commands { fresh, folders: vec![built], ..Commands::default() })
     }
+}
+
+/// Makes the folders after `-I` and its kin absolute, since the compiler runs in the cache, and returns them.
+fn anchor_include_folders(flags: &mut [String]) -> Vec<PathBuf> {
+    let (mut folders, mut names_next) = (Vec::new(), false);
+    for flag in flags {
+        let option = ["-I", "-isystem", "-iquote"].into_iter().find(|option| flag.starts_with(option));
+        let prefix = if std::mem::replace(&mut names_next, option == Some(flag)) { Some("") } else { option };
+        if let Some(prefix) = prefix
+            && let Ok(folder) = std::path::absolute(&flag[prefix.len()..])
+        {
+            *flag = format!("{prefix}{}", folder.display());
+            folders.push(folder);
+        }
+    }
+    folders
 }
 
 fn missing(language: &Language, tool: &str) -> Error {

@@ -23,8 +23,8 @@ use host::{Host, Recipe};
 use language::{LANGUAGES, Language, PYPY};
 pub use run::{Caps, End, Job, Run};
 pub use subject::ProgramSubject;
-use toolchain::BuildError;
-pub use toolchain::keep_input;
+pub use toolchain::{BuildError, keep_input};
+pub use unix::is_ignored;
 
 use crate::model::{Error, Limits, interrupt, same_tokens};
 
@@ -67,6 +67,8 @@ pub struct Program {
     warm_runs: AtomicU64,
     /// Why it runs cold from now on; empty if the user asked for that.
     cooled: OnceLock<String>,
+    /// Why its sanitized build is no longer run.
+    unchecked: OnceLock<String>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -75,7 +77,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Program {
     /// A source file in any known language, or an executable.
-    pub fn build(path: &Path, options: &Options) -> Result<Self, Error> {
+    pub fn build(path: &Path, options: &Options) -> Result<Self, BuildError> {
         let name = path.display().to_string();
         let Some(language) = Language::of(path) else {
             let fresh = vec![executable(path)?.into()];
@@ -87,11 +89,11 @@ impl Program {
         let commands = Builder::new(path, language, &sources, &Options { limits, ..options.clone() })?
             .build()
             .map_err(|error| match error {
-                BuildError::Rejected(words) => Error::new(format!(
+                BuildError::Rejected(words) => BuildError::Rejected(format!(
                     "{name} does not compile:\n{}",
                     words.lines().take(60).collect::<Vec<_>>().join("\n")
                 )),
-                BuildError::Other(error) => error,
+                other => other,
             })?;
         Ok(Self {
             source: Some((sources.main.name, sources.main.text)),
@@ -128,6 +130,7 @@ impl Program {
             idle: Default::default(),
             warm_runs: AtomicU64::new(0),
             cooled,
+            unchecked: OnceLock::new(),
         }
     }
 
@@ -146,7 +149,23 @@ impl Program {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.commands.notes.iter().chain(self.cooled.get()).filter(|note| !note.is_empty()).cloned().collect()
+        let notes = self.commands.notes.iter().chain(self.cooled.get()).chain(self.unchecked.get());
+        notes.filter(|note| !note.is_empty()).cloned().collect()
+    }
+
+    /// `None` if there is no sanitized build, or it does not start, as under `ulimit -v`.
+    fn run_sanitized(&self, job: &Job, mode: Mode) -> Result<Option<Run>, Error> {
+        if self.commands.sanitized.is_none() || self.unchecked.get().is_some() {
+            return Ok(None);
+        }
+        let run = self.run(job, mode);
+        interrupt::check()?;
+        if run.is_err() {
+            self.unchecked.get_or_init(|| {
+                "the sanitized build does not start here, so undefined behaviour was not checked".to_owned()
+            });
+        }
+        Ok(run.ok())
     }
 
     pub fn run(&self, job: &Job, mode: Mode) -> Result<Run, Error> {
@@ -232,5 +251,6 @@ pub fn exercise_scanners(text: &str) {
     assert!(!source::java_names(text).file_stem.contains('/'));
     assert_eq!(source::without_coding_line(text).lines().count(), text.lines().count());
     source::included(text, Path::new(""));
+    source::imported(text, Path::new(""));
     advice::local_file_line(text);
 }

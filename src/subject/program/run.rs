@@ -54,6 +54,14 @@ pub enum End {
     Stopped(Verdict),
 }
 
+impl End {
+    pub const ABORTED: Self = Self::Signalled(libc::SIGABRT);
+
+    pub fn is_success(self) -> bool {
+        self == Self::Exited(0)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Run {
     pub end: End,
@@ -105,6 +113,10 @@ impl Run {
     pub fn complaint(&self, file: &str) -> Option<String> {
         const SIGNS: [&str; 3] = ["runtime error:", "SUMMARY: AddressSanitizer", "Assertion '"];
         let line = self.stderr.lines().find(|line| SIGNS.iter().any(|sign| line.contains(sign)))?;
+        if line.contains("AddressSanitizer: ABRT") {
+            // The program's own `assert` or uncaught exception, which is well defined.
+            return None;
+        }
         let line = line.find("Assertion '").map_or(line, |start| &line[start..]).trim_start_matches("SUMMARY: ");
         let place = format!("{file}:");
         let frame = self

@@ -1,32 +1,72 @@
 //! Reads a user's source file, and what must travel with it.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
+use super::language::{Family, Language};
 use crate::model::{Error, SourceFile, Sources, text};
 
-/// The file as UTF-8, with the headers beside it that it includes by `#include "name"`.
+/// The file as UTF-8, with the headers or Python modules that it takes from its folder.
 pub fn read(path: &Path) -> Result<Sources, Error> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let main = SourceFile { name, text: text::decode(&text::read_file(path)?) };
-    let mut beside: Vec<SourceFile> = Vec::new();
-    let mut waiting = included(&main.text, Path::new(""));
-    while let Some(name) = waiting.pop().filter(|_| beside.len() < 200) {
-        let header = path.with_file_name(&name);
-        if header.is_file() && beside.iter().all(|known| known.name != name) {
-            let text = text::decode(&text::read_file(&header)?);
-            waiting.extend(included(&text, Path::new(&name).parent().unwrap_or(Path::new(""))));
-            beside.push(SourceFile { name, text });
-        }
-    }
+    let is_python = Language::of(path).is_some_and(|language| language.family == Family::Python);
+    let mut beside = gather([&main], text::folder_of(path), if is_python { imported } else { included })?;
+    beside.retain(|file| file.name != main.name);
     Ok(Sources { main, beside })
 }
 
-pub fn included(source: &str, folder: &Path) -> Vec<String> {
+/// The paths that a text may mean, from the folder that it is in; all are relative to one root.
+type Scanner = fn(&str, &Path) -> Vec<PathBuf>;
+
+/// The files below `root` that `sources` name, and those that they name in turn.
+pub fn gather<'a>(
+    sources: impl IntoIterator<Item = &'a SourceFile>,
+    root: &Path,
+    scan: Scanner,
+) -> Result<Vec<SourceFile>, Error> {
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    let mut waiting: Vec<PathBuf> = sources.into_iter().flat_map(|source| scan(&source.text, Path::new(""))).collect();
+    while let Some(name) = waiting.pop() {
+        // By the real path, as `a/../a/b.h` is another name for `a/b.h`.
+        if let Ok(file) = root.join(&name).canonicalize()
+            && file.is_file()
+            && seen.insert(file.clone())
+        {
+            let text = text::decode(&text::read_file(&file)?);
+            waiting.extend(scan(&text, name.parent().unwrap_or(Path::new(""))));
+            found.push(SourceFile { name: name.to_string_lossy().into_owned(), text });
+        }
+    }
+    Ok(found)
+}
+
+pub fn included(source: &str, folder: &Path) -> Vec<PathBuf> {
     let header = |line: &str| {
         let name = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
-        Some(folder.join(name.strip_prefix(['"', '<'])?.split(['"', '>']).next()?).to_string_lossy().into_owned())
+        let name = name.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
+        Some([name.into(), folder.join(name)])
     };
-    source.lines().filter_map(header).collect()
+    source.lines().filter_map(header).flatten().collect()
+}
+
+pub fn imported(source: &str, folder: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for statement in source.split(['\n', ';']).map(str::trim_start) {
+        let from = statement.strip_prefix("from ").and_then(|rest| rest.split_once(" import"));
+        let Some((package, names)) = from.or(statement.strip_prefix("import ").map(|names| ("", names))) else {
+            continue;
+        };
+        let base = if package.trim_start().starts_with('.') { folder } else { Path::new("") };
+        for name in names.split([',', '(', ')']).map(|name| name.split_whitespace().next().unwrap_or_default()) {
+            let mut module = base.to_owned();
+            for part in package.trim().split('.').chain(name.split('.')).filter(|part| !part.is_empty()) {
+                module.push(part);
+                paths.extend([module.with_extension("py"), module.join("__init__.py")]);
+            }
+        }
+    }
+    paths
 }
 
 /// Python source without its encoding declaration, which no longer holds once the text is UTF-8.
@@ -138,6 +178,30 @@ mod tests {
         ];
         for (source, file_stem, main_class) in cases {
             assert_eq!(java_names(source), JavaNames { file_stem: file_stem.into(), main_class: main_class.into() });
+        }
+    }
+
+    #[test]
+    fn headers_and_modules_are_followed_through_folders_and_cycles() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("lib")).unwrap();
+        let files = [
+            ("a.cpp", "#include <vector>\n#include \"lib/a.h\""),
+            ("lib/a.h", "#include <lib/b.h>\n# include \"c.h\""),
+            ("lib/b.h", "#include \"../lib/a.h\""),
+            ("lib/c.h", ""),
+            ("a.py", "import sys, common as c\nfrom lib.one import thing"),
+            ("common.py", "import a"),
+            ("lib/__init__.py", ""),
+            ("lib/one.py", "from . import two"),
+            ("lib/two.py", ""),
+        ];
+        files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        for program in [&files[..4], &files[4..]] {
+            let beside = read(&folder.path().join(program[0].0)).unwrap().beside;
+            let mut names: Vec<&str> = beside.iter().map(|file| file.name.as_str()).collect();
+            names.sort_unstable();
+            assert!(names.iter().eq(program[1..].iter().map(|(name, _)| name)), "{names:?}");
         }
     }
 

@@ -92,10 +92,10 @@ impl<P: Problem> Trial<'_, P> {
     /// Only a sanitizer's own complaint counts: such a build is slower and larger than a judge's.
     fn run_sanitized(&self, mode: Mode) -> Result<Option<Mismatch>, Error> {
         let program = self.subject.program;
-        let (Some(_), Some((file, _))) = (&program.commands.sanitized, &program.source) else { return Ok(None) };
+        let Some((file, _)) = &program.source else { return Ok(None) };
         let caps = Caps::new(self.limit() * FORBEARANCE, program.caps.megabytes * u64::from(FORBEARANCE))
             .for_answer(&self.expected);
-        let run = program.run(&Job::new(&self.input, caps), mode)?;
+        let Some(run) = program.run_sanitized(&Job::new(&self.input, caps), mode)? else { return Ok(None) };
         Ok(run.complaint(file).filter(|_| run.failure().is_some()).map(|complaint| {
             let detail = format!("undefined behaviour, found by a sanitizer:\n{complaint}");
             Mismatch { way: SANITIZER, ..Mismatch::new(Verdict::RuntimeError, &self.expected, &run.stdout, detail) }
@@ -227,7 +227,7 @@ impl<P: Problem> Subject<P> for ProgramSubject<'_> {
         let wait = lock(&self.pace).search_wait();
         let outcome = match purpose {
             Purpose::Search => trial.search(wait, false),
-            Purpose::Replay => trial.search(wait, true),
+            Purpose::Replay => trial.search(wait.max(trial.limit()), true),
             Purpose::Given => trial.search(trial.limit() * if is_light(load) { 1 } else { FORBEARANCE }, true),
             Purpose::Shrink(like) => trial.shrink(like).map(Outcome::from),
             Purpose::Confirm(like) => trial.conclude(like).map(Outcome::from),

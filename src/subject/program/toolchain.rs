@@ -31,6 +31,15 @@ impl From<Error> for BuildError {
     }
 }
 
+impl From<BuildError> for Error {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Rejected(words) => Self::new(words),
+            BuildError::Other(error) => error,
+        }
+    }
+}
+
 pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
 }

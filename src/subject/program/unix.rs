@@ -201,3 +201,12 @@ pub fn signal_name(signal: i32) -> String {
 pub fn is_file_size_signal(signal: i32) -> bool {
     signal == libc::SIGXFSZ
 }
+
+/// Whether this process was started with `signal` ignored, as by `nohup`.
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: `sigaction` holds only integers and nullable pointers, for which zero is a value.
+    let mut action: libc::sigaction = unsafe { std::mem::zeroed() };
+    // SAFETY: with no new action, this only writes the current one to a live local.
+    let asked = unsafe { libc::sigaction(signal, std::ptr::null(), &mut action) };
+    asked == 0 && action.sa_sigaction == libc::SIG_IGN
+}

@@ -12,7 +12,7 @@ pub enum Role {
     Checker,
 }
 
-/// Puts the main file in `folder` as `main_name`, with its headers. Returns their names.
+/// Puts the main file in `folder` as `main_name`, with its headers or modules. Returns their names.
 pub fn copy_sources(sources: &Sources, folder: &str, main_name: &str, files: &mut Files) -> Result<Vec<String>, Error> {
     files.insert(format!("{folder}{main_name}"), without_coding_line(&sources.main.text));
     let mut names = vec![main_name.to_owned()];
@@ -24,7 +24,7 @@ pub fn copy_sources(sources: &Sources, folder: &str, main_name: &str, files: &mu
                 sources.main.name
             )));
         }
-        files.insert(format!("{folder}{name}"), header.text.clone());
+        files.insert(format!("{folder}{name}"), without_coding_line(&header.text));
         names.push(name.to_owned());
     }
     Ok(names)

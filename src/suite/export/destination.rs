@@ -32,20 +32,30 @@ impl Destination<'_> {
         Error::io("export to", self.path, cause)
     }
 
+    /// Whether a zip holds nothing but what its manifest lists, unchanged. `None` if it has no manifest.
+    fn is_untouched_zip(&self) -> Option<bool> {
+        let mut zip = ZipArchive::new(File::open(self.path).ok()?).ok()?;
+        let entries = zip.len();
+        let mut read = |name: &str| text::read_limited(zip.by_name(name).ok()?).ok();
+        let earlier = manifest::NAMES.into_iter().find_map(|name| Manifest::parse(&read(name)?))?;
+        let kept =
+            earlier.files.iter().filter(|(name, hash)| read(name).is_some_and(|bytes| text::digest(bytes) == **hash));
+        Some(kept.count() + 1 == entries)
+    }
+
     /// The files of an earlier export that may be removed. Fails if the destination must not be written.
     pub fn replaceable(&self) -> Result<Vec<String>, Error> {
         if !self.path.exists() {
             return Ok(Vec::new());
         }
         if self.is_zip() {
-            let is_ours = File::open(self.path)
-                .ok()
-                .and_then(|file| ZipArchive::new(file).ok())
-                .is_some_and(|zip| manifest::NAMES.iter().any(|name| zip.index_for_name(name).is_some()));
-            return match (self.force, is_ours) {
+            return match (self.force, self.is_untouched_zip()) {
                 (false, _) => Err(self.refuse("it exists; --force replaces an earlier export")),
-                (true, false) => Err(self.refuse("it is not an earlier export, so even --force leaves it alone")),
-                (true, true) => Ok(Vec::new()),
+                (true, None) => Err(self.refuse("it is not an earlier export, so even --force leaves it alone")),
+                (true, Some(false)) => {
+                    Err(self.refuse("files in it were added or edited since it was exported; move it first"))
+                }
+                (true, Some(true)) => Ok(Vec::new()),
             };
         }
         if fs::read_dir(self.path).map_err(|cause| self.refuse(cause))?.next().is_some() && !self.force {

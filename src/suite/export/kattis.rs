@@ -11,6 +11,12 @@ use crate::subject::program::source;
 
 const LICENCES: [&str; 6] = ["public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"];
 
+/// A Java file is named after its class, and a package allows only ASCII names.
+fn has_plain_name(sources: &Sources) -> bool {
+    Language::of(sources.main.name.as_ref()).is_none_or(|language| language.family != Family::Java)
+        || source::java_names(&sources.main.text).file_stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
 pub fn check(package: &Package) -> Result<(), Error> {
     let needs = [
         (package.statement.is_none(), "`statement = \"FILE\"` in problem.toml".to_owned()),
@@ -20,6 +26,7 @@ pub fn check(package: &Package) -> Result<(), Error> {
         ),
         (package.samples.is_empty(), "an input in samples/".to_owned()),
         (package.accepted.is_empty(), "a `reference` that is a source file".to_owned()),
+        (!package.accepted.iter().all(has_plain_name), "a `reference` whose public class has an ASCII name".to_owned()),
     ];
     let missing: Vec<String> = needs.into_iter().filter_map(|(lacks, what)| lacks.then_some(what)).collect();
     if missing.is_empty() { Ok(()) } else { Err(Error::new(format!("a Kattis package needs {}", missing.join("; ")))) }
@@ -30,6 +37,9 @@ fn answer_layout(answers: &[&str]) -> String {
     let span =
         |counts: Vec<usize>| format!("{}, {}", counts.iter().min().unwrap_or(&0), counts.iter().max().unwrap_or(&0));
     let lines = || answers.iter().flat_map(|answer| answer.lines());
+    if lines().any(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(" ") != line) {
+        return "    any_text();\n".to_owned();
+    }
     let words = span(lines().map(|line| line.split_ascii_whitespace().count()).collect());
     let is_whole = |word: &str| word.parse::<i64>().is_ok_and(|number| number.to_string() == word);
     let read = if lines().flat_map(str::split_ascii_whitespace).all(is_whole) {
@@ -86,11 +96,12 @@ impl Packer<'_> {
         package.accepted.iter().try_for_each(|sources| self.submit("accepted", sources))?;
         package.wrong.iter().try_for_each(|sources| self.submit("wrong_answer", sources))?;
         for (path, verdict) in beaten.iter().filter(|(path, _)| Language::of(path).is_some()) {
-            // Whether a program is too slow or too large depends on the judge's machine.
-            match verdict {
-                Verdict::WrongAnswer => self.submit("wrong_answer", &source::read(path)?)?,
-                Verdict::RuntimeError => self.submit("run_time_error", &source::read(path)?)?,
-                _ => {}
+            let sources = source::read(path)?;
+            if has_plain_name(&sources) {
+                self.submit(
+                    if *verdict == Verdict::WrongAnswer { "wrong_answer" } else { "run_time_error" },
+                    &sources,
+                )?;
             }
         }
         Ok(())
@@ -185,4 +196,5 @@ fn the_answer_validator_is_as_narrow_as_the_answers() {
     let numbers = answer_layout(&["1\n2 3\n", "-4\n"]);
     assert!(numbers.contains("another(row, 1, 2)") && numbers.contains("line_of(1, 2, [] { number("));
     assert!(answer_layout(&["1\n", "0.5\n"]).contains("line_of(1, 1, [] { word()"));
+    assert_eq!(answer_layout(&["1\n", "  *\n"]), "    any_text();\n");
 }

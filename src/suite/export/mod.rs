@@ -11,8 +11,9 @@ use std::collections::BTreeMap;
 pub use destination::Destination;
 pub use manifest::Manifest;
 
-use super::Suite;
-use crate::model::{Error, Judging, Limits, Package, Problem, text};
+use super::{Suite, sole_verdict};
+use crate::model::{Error, Judging, Package, Problem, text};
+use crate::subject::program::Program;
 use crate::subject::program::language::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -58,7 +59,14 @@ impl Format {
         Err(Error::new(refusal))
     }
 
-    pub fn files<P: Problem>(self, problem: &P, package: &Package, suite: &Suite<P::Case>) -> Result<Files, Error> {
+    /// A Kattis package holds the `wrong` programs too.
+    pub fn files<P: Problem>(
+        self,
+        problem: &P,
+        package: &Package,
+        suite: &Suite<P::Case>,
+        wrong: &[Program],
+    ) -> Result<Files, Error> {
         let mut files = Files::new();
         let digits = suite.tests.len().to_string().len();
         let place = |name: &str| match self {
@@ -89,9 +97,15 @@ impl Format {
                     files.insert(format!("data/sample/{number}.in"), problem.write(&case));
                     files.insert(format!("data/sample/{number}.ans"), problem.answer(&case)?);
                 }
-                let limits: Limits = problem.limits();
+                let mut beaten = Vec::new();
+                for program in wrong {
+                    beaten.extend(
+                        sole_verdict(problem, suite, program)?.map(|verdict| (program.name.clone().into(), verdict)),
+                    );
+                }
+                let limits = problem.limits();
                 kattis::Packer { modern: self == Self::Kattis2025, package, limits, files: &mut files }
-                    .pack(&suite.beaten)?;
+                    .pack(&beaten)?;
             }
         }
         let manifest = Manifest::new(problem.name(), suite, &files, |name| place(name).0);

@@ -88,6 +88,14 @@ void line_of(long long least, long long most, Read read) {
     end_line();
 }
 
+// For answers that are laid out with spaces or tabs.
+inline void any_text() {
+    while (peek() != EOF) {
+        while (peek() >= ' ' || peek() == '\t') std::getchar();
+        end_line();
+    }
+}
+
 inline long long quotient(long long a, long long b) {
     require(b != 0, "a bound divides by zero");
     return a / b;

@@ -11,6 +11,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* A program may have a `read` or a `kill` of its own, which the linker would hand to this code too. */
+#ifdef __linux__
+#include <sys/syscall.h>
+#define CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
+#else
+#define CALL(name, ...) name(__VA_ARGS__)
+#endif
+
 __attribute__((constructor(101))) static void counterspell_host(void) {
     const char* setting = getenv("COUNTERSPELL_HOST");
     int requests, replies, seconds;
@@ -18,7 +26,7 @@ __attribute__((constructor(101))) static void counterspell_host(void) {
     if (!setting || sscanf(setting, "%d %d %d", &requests, &replies, &seconds) != 3) return;
     unsetenv("COUNTERSPELL_HOST");
 
-    while (read(requests, &request, 1) == 1) {
+    while (CALL(read, requests, &request, 1) == 1) {
         struct rusage usage;
         int status;
         int64_t reply[4];
@@ -29,19 +37,19 @@ __attribute__((constructor(101))) static void counterspell_host(void) {
             setrlimit(RLIMIT_CPU, &backstop);
             setpgid(0, 0);
             reply[0] = getpid();
-            if (write(replies, reply, sizeof reply[0]) < 0) _exit(1);
-            close(requests);
-            close(replies);
+            if (CALL(write, replies, reply, sizeof reply[0]) < 0) _exit(1);
+            CALL(close, requests);
+            CALL(close, replies);
             return;
         }
         if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
-        kill(-child, SIGKILL);
+        CALL(kill, -child, SIGKILL);
         reply[0] = status;
         reply[1] = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * (int64_t)1000000 + usage.ru_utime.tv_usec +
                    usage.ru_stime.tv_usec;
         reply[2] = usage.ru_maxrss;
         reply[3] = waitpid(-1, NULL, WNOHANG) >= 0;
-        if (write(replies, reply, sizeof reply) < 0) break;
+        if (CALL(write, replies, reply, sizeof reply) < 0) break;
     }
     _exit(0);
 }
