@@ -93,8 +93,9 @@ impl Args {
         let (mut lines, mut cases, mut damage) = (String::new(), 0, Vec::new());
         let corpus = Corpus::open(problem, Some(&self.corpus), true)?;
         for entry in corpus.entries().filter_map(|stored| stored.map_err(|why| damage.push(why)).ok()) {
-            let broke: Vec<&str> = entry.records.iter().filter_map(|record| record.broke.as_deref()).collect();
-            let broke = if broke.is_empty() { String::new() } else { format!("  broke {}", broke.join(", ")) };
+            let broke: BTreeSet<&str> = entry.records.iter().filter_map(|record| record.broke.as_deref()).collect();
+            let broke =
+                if broke.is_empty() { String::new() } else { format!("  broke {}", Vec::from_iter(broke).join(", ")) };
             lines += &format!("  {}  {}{broke}\n", entry.label, problem.dimensions(&entry.case));
             cases += 1;
         }

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::subjects::mistake_named;
-use super::{Status, Task, console, input};
-use crate::corpus::atomic;
+use super::{Status, Task, console, input, page};
+
 use crate::model::text::count;
 use crate::model::{Error, Problem};
 use crate::report::{Story, explain, html};
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     mistake: Option<String>,
     /// Write a page to step through, in place of the text
-    #[arg(long, value_name = "FILE", conflicts_with = "step")]
+    #[arg(long, value_name = "FILE", value_parser = page::parser(), conflicts_with = "step")]
     html: Option<PathBuf>,
 }
 
@@ -70,11 +70,7 @@ impl Task for Args {
                 facts.extend([(mistake.name, answer), ("why", format!("{}\nHint: {}", mistake.about, mistake.hint))]);
             }
             let title = format!("{}, {}", problem.name(), problem.dimensions(&case));
-            atomic::replace(
-                path,
-                html::render(&html::Page { title, facts, input: &problem.write(&case), story: Some(&story) })?
-                    .as_bytes(),
-            )?;
+            page::write(path, &html::Page { title, facts, input: &problem.write(&case), story: Some(&story) })?;
             console::note(format!("wrote {}", path.display()));
             return Ok(Status::Fine);
         }

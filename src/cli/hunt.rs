@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::input::{self, Input};
 use super::subjects::{SubjectArgs, mistake_named, seconds};
-use super::{Status, Task, console, progress, registry};
-use crate::corpus::atomic;
+use super::{Status, Task, console, page, progress, registry};
+
 use crate::fuzzing::case_from_bytes;
 use crate::model::{Error, Problem, interrupt};
 use crate::report::{self, Story, html};
@@ -86,7 +86,7 @@ struct Shared {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     shrink_time: Option<Duration>,
     /// Also write the counterexample as a page to step through
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = page::parser())]
     html: Option<PathBuf>,
     /// Print one JSON object for each subject
     #[arg(long)]
@@ -226,7 +226,8 @@ impl Shared {
                 console::print(&report::hunt::counterexample(report, found, story.as_ref(), &next))?;
             }
         }
-        report.notes.iter().for_each(console::note);
+        let is_shown = |note: &&String| !self.json && found.is_some_and(|(found, _)| found.advice.contains(note));
+        report.notes.iter().filter(|note| !is_shown(note)).for_each(console::note);
         match (&self.html, found) {
             (Some(path), Some((found, _))) => write_page(path, report, found, story.as_ref())?,
             (Some(path), None) => {
@@ -251,9 +252,9 @@ fn write_page(path: &Path, report: &Report, found: &Counterexample, story: Optio
         ("expected", found.expected.clone()),
         ("actual", found.actual.clone()),
         ("detail", found.detail.clone()),
-        ("why", report.diagnosis.as_ref().map(report::hunt::why).unwrap_or_default()),
+        ("why", report::hunt::why(report, found)),
         ("notes", report.notes.join("\n")),
     ];
     let title = format!("{} fails {}: {}", report.subject, report.problem, found.verdict.meaning());
-    atomic::replace(path, html::render(&html::Page { title, facts, input: &found.input, story })?.as_bytes())
+    page::write(path, &html::Page { title, facts, input: &found.input, story })
 }

@@ -10,6 +10,7 @@ mod info;
 mod init;
 mod input;
 mod judge;
+mod page;
 mod progress;
 mod registry;
 mod solve;

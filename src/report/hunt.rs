@@ -4,7 +4,7 @@ use super::style::{BAD, BOLD, DIM, GOOD, grouped, labelled, paint, paragraph};
 use super::{Story, explain};
 use crate::model::text::{clip, count, escape};
 use crate::model::{Scale, Verdict};
-use crate::search::{Counterexample, Diagnosis, Report};
+use crate::search::{Counterexample, Report};
 
 const MOST_INPUT_LINES: usize = 24;
 const MOST_OUTPUT_LINES: usize = 6;
@@ -58,7 +58,11 @@ fn excerpt(text: &str, most_lines: usize, columns: usize) -> Vec<String> {
     lines
 }
 
-pub fn why(diagnosis: &Diagnosis) -> String {
+/// The advice, if there is any, or else the diagnosis.
+pub fn why(report: &Report, found: &Counterexample) -> String {
+    let Some(diagnosis) = report.diagnosis.as_ref().filter(|_| found.advice.is_empty()) else {
+        return found.advice.join("\n");
+    };
     let lines = diagnosis.matches.iter().map(|like| {
         format!("behaves like {} on {1} of {1} probes.\n{2}\nHint: {3}", like.name, like.probes, like.about, like.hint)
     });
@@ -106,7 +110,7 @@ pub fn counterexample(
         text += &labelled("actual", excerpt(&found.actual, MOST_OUTPUT_LINES, 68));
     }
     text += &paragraph("detail", &found.detail);
-    text += &report.diagnosis.as_ref().map(|diagnosis| paragraph("why", &why(diagnosis))).unwrap_or_default();
+    text += &paragraph("why", &why(report, found));
     let picture = story.map(explain::glimpse).unwrap_or_default();
     text += &if picture.is_empty() { "\n".to_owned() } else { format!("\n{picture}\n") };
     text += &labelled("saved", found.saved.iter().map(|path| path.display().to_string()));

@@ -42,7 +42,10 @@ pub fn table(judgements: &[Judgement]) -> String {
 /// `shrink` is the command that minimizes it.
 pub fn first_failure(judgement: &Judgement, shrink: &str) -> String {
     let Some((mark, mismatch)) = judgement.first_failure() else { return String::new() };
-    let brief = |output: &str| [clip(&output.split_ascii_whitespace().take(40).collect::<Vec<_>>().join(" "), 68)];
+    let brief = |output: &str| match output.split_ascii_whitespace().take(40).collect::<Vec<_>>().join(" ") {
+        none if none.is_empty() => ["(nothing)".to_owned()],
+        words => [clip(&words, 68)],
+    };
     let mut text = format!(
         "\n{} fails test {} first: {}\n",
         paint(BOLD, &judgement.subject),

@@ -11,7 +11,7 @@ use super::shrink::{Budget, shrink};
 use super::{Stream, diagnosis};
 use crate::corpus::{self, Corpus, Record};
 use crate::model::{Error, Problem, Solver, Verdict, interrupt};
-use crate::subject::{Kind, Mismatch, Outcome, Purpose, SolverSubject, Subject};
+use crate::subject::{Kind, Mismatch, Outcome, Purpose, SolverSubject, Subject, Vetted};
 
 /// Where a hunt has got to.
 #[derive(Clone, Copy)]
@@ -102,8 +102,10 @@ impl Hunt {
     }
 
     /// Searches for a case on which `solver` panics or differs from the reference, and shrinks it.
+    ///
+    /// Every case must survive [`write`](Problem::write) and [`read`](Problem::read); a generated one that does not is an error.
     pub fn run<P: Problem>(&self, problem: &P, solver: &Solver<P::Case>) -> Result<Report, Error> {
-        Ok(self.hunt(problem, &SolverSubject(solver))?.report)
+        Ok(self.hunt(problem, &Vetted(SolverSubject(solver)))?.report)
     }
 
     pub(crate) fn time_budget(&self, kind: Kind) -> Option<Duration> {
@@ -228,7 +230,7 @@ impl Hunt {
         let shrunk =
             shrink(problem, subject, (first, mismatch), budget, &|runs| (self.progress)(Progress::Shrinking { runs }));
         let (case, mismatch) = (shrunk.case, shrunk.mismatch);
-        report.notes.extend(mismatch.advice.into_iter().chain(shrunk.note));
+        report.notes.extend(mismatch.advice.iter().cloned().chain(shrunk.note));
 
         // A failure to save must not cost the user the counterexample itself.
         let record = Record::new(&mismatch.expected, Some(subject.name()), Some(mismatch.verdict), origin);
@@ -261,6 +263,7 @@ impl Hunt {
             saved,
             shrink_runs: shrunk.runs,
             flaky: mismatch.flaky,
+            advice: mismatch.advice,
             dimensions: problem.dimensions(&case),
             shrunk_from,
             replayed_from: None,
@@ -276,7 +279,7 @@ fn generator_notes<C>(tally: &Tally<C>) -> Vec<String> {
     let mut notes = Vec::new();
     if *rejected > 0 && rejected * 10 >= *cases {
         notes.push(format!(
-            "the validator rejects most generated cases ({last_objection}); state its rule in the description, or add a generator"
+            "most generated cases are illegal ({last_objection}); state the rule in the description, or add a generator"
         ));
     }
     if *cases >= 10 && repeats * 2 > *cases {

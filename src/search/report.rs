@@ -54,6 +54,8 @@ pub struct Counterexample {
     pub saved: Option<PathBuf>,
     pub(crate) shrink_runs: u64,
     pub(crate) flaky: bool,
+    /// Plain words on a cause that is not the algorithm. They are among the notes too.
+    pub(crate) advice: Vec<String>,
     pub(crate) dimensions: String,
     /// The dimensions of the case that failed first.
     pub(crate) shrunk_from: String,

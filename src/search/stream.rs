@@ -155,8 +155,11 @@ impl<'a, P: Problem> Stream<'a, P> {
         let choices = &mut Choices::branch(self.seed, block);
         let mut quotas = self.quotas(block);
         let spare = KEPT - quotas.iter().map(|quota| quota.cases).sum::<usize>();
-        quotas[0].cases += spare / 3;
-        quotas[1].cases += spare - spare / 3;
+        // The tiny cases of most problems are soon used up.
+        let tiny = if block == 0 { spare / 4 } else { 0 };
+        quotas[0].cases += tiny;
+        quotas[1].cases += spare - spare / 2;
+        quotas[2].cases += spare / 2 - tiny;
         let mut seen = HashSet::default();
         for (_, plan) in self.plans(block, &quotas) {
             let mut draw = || -> Result<_, Error> {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::{Hunt, Report, Stream};
-use crate::model::{Choices, Plan, Problem, Scale, Solver, Trace, Verdict};
+use crate::model::{Choices, Error, Illegal, Plan, Problem, Reader, Scale, Shrinker, Solver, Trace, Verdict};
 use crate::problems::{Blizzard, Firestorm};
 use crate::subject::{MistakeSubject, SolverSubject};
 
@@ -116,6 +116,42 @@ fn a_wrong_board_is_caught_at_its_step_even_when_the_answer_is_right() {
     let found = Hunt::new().seed(1).run(&Blizzard, &solver).unwrap().counterexample.unwrap();
     assert_eq!(found.detail, "first differs at step 2, stage regroup: cell 5 should hold 0, found 1");
     assert_eq!(found.expected, found.actual);
+}
+
+/// Its generator and its shrink pass both leave the range that it reads.
+struct Careless(i64);
+
+impl Problem for Careless {
+    type Case = i64;
+
+    fn name(&self) -> &str {
+        "careless"
+    }
+    fn read(&self, input: &mut Reader) -> Result<i64, Illegal> {
+        input.line("N")?.number("N", 5..=99)
+    }
+    fn write(&self, case: &i64) -> String {
+        format!("{case}\n")
+    }
+    fn generate(&self, _: Plan, _: &mut Choices) -> Result<i64, Error> {
+        Ok(self.0)
+    }
+    fn answer(&self, _: &i64) -> Result<String, Error> {
+        Ok("right".to_owned())
+    }
+    fn size(&self, case: &i64) -> Vec<u64> {
+        vec![*case as u64]
+    }
+    fn simplify(&self, shrinker: &mut Shrinker<i64>) {
+        shrinker.lower(*shrinker.best() as usize, |_, less| Some(less as i64));
+    }
+}
+
+#[test]
+fn no_case_that_the_problem_cannot_read_reaches_a_solver() {
+    let hunt = |generated| Hunt::new().cases(1).run(&Careless(generated), &Solver::new("mute", |_| String::new()));
+    assert_eq!(hunt(50).unwrap().counterexample.unwrap().input, "5\n");
+    assert!(hunt(100).unwrap_err().to_string().contains("`read` refuses, at 1:1"));
 }
 
 #[test]

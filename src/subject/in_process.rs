@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 use super::{Kind, Mismatch, Outcome, Purpose, Subject};
-use crate::model::{Error, Mistake, Moment, Problem, Snapshot, Solver, Trace, Verdict};
+use crate::model::{Error, Mistake, Moment, Problem, Snapshot, Solver, Trace, Verdict, text};
 
 pub struct SolverSubject<'a, C>(pub &'a Solver<C>);
 
@@ -50,6 +50,35 @@ impl<P: Problem> Subject<P> for SolverSubject<'_, P::Case> {
 
     fn output(&self, _: &P, case: &P::Case) -> Result<Result<String, Verdict>, Error> {
         Ok(catch_panic(|| self.0.answer(case)).or(Err(Verdict::RuntimeError)))
+    }
+}
+
+/// A solver of someone else's problem, whose `Case` may not keep the rules by itself: each must be read back first.
+pub struct Vetted<'a, C>(pub SolverSubject<'a, C>);
+
+impl<P: Problem> Subject<P> for Vetted<'_, P::Case> {
+    fn name(&self) -> &str {
+        &self.0.0.name
+    }
+
+    fn kind(&self) -> Kind {
+        Kind::Solver
+    }
+
+    fn test(&self, problem: &P, case: &P::Case, purpose: Purpose) -> Result<Outcome, Error> {
+        let input = problem.write(case);
+        match (text::parse(problem, input.as_bytes()), purpose) {
+            (Ok(_), _) => self.0.test(problem, case, purpose),
+            (Err(_), Purpose::Shrink(_)) => Ok(Outcome::Skipped),
+            (Err(illegal), _) => Err(Error::new(format!(
+                "`generate` or `mutate` made a case that `read` refuses, at {illegal}\n{}",
+                text::clip(&input, 600)
+            ))),
+        }
+    }
+
+    fn output(&self, problem: &P, case: &P::Case) -> Result<Result<String, Verdict>, Error> {
+        self.0.output(problem, case)
     }
 }
 

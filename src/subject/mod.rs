@@ -6,7 +6,7 @@ pub mod program;
 
 #[cfg(test)]
 pub use in_process::catch_panic;
-pub use in_process::{MistakeSubject, SolverSubject};
+pub use in_process::{MistakeSubject, SolverSubject, Vetted};
 
 use crate::model::{Error, Problem, Ruling, Verdict, first_difference};
 

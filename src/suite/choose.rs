@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::{Suite, Test};
+use crate::model::text::digest;
 use crate::model::{Choices, Error, Features, Mistake, Plan, Problem, Scale, interrupt, legal_case};
 use crate::search::{Pick, Stream, cover};
 use crate::subject::{MistakeSubject, Outcome, Purpose, SolverSubject, Subject};
@@ -18,7 +19,7 @@ const BLOCKS: usize = 12;
 fn candidates<P: Problem>(problem: &P, seed: u64, count: usize, avoid: &[String]) -> Result<Vec<Pick<P::Case>>, Error> {
     let stream = Stream::new(problem, seed)?;
     let mut seen: HashSet<String> = avoid.iter().cloned().collect();
-    let mut picks = Vec::new();
+    let (mut picks, mut reserve, mut answers) = (Vec::new(), Vec::new(), HashMap::<String, usize>::default());
     for block in 0..BLOCKS * count.div_ceil(60).min(20) {
         let mut drawn = stream.picks(block as u64)?;
         if drawn.iter().any(|pick| !pick.features.is_empty()) {
@@ -28,17 +29,26 @@ fn candidates<P: Problem>(problem: &P, seed: u64, count: usize, avoid: &[String]
                 drawn.extend(legal_case(problem, plan, choices)?.map(|case| Pick::observed(problem, case, plan)));
             }
         }
-        for pick in drawn {
-            // Without features the reference is a program, and runs only on the chosen.
-            let undisputed = pick.features.is_empty() || !problem.is_disputed(&problem.answer(&pick.case)?);
-            if undisputed && seen.insert(problem.write(&pick.case)) {
-                picks.push(pick);
+        for pick in drawn.into_iter().filter(|pick| seen.insert(problem.write(&pick.case))) {
+            if !pick.features.is_empty() {
+                picks.extend((!problem.is_disputed(&problem.answer(&pick.case)?)).then_some(pick));
+                continue;
             }
+            // Without features, only the answer tells dull cases, such as unreachable goals. The reference is a
+            // program, so it is not asked about large ones.
+            let is_common = pick.plan.scale <= Scale::Medium && {
+                let alike = answers.entry(digest(problem.answer(&pick.case)?)).or_default();
+                *alike += 1;
+                *alike > count.div_ceil(2)
+            };
+            if is_common { reserve.push(pick) } else { picks.push(pick) }
         }
-        if picks.len() >= 3 * count && picks.iter().all(|pick| pick.features.is_empty()) {
+        if picks.len() + reserve.len() >= 3 * count && picks.iter().all(|pick| pick.features.is_empty()) {
             break;
         }
     }
+    reserve.truncate(count.saturating_sub(picks.len()));
+    picks.append(&mut reserve);
     Ok(picks)
 }
 

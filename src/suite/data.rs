@@ -43,6 +43,9 @@ pub fn read_folder<P: Problem>(
     folder: &Path,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Test<P::Case>>, Error> {
+    if folder.is_file() {
+        return Err(Error::io("read tests from", folder, "it is a file, not a folder; unpack a zip first"));
+    }
     let mut paths = Vec::new();
     inputs_below(folder, 4, &mut paths)?;
     if paths.is_empty() {

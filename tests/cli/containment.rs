@@ -1,5 +1,7 @@
 //! Programs that misbehave each end in a verdict, and leave nothing behind.
 
+use std::io::{Read, Write};
+use std::process::Stdio;
 use std::time::Duration;
 
 use crate::support::{Desk, EAGER, Ran, needs};
@@ -108,10 +110,32 @@ fn an_interrupt_while_shrinking_keeps_the_best_case_so_far() {
     );
     let large = desk.run("gen blizzard --scale wide --seed 1").out;
     let mut shrink = desk.command("shrink blizzard --command 'sh a.sh' --json");
-    let mut child = shrink.env("RUNS", desk.path("runs")).stdin(std::process::Stdio::piped()).spawn().unwrap();
+    let mut child = shrink.env("RUNS", desk.path("runs")).stdin(Stdio::piped()).spawn().unwrap();
     desk.write("runs.pid", child.id().to_string());
-    std::io::Write::write_all(&mut child.stdin.take().unwrap(), large.as_bytes()).unwrap();
+    child.stdin.take().unwrap().write_all(large.as_bytes()).unwrap();
     let found = &Ran::of(child).exits(130).json()["counterexample"];
     assert_eq!((&found["dimensions"], &found["converged"]), (&"N = 3, M = 1".into(), &false.into()));
     assert_eq!(desk.read(found["saved"].as_str().unwrap()), found["input"]);
+}
+
+#[test]
+fn a_wait_for_input_ends_on_an_interrupt_but_not_on_a_hang_up_under_nohup() {
+    let desk = Desk::new();
+    let mut solve = std::process::Command::new("nohup");
+    solve
+        .args([env!("CARGO_BIN_EXE_counterspell"), "solve", "blizzard"])
+        .arg(desk.write("in", EAGER).path("in"))
+        .arg("-");
+    for (signal, code) in [(rustix::process::Signal::HUP, 0), (rustix::process::Signal::TERM, 130)] {
+        let mut child = solve.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        // Its first answer shows that it is watching for signals.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0; 3]).unwrap();
+        rustix::process::kill_process(rustix::process::Pid::from_child(&child), signal).unwrap();
+        if code == 0 {
+            input.write_all(EAGER.as_bytes()).unwrap();
+            drop(input);
+        }
+        Ran::of(child).exits(code);
+    }
 }

@@ -87,3 +87,9 @@ fn a_corpus_that_cannot_be_written_does_not_cost_the_counterexample() {
 fn replay_fails_a_wrong_subject() {
     Desk::new().run("corpus replay blizzard --mistake eager-stack").exits(1).says("WA built-in 00058-");
 }
+
+#[test]
+fn replay_picks_the_problem_that_has_the_mistake() {
+    Desk::new().run("corpus replay --mistake transposed").exits(1).says("firestorm transposed: passed");
+    Desk::new().run("corpus replay --mistake nothing").exits(2).says("no built-in problem has");
+}

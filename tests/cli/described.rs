@@ -70,7 +70,7 @@ fn a_validator_and_a_generator_are_obeyed_even_while_shrinking() {
     desk.write("p/gen.py", "print('1\\n2')")
         .run("hunt p wrong.py --cases 3 --no-corpus")
         .exits(2)
-        .says("the validator rejects most");
+        .says("most generated cases are illegal");
     desk.write("p/gen.py", "print('1\\n100')").run("gen p").exits(2).says("does not fit the description, at 2:1");
 }
 
@@ -121,4 +121,17 @@ fn a_tolerance_and_smaller_hunting_bounds_hold() {
         .run("hunt p near.py --cases 150 --seed 1")
         .exits(0);
     desk.feed("shrink p near.py", "3\n1 2 3\n").exits(1);
+}
+
+#[test]
+fn a_validator_may_say_no_by_assert_and_also_guards_the_corpus() {
+    needs!("gcc", "python3");
+    let desk = sum_problem("reference = 'sum.py'");
+    desk.run("corpus replay p wrong.py").exits(2).says("no case ran");
+    desk.feed("corpus add p", "2\n1 1\n").exits(0);
+    desk.feed("corpus add p", "1\n1\n").exits(0);
+    desk.write("p/problem.toml", format!("{SUM}reference = 'sum.py'\nvalidator = 'odd.c'"));
+    desk.write("p/odd.c", "#include <assert.h>\n#include <stdio.h>\nint main(void) { assert(getchar() % 2); }");
+    desk.feed("validate p", "2\n1 1\n").exits(1).says("the validator rejects it");
+    desk.run("corpus replay p wrong.py").exits(2).says("the validator rejects it").says("passed 1 of 1");
 }

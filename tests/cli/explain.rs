@@ -54,3 +54,17 @@ fn a_hunts_report_fits_about_one_screen() {
     let report = Desk::new().feed("shrink blizzard --mistake eager-stack --seed 1 --shrink-runs 0", EAGER).exits(1).out;
     assert_snapshot!("report", report);
 }
+
+#[test]
+fn a_page_replaces_only_a_page_and_goes_through_a_link() {
+    let desk = Desk::new();
+    desk.write("in.txt", EAGER).write("a.py", "precious").write("real.html", "");
+    desk.run("hunt blizzard a.py --html a.py").exits(2).says("is not an earlier page");
+    desk.run("explain blizzard in.txt --html a.py").exits(2);
+    assert_eq!(desk.read("a.py"), "precious");
+    std::os::unix::fs::symlink("real.html", desk.path("link.html")).unwrap();
+    for _ in 0..2 {
+        desk.run("explain blizzard in.txt --html link.html").exits(0);
+    }
+    assert!(desk.path("link.html").is_symlink() && desk.read("real.html").starts_with("<!doctype html>"));
+}

@@ -79,6 +79,41 @@ fn a_zip_is_the_same_every_time_and_replaces_only_its_own_kind() {
     desk.run("export p a.zip").exits(2);
     desk.run("export p a.zip --force --count 1").exits(0);
     desk.write("mine.zip", "precious").run("export p mine.zip --force").exits(2).says("not an earlier export");
+
+    let with_entry = |name: &str, entry: &str| {
+        let file = std::fs::File::options().read(true).write(true).open(desk.path(name)).unwrap();
+        let mut zip = zip::ZipWriter::new_append(file).unwrap();
+        zip.start_file(entry, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.finish().unwrap();
+        desk.run(&format!("export p {name} --force")).exits(2)
+    };
+    with_entry("a.zip", "notes.txt").says("added or edited");
+    zip::ZipWriter::new(std::fs::File::create(desk.path("other.zip")).unwrap()).finish().unwrap();
+    with_entry("other.zip", "manifest.json").says("not an earlier export");
+}
+
+#[test]
+fn no_one_answer_fills_the_suite_while_there_are_others() {
+    let desk = small_problem();
+    desk.write("p/problem.toml", "input = 'N in 1..999'\nreference = 'a.sh'");
+    desk.write("p/a.sh", "#!/bin/sh\nread n; [ $((n % 7)) = 0 ] && echo $n || echo -1\n");
+    desk.run("export p data --count 10").exits(0);
+    assert!((1..=10).filter(|number| desk.read(&format!("data/{number}.out")) != "-1\n").count() >= 3);
+}
+
+#[test]
+fn a_package_takes_a_checkers_modules_along_and_only_submissions_of_one_verdict() {
+    needs!("python3");
+    let desk = Desk::new();
+    let settings =
+        "input = 'N in 1..9'\nreference = 'a.py'\nchecker = 'check.py'\nstatement = 'a.py'\nlicense = 'public domain'";
+    desk.write("p/problem.toml", settings).write("p/samples/1.in", "1\n").write("p/a.py", "print(1)");
+    desk.write("p/check.py", "import common")
+        .write("p/common.py", "import sys\nsys.exit(int(open(sys.argv[2]).read()) != 1)");
+    desk.write("wrong.py", "print(0)").write("mixed.py", "print(2 // (int(input()) - 9))");
+    desk.run("export p package --format kattis-2025 --against wrong.py mixed.py").exits(0);
+    assert_eq!(desk.list("package/output_validator"), ["build", "common.py", "main.py", "run"]);
+    assert_eq!(desk.list("package/submissions/wrong_answer"), ["wrong.py"]);
 }
 
 #[test]

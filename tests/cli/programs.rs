@@ -141,6 +141,11 @@ fn the_cache_notices_flags_and_headers() {
             format!("{word} {number}")
         );
     }
+    desk.write("b.c", "#include <stdio.h>\n#include <far.h>\nint main(void) { printf(FAR); }");
+    for word in ["one", "two"] {
+        desk.write("include/far.h", format!("#define FAR \"{word}\""));
+        assert_eq!(hunt(&desk, "blizzard b.c --no-sanitize --flags '-I include'")["counterexample"]["actual"], word);
+    }
 }
 
 #[test]
@@ -152,7 +157,12 @@ fn slips_that_are_not_the_algorithm_get_plain_words() {
             format!("import sys\nsys.stdin = open('input.txt')\n{right}"),
             "reads a local file in place of standard input, and a judge has no such file. Remove a.py:2",
         ),
-        (format!("\n\nprint('here', 1)\n{right}"), "output line 1 is `here 1`, probably from a.py:3"),
+        (format!("\n\nprint('here', 1)\n{right}"), "output line 1 has `here 1`, probably from a.py:3"),
+        (format!("print('Answer: ', end='')\n{right}"), "output line 1 has `Answer: `, probably from a.py:1"),
+        (
+            format!("import sys\nsys.stdout = open('out.txt', 'w')\n{right}"),
+            "in place of standard output. Remove a.py:2",
+        ),
         (format!("{right}\n1 / 0"), "prints the right answer and fails afterwards"),
     ];
     for (source, advice) in slips {
@@ -245,4 +255,74 @@ fn slow_on_the_largest_input_is_a_note_and_a_hang_on_a_small_one_is_not() {
     assert_mentions(&report["notes"], "slow, which a hunt does not count as wrong");
     let found = &hunt(&desk, "blizzard hang.cpp --no-sanitize --time-limit 0.2")["counterexample"];
     assert_eq!(found["verdict"], "TLE");
+}
+
+#[test]
+fn a_saved_case_is_waited_for_as_long_as_when_it_was_given() {
+    let desk = Desk::new();
+    desk.write("p/problem.toml", "input = '1000 of A in 0..0'").write("a.sh", "read line; while :; do :; done");
+    let subject = "p --command 'sh a.sh' --time-limit 0.1";
+    desk.feed(&format!("shrink {subject}"), "0 ".repeat(1000)).exits(1).says("0.1 < corpus/p/");
+    desk.run(&format!("corpus replay {subject}")).exits(1).says("TLE corpus/p/");
+}
+
+#[test]
+fn what_only_looks_slow_is_still_wrong() {
+    needs!("gcc");
+    let desk = Desk::new();
+    desk.write("p/problem.toml", "input = '''N in 1..2000\nN of A in 0..9'''");
+    let program = |large: &str| {
+        format!(
+            "#include <stdio.h>\n#include <unistd.h>\nvolatile int a[9], n;\nint main(void) {{ if (scanf(\"%d\", &n) && n > 1000) {{ {large} }} }}"
+        )
+    };
+    let hunt = |flags: &str| {
+        let ran = desk.run(&format!("hunt p a.c --no-corpus --seed 1 --cases 250 --shrink-runs 0 --json {flags}"));
+        ran.exits(1).json()["counterexample"].clone()
+    };
+    desk.write("a.c", program("for (;;) a[n = 9];"));
+    assert_mentions(&hunt("")["detail"], "out of bounds");
+    desk.write("a.c", program("pause();"));
+    assert_mentions(&hunt("--no-sanitize --time-limit 0.1")["detail"], "still waiting");
+}
+
+#[test]
+fn a_failed_assert_is_not_called_undefined_and_a_read_of_its_own_stays_warm() {
+    needs!("gcc");
+    let desk = Desk::new();
+    desk.write("a.c", "#include <assert.h>\n#include <stdio.h>\nint read(void) { int c; while ((c = getchar()) < '0') {} return c; }\nint main(void) { assert(read() == 0); }");
+    let report = hunt(&desk, "blizzard a.c");
+    assert_mentions(&report["counterexample"]["detail"], "SIGABRT");
+    assert!(!report.to_string().contains("undefined") && report["notes"] == json!([]), "{report}");
+}
+
+#[test]
+fn python_finds_its_modules_and_a_thread_shows_its_exception() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write("lib/solve.py", example_text("blizzard/right.py")).write("a.py", "import lib.solve");
+    assert_eq!(hunt(desk.write("sitecustomize.py", "print('never imported')"), "blizzard a.py")["status"], "agreed");
+    desk.write("a.py", "import threading\nthreading.Thread(target=lambda: [][0]).start()");
+    assert_mentions(&hunt(&desk, "blizzard a.py")["counterexample"]["detail"], "File \\\"a.py\\\", line 2");
+}
+
+#[test]
+fn node_programs_get_no_false_advice_and_their_own_error() {
+    needs!("node");
+    let desk = Desk::new();
+    let opening = "const path = process.platform === 'none' ? 'input.txt' : './dev/stdin';\nconst text = require('fs').readFileSync(path);\n";
+    let report = hunt(
+        desk.write("a.js", format!("{opening}throw new RangeError('side ' + text.toString()[0]);")),
+        "blizzard a.js",
+    );
+    assert_mentions(&report["counterexample"]["detail"], "RangeError: side 3\\n    at Object.<anonymous> (a.js:3:");
+    assert!(!report["notes"].to_string().contains("local file"));
+}
+
+#[test]
+fn a_command_that_cannot_find_its_files_is_not_accused() {
+    let desk = Desk::new();
+    desk.write("folder/x", "").write("a.sh", "cat \"$2/x\" && echo found");
+    assert_eq!(hunt(&desk, "blizzard --command 'sh a.sh -in folder'")["counterexample"]["actual"], "found\n");
+    desk.run("hunt blizzard --command 'sh a.sh from folder'").exits(2).says("It runs in an empty folder");
 }

@@ -44,13 +44,28 @@ enum Source<'a> {
     Redrawn,
 }
 
-/// The tuples that a rule about whole lines bars.
+/// What a rule about whole lines bars.
 struct Bar<'a> {
     vars: &'a [Var],
-    barred: HashSet<Vec<i64>>,
-    /// Whether each line bars its own tuple from then on.
-    grows: bool,
+    barred: Barred,
     place: Place,
+}
+
+enum Barred {
+    /// Each line's tuple, from then on.
+    Repeats(HashSet<Vec<i64>>),
+    One(Option<Vec<i64>>),
+    Twins,
+}
+
+impl Barred {
+    fn bars(&self, tuple: Vec<i64>) -> bool {
+        match self {
+            Self::Repeats(earlier) => earlier.contains(&tuple),
+            Self::One(banned) => *banned == Some(tuple),
+            Self::Twins => tuple[0] == tuple[1],
+        }
+    }
 }
 
 fn stuck(place: Place, what: &str) -> Illegal {
@@ -116,7 +131,9 @@ impl<'a, 'b> Assembly<'a, 'b> {
         for (var, table) in &mut record.tables {
             let variable = &self.description.variables[*var];
             rules::impose(scope, (*var, variable), table, &self.singles, self.painter.is_some(), self.choices)
-                .ok_or_else(|| stuck(variable.place, "a rule names a cell or a count that does not exist"))?;
+                .map_err(|place| {
+                    stuck(place, "this rule names a cell or a count that does not exist; indices start at 0")
+                })?;
         }
         Ok(record)
     }
@@ -124,25 +141,22 @@ impl<'a, 'b> Assembly<'a, 'b> {
     fn lines(&mut self, scope: &Scope, fields: &[Var], rows: usize, draft: &Record) -> Result<Vec<Table>, Illegal> {
         let mut bars: Vec<Bar> = Vec::new();
         for rule in scope.rules.iter().filter(|rule| fields.contains(&rules::subject_of(&rule.demand))) {
-            match &rule.demand {
-                Demand::Distinct(vars) if vars.len() > 1 => {
-                    bars.push(Bar { vars, barred: HashSet::default(), grows: true, place: rule.place })
-                }
-                Demand::Never(vars, values) => bars.push(Bar {
-                    vars,
-                    barred: rules::banned_tuple(values, &self.singles).into_iter().collect(),
-                    grows: false,
-                    place: rule.place,
-                }),
-                _ => {}
-            }
+            let (vars, barred) = match &rule.demand {
+                Demand::Distinct(vars) if vars.len() > 1 => (&vars[..], Barred::Repeats(HashSet::default())),
+                Demand::Never(vars, values) => (&vars[..], Barred::One(rules::banned_tuple(values, &self.singles))),
+                Demand::Differ(vars) => (&vars[..], Barred::Twins),
+                _ => continue,
+            };
+            bars.push(Bar { vars, barred, place: rule.place });
         }
         fields.iter().for_each(|var| drop(self.taken.remove(var)));
         let mut lines: Vec<Table> = Vec::with_capacity(rows);
         for row in 0..rows {
             let line = self.line(fields, Row { row, rows }, draft, lines.last(), &bars)?;
-            for bar in bars.iter_mut().filter(|bar| bar.grows) {
-                bar.barred.insert(self.tuple(bar.vars));
+            for bar in &mut bars {
+                if let Barred::Repeats(earlier) = &mut bar.barred {
+                    earlier.insert(self.tuple(bar.vars));
+                }
             }
             lines.push(line);
         }
@@ -175,7 +189,7 @@ impl<'a, 'b> Assembly<'a, 'b> {
                 };
                 self.list(var, at, source, above.and_then(|above| above[i].last().copied())).map(|list| line.push(list))
             });
-            match (drawn, bars.iter().find(|bar| bar.barred.contains(&self.tuple(bar.vars)))) {
+            match (drawn, bars.iter().find(|bar| bar.barred.bars(self.tuple(bar.vars)))) {
                 (Ok(()), None) => return Ok(line),
                 (Ok(()), Some(bar)) => {
                     self.spend_try(bar.place)?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::record::{Record, Table};
-use super::syntax::{Bounds, Description, Item, Scope, Var};
+use super::syntax::{Bounds, Description, Expr, Item, Scope, Var};
 use super::{Case, refit};
 use crate::model::Shrinker;
 
@@ -156,9 +156,9 @@ impl Site<'_, '_, '_> {
                         self.sweep(|record| record.table(fields[0]).len(), cut);
                     }
                     for &var in fields {
-                        let variable = &self.description.variables[var];
-                        if variable.is_size && !variable.on_repeated_line {
+                        if self.description.is_measure(var) {
                             self.cut_size(scope, var);
+                            self.contract_edges(scope, var);
                         }
                         self.cut_lists(fields, var);
                     }
@@ -186,6 +186,10 @@ impl Site<'_, '_, '_> {
             }
             return;
         }
+        if !variable.is_size && self.record().map_or(0, value) > FEW {
+            // It bounds amounts, or numbers so many things that few have a line.
+            return;
+        }
         let step = variable.step.min(1 << 24) as usize;
         for renumber in [true, false] {
             self.sweep(
@@ -199,6 +203,44 @@ impl Site<'_, '_, '_> {
         let side = Some(self.record().map_or(0, value)).filter(|&side| side <= 8).unwrap_or(0);
         for (row, column) in (0..side).flat_map(|row| (0..side).map(move |column| (row, column))) {
             self.attempt(|record| cut(record, step, row..row + step, column..column + step, false));
+        }
+    }
+
+    /// Where a line names two of `size` things, as a tree's edge does, makes them one and drops the line.
+    fn contract_edges(&mut self, scope: &Scope, size: Var) {
+        let description = self.description;
+        for item in &scope.items {
+            let Item::Lines { count: Some(count), fields, .. } = item else { continue };
+            let is_end = |&var: &Var| {
+                description.variables[var].is_single() && description.variables[var].values.high.mentions(size)
+            };
+            let [from, to] = fields.iter().copied().filter(is_end).collect::<Vec<_>>()[..] else { continue };
+            let Expr::Number(first_label) = description.variables[from].values.low else { continue };
+            for row in (0..self.table(from).len()).rev() {
+                self.attempt(|record| {
+                    let (a, b) = (record.table(from).get(row)?[0], record.table(to).get(row)?[0]);
+                    let (kept, gone) = (a.min(b), a.max(b));
+                    let index = usize::try_from(gone.checked_sub(first_label)?).ok()?;
+                    for &var in fields {
+                        let table = record.table_mut(var)?;
+                        if var == from || var == to {
+                            cells(table).filter(|label| **label == gone).for_each(|label| *label = kept);
+                        }
+                        // To where the cut falls.
+                        if count.mentions(size) {
+                            let line = table.remove(row);
+                            table.insert(index.min(table.len()), line);
+                        }
+                    }
+                    Cut { size, rows: index..index + 1, columns: index..index + 1, renumber: true }.apply(
+                        description,
+                        scope,
+                        record,
+                    );
+                    cells(record.table_mut(size)?).for_each(|value| *value = value.saturating_sub(1));
+                    Some(())
+                });
+            }
         }
     }
 

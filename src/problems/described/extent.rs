@@ -123,7 +123,7 @@ impl Survey<'_> {
                 Demand::Cell { indices, value, .. } => indices.iter().chain([value]).collect(),
                 Demand::Border { value, .. } => vec![value],
                 Demand::Never(_, values) => values.iter().collect(),
-                Demand::Distinct(_) | Demand::Rises(_) => Vec::new(),
+                Demand::Distinct(_) | Demand::Differ(_) | Demand::Rises(_) => Vec::new(),
             };
             exprs.into_iter().try_for_each(|expr| self.interval(expr, rule.place).map(drop))?;
         }

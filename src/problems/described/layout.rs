@@ -48,6 +48,7 @@ fn rule(description: &Description, Rule { demand, text, .. }: &Rule) -> String {
         Demand::Border { var, value } => format!("border_is(t{var}, {})", expr(value)),
         Demand::Distinct(vars) => format!("distinct({})", columns(vars)),
         Demand::Never(vars, values) => format!("!tuples({}).count({})", columns(vars), list(values, expr)),
+        Demand::Differ([a, b]) => format!("differ(flat(t{a}), flat(t{b}))"),
         Demand::Rises(var) => format!("rises(flat(t{var}), {})", description.variables[*var].rise == Some(1)),
     };
     format!("require({holds}, {});", literal(text.as_bytes()))

@@ -156,8 +156,20 @@ impl<'a> Words<'a> {
             _ if word.is_name() => names(word).map(Expr::Value),
             digits if digits.starts_with(|c: char| c.is_ascii_digit()) => {
                 let number = digits.replace('_', "").parse().map(Expr::Number);
-                number
-                    .map_err(|_| word.unexpected("a whole number that does not overflow 64 bits, such as 1000 or 10^9"))
+                let (next, after) = (self.ahead(0), self.ahead(1));
+                let is_glued = next.place.column == word.place.column + digits.len()
+                    && after.place.column == next.place.column + 1;
+                match (number, next.text) {
+                    (Ok(_), ".") => Err(word.place.illegal("an input can hold only whole numbers")),
+                    (Ok(_), ",") if is_glued && after.text.len() == 3 && after.text.starts_with('0') => {
+                        Err(next.place.illegal("write a number without commas, as in 100000 or 10^5"))
+                    }
+                    (Ok(number), _) => Ok(number),
+                    (Err(_), _) if digits.contains(char::is_alphabetic) => {
+                        Err(word.unexpected("digits only, as in 10^5 or 2*N"))
+                    }
+                    (Err(_), _) => Err(word.unexpected("a number that does not overflow 64 bits")),
+                }
             }
             _ => Err(word.unexpected("a number or a name")),
         }

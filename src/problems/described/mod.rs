@@ -236,8 +236,7 @@ impl Problem for Described {
 
     fn dimensions(&self, case: &Case) -> String {
         let variables = &self.settings.description.variables;
-        let sizes =
-            case.0.tables.iter().filter(|(var, _)| variables[*var].is_size && !variables[*var].on_repeated_line);
+        let sizes = case.0.tables.iter().filter(|(var, _)| self.settings.description.is_measure(*var));
         match sizes
             .map(|(var, table)| format!("{} = {}", variables[*var].name, table[0][0]))
             .collect::<Vec<_>>()

@@ -15,9 +15,10 @@ enum Style {
     Ramp,
     Stripes,
     Patches,
+    Echo,
 }
 
-const STYLES: [(Style, Shape); 10] = [
+const STYLES: [(Style, Shape); 11] = [
     (Style::Uniform, Shape::new("uniform", "any value, equally often")),
     (Style::Modest, Shape::new("modest", "values near zero, so that many are equal")),
     (Style::Sparse, Shape::new("sparse", "a background, with other values scattered on it")),
@@ -28,6 +29,7 @@ const STYLES: [(Style, Shape); 10] = [
     (Style::Ramp, Shape::new("ramp", "values that rise or fall")),
     (Style::Stripes, Shape::new("stripes", "rows, columns, chessboards and snakes")),
     (Style::Patches, Shape::new("patches", "connected patches of equal values")),
+    (Style::Echo, Shape::new("echo", "copies of earlier stretches, so that parts match and overlap")),
 ];
 
 pub fn shapes() -> Vec<Shape> {
@@ -73,39 +75,62 @@ struct Brush {
     variant: usize,
     /// The latest value in each column.
     above: Vec<i64>,
+    /// What an echo copies next, as an index into the painter's history.
+    cursor: usize,
 }
 
 pub struct Painter {
     scale: Scale,
     brushes: Vec<Brush>,
-    /// The size variables that this case takes to their most.
+    /// The counts, and mostly what bounds a list's values too: a few edges meet only among a few vertices.
+    sizes: Vec<Var>,
+    /// Those that this case takes to their most.
     maxed: Vec<Var>,
+    /// The values of every list so far.
+    history: Vec<i64>,
 }
 
 impl Painter {
     pub fn new(description: &Description, plan: Plan, choices: &mut Choices) -> Self {
-        let brush = |_| Brush {
-            style: STYLES[if choices.chance(75) { plan.shape } else { choices.below(STYLES.len()) }].0,
-            palette: (0..choices.within(2..=4)).map(|_| Swatch::any(choices)).collect(),
+        let variables = &description.variables;
+        let lists: Vec<Var> =
+            (0..variables.len()).filter(|&var| variables[var].is_list() && !variables[var].is_size).collect();
+        // One list always has the shape. If all had it, most cases of a graph or of queries would be degenerate.
+        let (lead, following) = (lists.get(choices.below(lists.len())), choices.pick(&[0, 50, 100]));
+        let palette =
+            |choices: &mut Choices| (0..choices.pick(&[2, 2, 3, 4])).map(|_| Swatch::any(choices)).collect::<Vec<_>>();
+        // With one palette, the values of one list turn up in another.
+        let shared = choices.chance(60).then(|| palette(choices));
+        let brush = |var| Brush {
+            style: match (lead == Some(&var) || choices.chance(following), choices.chance(70)) {
+                (true, _) => STYLES[plan.shape].0,
+                (false, true) => Style::Uniform,
+                (false, false) => choices.pick(&STYLES).0,
+            },
+            palette: shared.clone().unwrap_or_else(|| palette(choices)),
             percent: choices.pick(&[5, 15, 30, 50, 75, 92]),
             variant: choices.below(12),
             above: Vec::new(),
+            cursor: usize::MAX,
         };
-        let brushes = description.variables.iter().map(brush).collect();
-        let sizes: Vec<Var> =
-            (0..description.variables.len()).filter(|&var| description.variables[var].is_size).collect();
+        let brushes = (0..variables.len()).map(brush).collect();
+        let mut is_sized = |var: Var| {
+            variables[var].is_size
+                || (description.is_measure(var) && (plan.scale == Scale::Largest || choices.chance(75)))
+        };
+        let sizes: Vec<Var> = (0..variables.len()).filter(|&var| is_sized(var)).collect();
         let maxed = match plan.scale {
-            _ if sizes.is_empty() => sizes,
+            _ if sizes.is_empty() => Vec::new(),
             Scale::Wide => vec![choices.pick(&sizes)],
             Scale::Long => sizes
                 .iter()
                 .copied()
                 .filter(|var| sizes.last() == Some(var) || (*var != sizes[0] && choices.chance(50)))
                 .collect(),
-            Scale::Largest => sizes,
+            Scale::Largest => sizes.clone(),
             _ => Vec::new(),
         };
-        Self { scale: plan.scale, brushes, maxed }
+        Self { scale: plan.scale, brushes, sizes, maxed, history: Vec::new() }
     }
 
     /// A value for a size variable, or, with no `var`, a length that is given as a range.
@@ -117,9 +142,9 @@ impl Painter {
             (Scale::Tiny, true) => 0,
             (Scale::Tiny, false) => 3,
             (Scale::Medium, true) => 3,
-            (Scale::Medium, false) => choices.pick(&[20, 20, 60, 300]),
+            (Scale::Medium, false) => choices.pick(&[20, 20, 20, 60, 60, 300]),
             (_, true) => 1,
-            (_, false) => 8,
+            (_, false) => choices.pick(&[8, 8, 8, 20]),
         };
         domain.nth(choices.below(domain.last_index().min(span) as usize + 1) as u64)
     }
@@ -133,11 +158,11 @@ impl Painter {
         domain: Domain,
         choices: &mut Choices,
     ) -> i64 {
-        if variable.is_size {
+        if self.sizes.contains(&var) {
             return self.size(domain, Some(var), variable.is_exponent, choices);
         }
         let any = Swatch::Part(choices.seed()).on(domain);
-        if variable.count.is_none() && !variable.on_repeated_line {
+        if !variable.is_list() {
             // It may be a number of steps, so the small scales lean to small values.
             return match self.scale {
                 Scale::Largest if choices.chance(75) => domain.high,
@@ -154,7 +179,11 @@ impl Painter {
             let widest = if brush.variant.is_multiple_of(2) { even_gap.saturating_mul(2).max(1) } else { 3 };
             return domain.nth(choices.seed() % widest.saturating_add(1));
         }
-        let value = brush.stroke((row, column), (position, total), domain, any, choices);
+        let value = match brush.echo(&self.history, position, choices) {
+            Some(copied) => domain.snap(copied),
+            None => brush.stroke((row, column), (position, total), domain, any, choices),
+        };
+        self.history.push(value);
         brush.above.resize(brush.above.len().max(column + 1), value);
         brush.above[column] = value;
         value
@@ -162,6 +191,22 @@ impl Painter {
 }
 
 impl Brush {
+    /// An earlier value, if this is an echo and no fresh one is due.
+    fn echo(&mut self, history: &[i64], position: usize, choices: &mut Choices) -> Option<i64> {
+        if self.style != Style::Echo || history.is_empty() {
+            return None;
+        }
+        if position == 0 || self.cursor >= history.len() || choices.chance([30, 15, 4][self.variant % 3]) {
+            let (recent, anywhere) =
+                (history.len().saturating_sub(choices.within(1..=6)), choices.below(history.len()));
+            self.cursor = choices.pick(&[0, recent, anywhere]);
+            if choices.chance(40) {
+                return None;
+            }
+        }
+        self.cursor += 1;
+        Some(history[self.cursor - 1])
+    }
     fn stroke(
         &self,
         (row, column): (usize, usize),
@@ -191,7 +236,8 @@ impl Brush {
             }
             Style::Constant if self.variant < 3 && position + 1 == total => any,
             Style::Constant => [domain.high, domain.low, shade(0)][self.variant % 3],
-            Style::Palette => shade(choices.below(self.palette.len())),
+            Style::Echo if self.variant >= 9 => any,
+            Style::Palette | Style::Echo => shade(choices.below(self.palette.len())),
             Style::Edges => {
                 let steps = choices.pick(&[0, 0, 0, 1]);
                 if choices.chance(self.percent) { Swatch::AboveLow(steps) } else { Swatch::BelowHigh(steps) }.on(domain)

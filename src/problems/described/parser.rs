@@ -60,7 +60,8 @@ impl Parser<'_> {
 
     fn item(&mut self, words: &mut Words, indent: usize, depth: usize) -> Result<Item, Illegal> {
         let place = words.ahead(0).place;
-        let count = if words.contains(":") { Some(self.count(words)?) } else { None };
+        let is_repeated = [":", "lines", "times"].iter().any(|word| words.contains(word));
+        let count = if is_repeated { Some(self.count(words)?) } else { None };
         if depth > 0 && count.as_ref().is_some_and(|count| count.is_range) {
             return Err(place.illegal("a range of lines can only end the input, not stand in a block"));
         }
@@ -78,6 +79,11 @@ impl Parser<'_> {
                 return Err(words.take().unexpected("`lines:` or `times:`"));
             }
             words.expect(":")?;
+            if words.ahead(0).text.is_empty() {
+                return Err(place.illegal(
+                    "the fields go after `lines:`, on its own line; `times:` repeats the indented lines below it",
+                ));
+            }
         }
         let outer = self.visible.len();
         let mut fields = vec![self.field(words, count.is_some())?];
@@ -230,6 +236,21 @@ impl Parser<'_> {
                 words.expect("=")?;
                 Demand::Cell { var, indices, value: self.value_of(var, words)? }
             }
+            (_, "!=") if self.named(words.ahead(2)).is_ok_and(|var| !self.visible.contains(&var)) => {
+                let (a, _, b) = (target(words)?, words.take(), target(words)?);
+                self.check_together(&[a, b], scope, first.place)?;
+                if self.variables[a].alphabet != self.variables[b].alphabet {
+                    return Err(first
+                        .place
+                        .illegal("the two sides of `!=` must both be numbers, or have the same characters"));
+                }
+                Demand::Differ([a, b])
+            }
+            _ if words.contains("<") || words.contains(">") => {
+                return Err(first
+                    .place
+                    .illegal("write a comparison as a field's bounds, as in `N in 1..100` or `v in u+1..N`"));
+            }
             _ if words.contains("!=") => {
                 let vars = self.columns(words, scope)?;
                 words.expect("!=")?;
@@ -275,14 +296,18 @@ impl Parser<'_> {
     fn columns(&self, words: &mut Words, scope: &Scope) -> Result<Vec<Var>, Illegal> {
         let place = words.ahead(0).place;
         let vars = words.tuple(|words| self.target(words.take(), scope))?;
-        let together = vars
-            .iter()
-            .all(|&var| self.variables[var].count.is_none() && line_of(scope, var) == line_of(scope, vars[0]));
-        if vars.len() == 1 || together {
-            Ok(vars)
-        } else {
-            Err(place.illegal("these names must each be one value on the same repeated line"))
+        if vars.len() > 1 {
+            self.check_together(&vars, scope, place)?;
         }
+        Ok(vars)
+    }
+
+    fn check_together(&self, vars: &[Var], scope: &Scope, place: Place) -> Result<(), Illegal> {
+        let fits = |&var: &Var| self.variables[var].count.is_none() && line_of(scope, var) == line_of(scope, vars[0]);
+        vars.iter()
+            .all(fits)
+            .then_some(())
+            .ok_or_else(|| place.illegal("these names must each be one value on the same repeated line"))
     }
 
     fn value_of(&self, var: Var, words: &mut Words) -> Result<Expr, Illegal> {

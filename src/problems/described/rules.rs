@@ -3,14 +3,15 @@
 use foldhash::{HashMap, HashSet};
 
 use super::record::Record;
-use super::syntax::{Demand, Description, Domain, Expr, Scope, Var, Variable};
-use crate::model::Choices;
+use super::syntax::{Demand, Description, Domain, Expr, Rule, Scope, Var, Variable};
+use crate::model::{Choices, Place};
 
 /// The variable among whose values a breach is pointed out.
 pub fn subject_of(demand: &Demand) -> Var {
     match demand {
         Demand::Has { var, .. } | Demand::Cell { var, .. } | Demand::Border { var, .. } | Demand::Rises(var) => *var,
         Demand::Distinct(vars) | Demand::Never(vars, _) => vars[0],
+        Demand::Differ([_, var]) => *var,
     }
 }
 
@@ -80,6 +81,10 @@ pub fn check(
             let banned = banned_tuple(values, singles).ok_or_else(undefined)?;
             tuples(vars).iter().position(|tuple| *tuple == banned).map(|i| (i, spelled(vars, &banned)))
         }
+        Demand::Differ(vars) => {
+            let tuples = tuples(vars);
+            tuples.iter().position(|pair| pair[0] == pair[1]).map(|i| (i, spelled(vars, &tuples[i])))
+        }
         Demand::Rises(_) => {
             let falls = |&i: &usize| cells[i] < cells[i - 1] || (cells[i] == cells[i - 1] && variable.rise == Some(1));
             (1..cells.len())
@@ -95,6 +100,7 @@ pub fn banned_tuple(values: &[Expr], singles: &[i64]) -> Option<Vec<i64>> {
 }
 
 /// Changes as few of `var`'s cells as it must; with `vary`, it also picks each count anew within its range.
+/// Fails with the place of a rule that has no meaning at these sizes.
 pub fn impose(
     scope: &Scope,
     (var, variable): (Var, &Variable),
@@ -102,19 +108,19 @@ pub fn impose(
     singles: &[i64],
     vary: bool,
     choices: &mut Choices,
-) -> Option<()> {
-    let demands = || scope.rules.iter().map(|rule| &rule.demand).filter(|demand| subject_of(demand) == var);
-    if !demands().any(|demand| matches!(demand, Demand::Has { .. } | Demand::Cell { .. } | Demand::Border { .. })) {
-        return Some(());
+) -> Result<(), Place> {
+    let rules = || scope.rules.iter().filter(|rule| subject_of(&rule.demand) == var);
+    if !rules().any(|rule| matches!(rule.demand, Demand::Has { .. } | Demand::Cell { .. } | Demand::Border { .. })) {
+        return Ok(());
     }
     let mut cells = table.concat();
     let mut is_fixed = vec![false; cells.len()];
     let mut quotas = Vec::new();
-    for demand in demands() {
+    for &Rule { ref demand, place, .. } in rules() {
         match demand {
             Demand::Cell { value, .. } | Demand::Border { value, .. } => {
-                let value = value.value(singles)?;
-                for i in fixed_cells(demand, table, singles)? {
+                let (fixed, value) = fixed_cells(demand, table, singles).zip(value.value(singles)).ok_or(place)?;
+                for i in fixed {
                     if let Some(twin) =
                         variable.is_distinct.then(|| cells.iter().position(|&cell| cell == value)).flatten()
                     {
@@ -123,7 +129,9 @@ pub fn impose(
                     (cells[i], is_fixed[i]) = (value, true);
                 }
             }
-            Demand::Has { count, value, .. } => quotas.push((value.value(singles)?, count.counts(singles)?)),
+            Demand::Has { count, value, .. } => {
+                quotas.push(value.value(singles).zip(count.counts(singles)).ok_or(place)?)
+            }
             _ => {}
         }
     }
@@ -132,13 +140,21 @@ pub fn impose(
         free.swap(i, choices.within(0..=i));
     }
     if !free.is_empty() {
-        meet_quotas(&mut cells, &free, &quotas, variable.domain(singles)?, variable.is_distinct, vary, choices);
+        meet_quotas(
+            &mut cells,
+            &free,
+            &quotas,
+            variable.domain(singles).ok_or(variable.place)?,
+            variable.is_distinct,
+            vary,
+            choices,
+        );
     }
     if variable.rise.is_some() {
         cells.sort_unstable();
     }
     table.iter_mut().flatten().zip(cells).for_each(|(cell, value)| *cell = value);
-    Some(())
+    Ok(())
 }
 
 /// Does what it can; the reader has the last word.

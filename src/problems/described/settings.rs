@@ -11,7 +11,7 @@ use toml::Spanned;
 use super::extent::{self, Extent};
 use super::syntax::Description;
 use super::{generate, parser};
-use crate::model::{Choices, Illegal, Limits, Place, Plan, Scale};
+use crate::model::{Choices, Illegal, Limits, Place, Plan, Scale, text};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,8 +54,12 @@ pub fn is_folder_name(name: &str) -> bool {
 
 impl Settings {
     pub fn parse(text: &str) -> Result<Self, Illegal> {
-        let file: File = toml::from_str(text)
-            .map_err(|cause| place_of(text, cause.span().unwrap_or(0..0)).illegal(cause.message()))?;
+        let file: File = toml::from_str(text).map_err(|cause| {
+            let span = cause.span().unwrap_or(0..0);
+            let in_table = text.get(..span.start).is_some_and(|before| before.contains("[hunt]"));
+            let hint = if in_table { "; every key below `[hunt]` belongs to it, so put that table last" } else { "" };
+            place_of(text, span).illegal(format!("{}{hint}", text::clip(cause.message(), 300)))
+        })?;
         let refuse = |span: Option<Range<usize>>, reason: &str| {
             span.map_or(Ok(()), |span| Err(place_of(text, span).illegal(reason)))
         };

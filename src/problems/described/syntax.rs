@@ -78,6 +78,8 @@ pub enum Demand {
     /// No two lines agree on all of these; or, of a single name, no two values.
     Distinct(Vec<Var>),
     Never(Vec<Var>, Vec<Expr>),
+    /// No line has the same value for both.
+    Differ([Var; 2]),
     Rises(Var),
 }
 
@@ -99,6 +101,15 @@ pub struct Scope {
 pub struct Description {
     pub variables: Vec<Variable>,
     pub top: Scope,
+}
+
+impl Description {
+    /// Whether `var` says how large the input is: it counts something, or bounds other values as a graph's N does.
+    pub fn is_measure(&self, var: Var) -> bool {
+        let variable = &self.variables[var];
+        !variable.on_repeated_line
+            && (variable.is_size || self.variables.iter().any(|other| other.is_list() && other.values.mentions(var)))
+    }
 }
 
 impl Operator {
@@ -124,6 +135,12 @@ impl Expr {
             Self::Value(var) => Some(singles[*var]),
             Self::Apply(operator, sides) => operator.apply(sides[0].value(singles)?, sides[1].value(singles)?),
         }
+    }
+
+    pub fn mentions(&self, var: Var) -> bool {
+        let mut mentioned = false;
+        self.visit(false, &mut |other, _| mentioned |= other == var);
+        mentioned
     }
 
     /// Calls `found` with each variable, and whether it stands in an exponent.
@@ -155,9 +172,7 @@ impl Bounds {
     }
 
     pub fn mentions(&self, var: Var) -> bool {
-        let mut mentioned = false;
-        [&self.low, &self.high].iter().for_each(|expr| expr.visit(false, &mut |other, _| mentioned |= other == var));
-        mentioned
+        self.low.mentions(var) || self.high.mentions(var)
     }
 }
 
@@ -165,6 +180,11 @@ impl Variable {
     /// Whether later expressions can use it.
     pub fn is_single(&self) -> bool {
         self.count.is_none() && self.alphabet.is_none()
+    }
+
+    /// Whether it has many values, on one line or down a column.
+    pub fn is_list(&self) -> bool {
+        self.count.is_some() || self.on_repeated_line
     }
 
     pub fn domain(&self, singles: &[i64]) -> Option<Domain> {

@@ -51,6 +51,7 @@ fn rules_that_meet_each_other_still_leave_the_largest_cases_large() {
         "N in 2..900\nN of P in 0..N\ndistinct P\nP != (N+1)/2",
         "N in 3..900\nN of A in 0..9\nsorted A\nA has 3 of 5",
         "N in 2..5, M in 1..900\nM lines: u in 1..N, v in u+1..N",
+        "N in 2..5, M in 1..900\nM lines: u in 1..N, v in 1..N\nu != v",
         "N in 2..40, M in 1..N*(N-1)/2\nM lines: u in 1..N, v in u+1..N\ndistinct (u, v)",
     ];
     for description in descriptions {
@@ -157,6 +158,21 @@ fn shrinking_keeps_the_rules_and_lowers_values() {
 }
 
 #[test]
+fn a_tree_loses_any_vertex() {
+    fn has_deep_fork(lines: &[Vec<i64>]) -> bool {
+        let degree = |vertex| lines[1..].concat().iter().filter(|&&end| end == vertex).count();
+        let mut reached = vec![1];
+        for edge in lines[1..].iter().cycle().take(lines.len().pow(2)) {
+            let ends: Vec<i64> = edge.iter().copied().filter(|end| !reached.contains(end)).collect();
+            reached.extend(ends.iter().filter(|_| ends.len() == 1));
+        }
+        reached.len() == lines.len() && degree(1) == 1 && reached.iter().any(|&vertex| degree(vertex) > 2)
+    }
+    let tree = "9\n4 7\n1 5\n9 2\n5 3\n8 6\n3 9\n9 4\n2 8";
+    assert!(shrunk("N in 2..60\nN-1 lines: u in 1..N, v in 1..N", tree, has_deep_fork).starts_with("4\n"));
+}
+
+#[test]
 fn a_broken_input_is_blamed_at_its_place() {
     let blame = |description, input: &str| {
         text::parse(&described(description), input.as_bytes()).err().map(|illegal| illegal.to_string())
@@ -173,6 +189,7 @@ fn a_broken_input_is_blamed_at_its_place() {
             "1 2\n1 2",
             "2:1: the rule `distinct (r, c)` is broken: found 1 2 again",
         ),
+        ("2 lines: u in 1..3, v in 1..3\nu != v", "1 2\n3 3", "2:3: the rule `u != v` is broken: found 3 3"),
         ("3 of X in 1..9\nincreasing X", "1 4 4", "1:5: the rule `increasing X` is broken: found 4 after 4"),
         ("N in 3..9 step 2", "4", "1:1: N must go from 3 in steps of 2, found 4"),
         ("N in 1..9\nN of A in 0..9", "3\n1 2", "2:4: the line ends before A (value 3 of 3)"),
@@ -198,6 +215,16 @@ fn a_mistake_in_the_file_is_blamed_at_its_line_and_column() {
         ("2 of A in 0..9\nA has 3 of 1", "3:1: no input could be built"),
         ("5 of A in 1..3\ndistinct A", "2:6: no input could be built: there are too few different values"),
         ("1..3 lines: A in 0..9\nB in 0..9", "3:1: nothing can follow a range of lines"),
+        ("N in 1..1e5", "2:9: expected digits only"),
+        ("N in 1..100,000", "2:12: write a number without commas"),
+        ("N in 0.0..1.0", "2:6: an input can hold only whole numbers"),
+        ("1 <= N <= 100", "2:1: write a comparison as a field's bounds"),
+        ("3 lines 3 of A in 0..1", "2:9: expected `:`"),
+        ("3 lines:\n  A in 0..1", "2:1: the fields go after `lines:`"),
+        (
+            "3 of A in 0..1\nA[3] = 0",
+            "3:1: no input could be built: this rule names a cell or a count that does not exist",
+        ),
         (&deep, "2:42: this expression is nested too deeply"),
         (&nested, "10:9: blocks are nested too deeply"),
     ];

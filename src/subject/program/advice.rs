@@ -9,8 +9,7 @@ pub fn advise(source: Option<(&str, &str)>, run: &Run, expected: &str) -> Vec<St
     let place = |line: Option<(usize, &str)>| Some(format!("{}:{}: {}", source?.0, line?.0, quote(line?.1.trim())));
     let text = source.map_or("", |(_, text)| text);
     // Reading /dev/stdin moves no shared offset, so it cannot be seen.
-    let may_have_read = code_lines(text).any(|(_, line)| line.contains("/dev/stdin"))
-        && !run.stderr.to_lowercase().contains("no such file");
+    let may_have_read = code_lines(text).any(|(_, line)| line.contains("/dev/stdin")) && !run.misses_a_file();
     if let Some(line) = place(local_file_line(text)).filter(|_| !run.read_input && !may_have_read) {
         return vec![format!(
             "it reads a local file in place of standard input, and a judge has no such file. Remove {line}"
@@ -19,18 +18,25 @@ pub fn advise(source: Option<(&str, &str)>, run: &Run, expected: &str) -> Vec<St
     if expected.is_empty() {
         return Vec::new();
     }
+    let redirection =
+        code_lines(text).find(|(_, line)| line.contains("open(") && line.contains("stdout") && line.contains(".txt"));
+    if let Some(line) = place(redirection).filter(|_| run.stdout.is_empty() && run.failure().is_none()) {
+        return vec![format!("it writes to a local file in place of standard output. Remove {line}")];
+    }
     if run.failure() == Some(Verdict::RuntimeError) && same_tokens(expected, &run.stdout) {
         return vec![
             "it prints the right answer and fails afterwards; a judge counts that as a runtime error".to_owned(),
         ];
     }
-    let Some((number, extra)) = extra_line(expected, &run.stdout).filter(|_| run.failure().is_none()) else {
+    let Some((number, extra)) =
+        extra_line(expected, &run.stdout).or_else(|| prompt(expected, &run.stdout)).filter(|_| run.failure().is_none())
+    else {
         return Vec::new();
     };
     let printed_by =
         place(printing_line(text, extra)).map(|line| format!(", probably from {line}")).unwrap_or_default();
     vec![format!(
-        "the right answer is there, among what looks like debug output: output line {number} is {}{printed_by}. Remove it, or print it to standard error",
+        "the right answer is there, among what looks like debug output: output line {number} has {}{printed_by}. Remove it, or print it to standard error",
         quote(extra)
     )]
 }
@@ -60,6 +66,14 @@ fn extra_line<'a>(expected: &str, actual: &'a str) -> Option<(usize, &'a str)> {
         .filter(|(_, line)| wanted.next_if(|answer| same_tokens(answer, line)).is_none())
         .fold(None, |_, line| Some(line));
     first_extra.filter(|_| wanted.next().is_none())
+}
+
+/// Words before a right answer, on its own first line.
+fn prompt<'a>(expected: &str, actual: &'a str) -> Option<(usize, &'a str)> {
+    let before = actual.trim_end().strip_suffix(expected.trim())?;
+    let is_numeric = !expected.contains(char::is_alphabetic);
+    (is_numeric && before.contains(char::is_alphabetic) && !before.ends_with(|c: char| c.is_numeric() || c == '-'))
+        .then(|| (1, before.lines().next().unwrap_or_default()))
 }
 
 /// The source line that holds the first word of `printed` in a string.

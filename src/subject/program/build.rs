@@ -11,6 +11,7 @@ use super::language::{Family, Language};
 use super::source::{self, java_names, without_coding_line};
 use super::toolchain::{BuildError, Built, UTF8_LOCALE, cached, locate, run_tool};
 use super::{Options, STACK_MEGABYTES};
+use crate::model::text::folder_of;
 use crate::model::{Error, SourceFile, Sources};
 
 const C_HOST: &str = include_str!("hosts/host.c");
@@ -34,7 +35,7 @@ pub struct Commands {
 pub struct Builder<'a> {
     language: &'static Language,
     sources: &'a Sources,
-    /// The user's folder, for what the file includes or imports.
+    /// The user's folder, for what the file includes.
     origin: PathBuf,
     tool: PathBuf,
     flags: Vec<String>,
@@ -134,7 +135,10 @@ impl<'a> Builder<'a> {
         );
         cached(&format!("{key:?}"), |folder| {
             for (name, text) in files {
-                fs::write(folder.join(name), text).map_err(|cause| Error::io("write", &folder.join(name), cause))?;
+                let path = folder.join(name);
+                fs::create_dir_all(folder_of(&path))
+                    .and_then(|()| fs::write(&path, text))
+                    .map_err(|cause| Error::io("write", &path, cause))?;
             }
             steps(folder).map(drop)
         })
@@ -237,32 +241,38 @@ impl<'a> Builder<'a> {
 
     fn python(&self) -> Result<Commands, BuildError> {
         let (name, text) = (self.copy_name(), without_coding_line(&self.sources.main.text));
-        let built = self.make("", &[(&name, &text), ("counterspell-host.py", PYTHON_HOST)], |folder| {
-            self.compile(folder, words!["-I", "-m", "py_compile", &name])
-        })?;
+        // Copied, as the user's folder on the path would also shadow what the interpreter imports at its start.
+        let modules: Vec<String> = self.sources.beside.iter().map(|module| without_coding_line(&module.text)).collect();
+        let mut files = vec![(name.as_str(), text.as_str()), ("counterspell-host.py", PYTHON_HOST)];
+        files.extend(
+            self.sources.beside.iter().zip(&modules).map(|(module, text)| (module.name.as_str(), text.as_str())),
+        );
+        let built = self.make("", &files, |folder| self.compile(folder, words!["-I", "-m", "py_compile", &name]))?;
         let script = built.folder.join(name.trim_start_matches("./"));
         Ok(Commands {
             fresh: [self.interpreter(), words![&script]].concat(),
             warm: Some([self.interpreter(), words![built.folder.join("counterspell-host.py"), &script]].concat()),
-            environment: vec![
-                ("PYTHONPATH", self.origin.clone().into()),
-                ("PYTHONDONTWRITEBYTECODE", "1".into()),
-                ("PYTHONUTF8", "1".into()),
-            ],
+            environment: vec![("PYTHONDONTWRITEBYTECODE", "1".into()), ("PYTHONUTF8", "1".into())],
             folders: vec![built],
             ..Commands::default()
         })
     }
 
     fn javascript(&self) -> Result<Commands, BuildError> {
+        // Many programs count on a judge that runs them in the root folder.
+        let text = ["'./dev/stdin'", "\"./dev/stdin\"", "'dev/stdin'", "\"dev/stdin\""]
+            .iter()
+            .fold(self.sources.main.text.clone(), |text, relative| text.replace(relative, "'/dev/stdin'"));
+        let moved = "it reads dev/stdin, which was taken as /dev/stdin; not every judge does that";
+        let notes = (text != self.sources.main.text).then(|| moved.to_owned()).into_iter().collect();
         // Its own package.json keeps one further up from deciding what kind of module this is.
         let name = self.copy_name();
-        let built = self.make("", &[(&name, &self.sources.main.text), ("package.json", "{}")], |folder| {
+        let built = self.make("", &[(&name, &text), ("package.json", "{}")], |folder| {
             self.compile(folder, words!["--check", &name])
         })?;
         let heap = format!("--max-old-space-size={}", self.options.limits.megabytes);
         let fresh = [self.interpreter(), words!["--stack-size=65500", heap, built.folder.join(&name)]].concat();
-        Ok(Commands { fresh, folders: vec![built], ..Commands::default() })
+        Ok(Commands { fresh, folders: vec![built], notes, ..Commands::default() })
     }
 }
 

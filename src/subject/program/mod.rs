@@ -59,6 +59,7 @@ pub struct Program {
     /// The source file's name and text.
     source: Option<(String, String)>,
     language: Option<&'static Language>,
+    is_command: bool,
     commands: Commands,
     /// What a judge would allow it.
     pub caps: Caps,
@@ -86,11 +87,15 @@ impl Program {
         let language = if options.pypy && language.name == "Python" { &PYPY } else { language };
         let sources = source::read(path)?;
         let limits = Limits { megabytes: options.memory_limit.unwrap_or(options.limits.megabytes), ..options.limits };
+        let usual = match (&options.flags, language.flags) {
+            (None, flags @ [_, ..]) => format!(" with {} (--flags replaces those)", flags.join(" ")),
+            _ => String::new(),
+        };
         let commands = Builder::new(path, language, &sources, &Options { limits, ..options.clone() })?
             .build()
             .map_err(|error| match error {
                 BuildError::Rejected(words) => BuildError::Rejected(format!(
-                    "{name} does not compile:\n{}",
+                    "{name} does not compile{usual}:\n{}",
                     words.lines().take(60).collect::<Vec<_>>().join("\n")
                 )),
                 other => other,
@@ -108,12 +113,20 @@ impl Program {
         let program =
             toolchain::locate(program).ok_or_else(|| Error::new(format!("cannot find the command `{program}`")))?;
         // Runs start in a scratch folder, where the user's relative paths would mean nothing.
-        let anchored = |word: &String| match std::path::absolute(word) {
-            Ok(path) if path.is_file() || (path.is_dir() && word.contains(['/', '.'])) => path.into(),
+        // A bare word may name a folder by chance, as in `go run`, but hardly after an option, as in `-cp out`.
+        let anchored = |(previous, word): (&String, &String)| match std::path::absolute(word) {
+            Ok(path)
+                if path.is_file() || (path.is_dir() && (word.contains(['/', '.']) || previous.starts_with('-'))) =>
+            {
+                path.into()
+            }
             _ => OsString::from(word),
         };
-        let fresh = [program.into()].into_iter().chain(arguments.iter().map(anchored)).collect();
-        Ok(Self::new(line.to_owned(), Commands { fresh, ..Commands::default() }, None, options))
+        let fresh = [program.into()].into_iter().chain(words.iter().zip(arguments).map(anchored)).collect();
+        Ok(Self {
+            is_command: true,
+            ..Self::new(line.to_owned(), Commands { fresh, ..Commands::default() }, None, options)
+        })
     }
 
     fn new(name: String, commands: Commands, language: Option<&'static Language>, options: &Options) -> Self {
@@ -125,6 +138,7 @@ impl Program {
             name,
             source: None,
             language,
+            is_command: false,
             commands,
             caps,
             idle: Default::default(),
@@ -209,7 +223,11 @@ impl Program {
     fn run_on_host(&self, job: &Job, mode: Mode) -> std::io::Result<Run> {
         let idle = lock(&self.idle[mode as usize]).pop();
         let mut host = idle.map_or_else(|| Host::start(&self.recipe(mode)?), Ok)?;
-        let run = host.run(job)?;
+        let mut run = host.run(job)?;
+        // Messages should name the user's file, not its copy in the cache.
+        for built in &self.commands.folders {
+            run.stderr = run.stderr.replace(&format!("{}/", built.folder.display()), "");
+        }
         if !host.spoiled {
             lock(&self.idle[mode as usize]).push(host);
         } else if mode == Mode::Warm && self.is_in(language::Family::Java) && !matches!(run.end, End::Stopped(_)) {

@@ -87,6 +87,18 @@ impl Run {
         }
     }
 
+    /// Whether it was stopped while waiting for something, and not while working.
+    pub fn was_blocked(&self) -> bool {
+        self.end == End::Stopped(Verdict::TimeLimit) && self.cpu < self.wall / 20
+    }
+
+    /// Whether it failed for want of a file, a class or a module.
+    pub fn misses_a_file(&self) -> bool {
+        const SIGNS: [&str; 4] =
+            ["no such file", "could not find or load main class", "cannot find module", "unable to access jarfile"];
+        self.failure().is_some() && SIGNS.iter().any(|sign| self.stderr.to_lowercase().contains(sign))
+    }
+
     /// How it ended, and its last words.
     pub fn account(&self, caps: Caps) -> String {
         let ending = match self.end {
@@ -102,10 +114,17 @@ impl Run {
         [ending].into_iter().chain(self.last_words()).collect::<Vec<_>>().join("\n")
     }
 
-    /// The end of standard error. Of a stack trace that lists the innermost call first, only that call.
-    fn last_words(&self) -> Vec<String> {
-        let mut lines: Vec<&str> = self.stderr.lines().filter(|line| !line.trim().is_empty()).collect();
-        lines.dedup_by(|next, kept| [next, kept].iter().all(|line| line.trim_start().starts_with("at ")));
+    /// The end of standard error. Of a stack trace that lists the innermost call first, only the program's own innermost.
+    pub fn last_words(&self) -> Vec<String> {
+        let is_frame = |line: &str| line.trim_start().starts_with("at ");
+        let mut lines: Vec<&str> = self.stderr.lines().collect();
+        if let Some(last) = lines.iter().rposition(|line| is_frame(line)) {
+            lines.truncate(last + 1);
+        }
+        let is_runtime_frame = |line: &str| is_frame(line) && (line.contains("node:") || line.contains("java.base/"));
+        // Carets would point at the wrong place once the lines are wrapped.
+        lines.retain(|line| !line.trim_matches([' ', '\t', '^', '~']).is_empty() && !is_runtime_frame(line));
+        lines.dedup_by(|next, kept| is_frame(next) && is_frame(kept));
         lines[lines.len().saturating_sub(5)..].iter().map(|line| clip(line, 200)).collect()
     }
 

@@ -51,6 +51,7 @@ pub fn included(source: &str, folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn imported(source: &str, folder: &Path) -> Vec<PathBuf> {
+    let is_name = |part: &&str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || c == '_');
     let mut paths = Vec::new();
     for statement in source.split(['\n', ';']).map(str::trim_start) {
         let from = statement.strip_prefix("from ").and_then(|rest| rest.split_once(" import"));
@@ -60,7 +61,7 @@ pub fn imported(source: &str, folder: &Path) -> Vec<PathBuf> {
         let base = if package.trim_start().starts_with('.') { folder } else { Path::new("") };
         for name in names.split([',', '(', ')']).map(|name| name.split_whitespace().next().unwrap_or_default()) {
             let mut module = base.to_owned();
-            for part in package.trim().split('.').chain(name.split('.')).filter(|part| !part.is_empty()) {
+            for part in package.trim().split('.').chain(name.split('.')).filter(is_name) {
                 module.push(part);
                 paths.extend([module.with_extension("py"), module.join("__init__.py")]);
             }

@@ -1,5 +1,6 @@
 //! A program as a subject: fast runs find failures, and only fresh processes may confirm them.
 
+use std::cell::Cell;
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -36,6 +37,8 @@ struct Trial<'a, P: Problem> {
     input: String,
     expected: String,
     load: f64,
+    /// Whether the last run was stopped while it waited.
+    blocked: Cell<bool>,
 }
 
 impl<'a> ProgramSubject<'a> {
@@ -52,6 +55,12 @@ impl<'a> ProgramSubject<'a> {
         run: &Run,
         caps: Caps,
     ) -> Result<Option<Mismatch>, Error> {
+        if self.program.is_command && !run.read_input && run.misses_a_file() {
+            let (name, account) = (&self.program.name, run.account(caps));
+            return Err(Error::new(format!(
+                "`{name}` does not start: {account}\nIt runs in an empty folder, so name each file or folder that it needs, as in `java -cp . Main`"
+            )));
+        }
         let mismatch = match run.failure() {
             Some(verdict) => Some(Mismatch::new(verdict, expected, &clip(&run.stdout, 4096), run.account(caps))),
             None => {
@@ -60,7 +69,14 @@ impl<'a> ProgramSubject<'a> {
                     self.disputed
                         .get_or_init(|| format!("disputed, so not counted as wrong (--strict counts it): {reason}"));
                 }
-                Mismatch::from_ruling(ruling, self.strict, expected, &run.stdout)
+                let mut mismatch = Mismatch::from_ruling(ruling, self.strict, expected, &run.stdout);
+                // An exception on another thread leaves the exit code at 0.
+                if let Some(silent) =
+                    mismatch.as_mut().filter(|_| run.stdout.trim().is_empty() && !run.stderr.trim().is_empty())
+                {
+                    silent.detail = format!("standard error ends with:\n{}", run.last_words().join("\n"));
+                }
+                mismatch
             }
         };
         let source = self.program.source.as_ref().map(|(name, text)| (name.as_str(), text.as_str()));
@@ -76,6 +92,7 @@ impl<P: Problem> Trial<'_, P> {
     fn run(&self, mode: Mode, cpu: Duration) -> Result<Option<Mismatch>, Error> {
         let caps = Caps { cpu, ..self.subject.program.caps }.for_answer(&self.expected);
         let run = self.subject.program.run(&Job::new(&self.input, caps), mode)?;
+        self.blocked.set(run.was_blocked());
         if run.failure().is_none() {
             let mut pace = lock(&self.subject.pace);
             pace.finished(self.load, run.cpu);
@@ -91,10 +108,13 @@ impl<P: Problem> Trial<'_, P> {
 
     /// Only a sanitizer's own complaint counts: such a build is slower and larger than a judge's.
     fn run_sanitized(&self, mode: Mode) -> Result<Option<Mismatch>, Error> {
+        self.run_sanitized_for(mode, self.limit() * FORBEARANCE)
+    }
+
+    fn run_sanitized_for(&self, mode: Mode, cpu: Duration) -> Result<Option<Mismatch>, Error> {
         let program = self.subject.program;
         let Some((file, _)) = &program.source else { return Ok(None) };
-        let caps = Caps::new(self.limit() * FORBEARANCE, program.caps.megabytes * u64::from(FORBEARANCE))
-            .for_answer(&self.expected);
+        let caps = Caps::new(cpu, program.caps.megabytes * u64::from(FORBEARANCE)).for_answer(&self.expected);
         let Some(run) = program.run_sanitized(&Job::new(&self.input, caps), mode)? else { return Ok(None) };
         Ok(run.complaint(file).filter(|_| run.failure().is_some()).map(|complaint| {
             let detail = format!("undefined behaviour, found by a sanitizer:\n{complaint}");
@@ -104,9 +124,15 @@ impl<P: Problem> Trial<'_, P> {
 
     fn search(&self, wait: Duration, always_sanitized: bool) -> Result<Outcome, Error> {
         let was_warm = self.subject.program.is_warm();
-        let failure = match self.run(Mode::Warm, wait)? {
-            Some(slow)
-                if slow.verdict == Verdict::TimeLimit && !is_light(self.load) && wait < self.limit() * FORBEARANCE =>
+        let first = self.run(Mode::Warm, wait)?;
+        let timed_out = first.as_ref().is_some_and(|first| first.verdict == Verdict::TimeLimit);
+        // A trampled counter or lock, or a missing `return`, looks like slowness.
+        if timed_out && let Some(undefined) = self.run_sanitized_for(Mode::SanitizedFresh, wait.min(self.limit()))? {
+            return Ok(Outcome::Failed(undefined));
+        }
+        let failure = match first {
+            Some(_)
+                if timed_out && !self.blocked.get() && !is_light(self.load) && wait < self.limit() * FORBEARANCE =>
             {
                 let words = format!(
                     "it was stopped after {:.1} s on {}, and such cases were skipped",
@@ -116,7 +142,7 @@ impl<P: Problem> Trial<'_, P> {
                 lock(&self.subject.pace).was_slow(self.load, words);
                 return Ok(Outcome::Skipped);
             }
-            Some(first) if first.verdict == Verdict::TimeLimit && !was_warm && wait >= self.limit() => Some(first),
+            Some(first) if timed_out && !was_warm && wait >= self.limit() => Some(first),
             Some(first) => self.confirm(first, was_warm, wait.max(self.limit()))?,
             None => None,
         };
@@ -222,8 +248,8 @@ impl<P: Problem> Subject<P> for ProgramSubject<'_> {
         {
             return Ok(Outcome::Skipped);
         }
-        let trial =
-            Trial { subject: self, problem, case, input: problem.write(case), expected: problem.answer(case)?, load };
+        let (input, expected) = (problem.write(case), problem.answer(case)?);
+        let trial = Trial { subject: self, problem, case, input, expected, load, blocked: Cell::new(false) };
         let wait = lock(&self.pace).search_wait();
         let outcome = match purpose {
             Purpose::Search => trial.search(wait, false),

@@ -149,6 +149,10 @@ inline std::set<Values> tuples(const Table& columns) {
 
 inline bool distinct(const Table& columns) { return tuples(columns).size() == columns[0].size(); }
 
+inline bool differ(const Values& a, const Values& b) {
+    return std::equal(a.begin(), a.end(), b.begin(), [](long long x, long long y) { return x != y; });
+}
+
 inline bool rises(const Values& values, bool strictly) {
     return std::is_sorted(values.begin(), values.end()) &&
            (!strictly || std::adjacent_find(values.begin(), values.end()) == values.end());
