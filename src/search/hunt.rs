@@ -282,7 +282,7 @@ fn generator_notes<C>(tally: &Tally<C>) -> Vec<String> {
             "most generated cases are illegal ({last_objection}); state the rule in the description, or add a generator"
         ));
     }
-    if *cases >= 10 && repeats * 2 > *cases {
+    if tally.end.is_none() && *cases >= 10 && repeats * 2 > *cases {
         notes.push(format!("the generator keeps giving the same cases: {repeats} of {cases} were repeats"));
     }
     notes

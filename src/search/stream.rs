@@ -67,6 +67,8 @@ impl<'a, P: Problem> Stream<'a, P> {
     fn quotas(&self, block: u64) -> [Quota; 6] {
         let large = match block {
             _ if self.small_only => [(0, 1); 4],
+            // Its reference is a program too, and its largest inputs may be megabytes.
+            1.. if !self.has_features => [(14, 1), (2, 1), (1, 1), (usize::from(block.is_multiple_of(4)), 1)],
             ..OPENING => [(34, 2), (20, 1), (6, 1), (1, 1)],
             _ => [(14, 1), (7, 1), (2, 1), (usize::from(block.is_multiple_of(8)), 1)],
         };
@@ -159,17 +161,17 @@ impl<'a, P: Problem> Stream<'a, P> {
         let tiny = if block == 0 { spare / 4 } else { 0 };
         quotas[0].cases += tiny;
         quotas[1].cases += spare - spare / 2;
-        quotas[2].cases += spare / 2 - tiny;
+        quotas[if self.small_only { 1 } else { 2 }].cases += spare / 2 - tiny;
         let mut seen = HashSet::default();
         for (_, plan) in self.plans(block, &quotas) {
-            let mut draw = || -> Result<_, Error> {
+            let mut draw = |plan| -> Result<_, Error> {
                 let case = legal_case(self.problem, plan, choices)?;
                 let is_new =
                     case.as_ref().is_ok_and(|case| seen.insert(super::shrink::fingerprint(self.problem, case)));
-                Ok((case, is_new))
+                Ok((plan, (case, is_new)))
             };
-            let drawn = match draw()? {
-                (Ok(_), false) => draw()?,
+            let (plan, drawn) = match draw(plan)? {
+                (_, (Ok(_), false)) => draw(Plan { scale: plan.scale.max(Scale::Small), ..plan })?,
                 first => first,
             };
             let pick = |case| Pick { case, plan, features: Features::default() };

@@ -5,7 +5,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::painter::Painter;
-use super::record::{Record, Table};
+use super::record::{List, Record, Table};
 use super::rules;
 use super::syntax::{Bounds, Demand, Description, Domain, Item, Scope, Var};
 use crate::model::{Choices, Illegal, Place};
@@ -185,7 +185,7 @@ impl<'a, 'b> Assembly<'a, 'b> {
                     Some(_) if redrawn.contains(&var) => Source::Redrawn,
                     Some(list) => Source::Kept(list),
                     None if self.painter.is_some() => Source::Painted,
-                    None => Source::Kept(draft.table(var).get(at.row).map_or(&[], Vec::as_slice)),
+                    None => Source::Kept(draft.table(var).get(at.row).map_or(&[], List::as_slice)),
                 };
                 self.list(var, at, source, above.and_then(|above| above[i].last().copied())).map(|list| line.push(list))
             });
@@ -220,14 +220,14 @@ impl<'a, 'b> Assembly<'a, 'b> {
         Ok(())
     }
 
-    fn list(&mut self, var: Var, at: Row, source: Source, mut previous: Option<i64>) -> Result<Vec<i64>, Illegal> {
+    fn list(&mut self, var: Var, at: Row, source: Source, mut previous: Option<i64>) -> Result<List, Illegal> {
         let variable = &self.description.variables[var];
         let drafted = if let Source::Kept(values) = source { values } else { &[] };
         let caps_length = variable.count.as_ref().is_some_and(|count| count.is_range);
         let len = self.count(variable.count.as_ref(), drafted.len(), variable.hunting_cap, variable.place)?;
         let empty = || stuck(variable.place, &format!("the range of {} is empty", variable.name));
         self.tries_left += if self.first_try { TRIES * len } else { 0 };
-        let mut list = Vec::with_capacity(len);
+        let mut list = List::with_capacity(len);
         for column in 0..len {
             let mut domain = variable.domain(&self.singles).ok_or_else(empty)?;
             if let Some(cap) = variable.hunting_cap.filter(|_| self.painter.is_some() && !caps_length) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::record::{Record, Table};
+use super::record::{List, Record, Table};
 use super::syntax::{Bounds, Description, Expr, Item, Scope, Var};
 use super::{Case, refit};
 use crate::model::Shrinker;
@@ -41,8 +41,12 @@ fn edited(
     (draft != case.0).then(|| refit(description, &draft))?
 }
 
+fn within(span: &Range<usize>, len: usize) -> Range<usize> {
+    span.start.min(len)..span.end.min(len)
+}
+
 fn remove<T>(items: &mut Vec<T>, span: &Range<usize>) {
-    items.drain(span.start.min(items.len())..span.end.min(items.len()));
+    items.drain(within(span, items.len()));
 }
 
 fn cells(table: &mut Table) -> impl Iterator<Item = &mut i64> {
@@ -79,7 +83,7 @@ impl Cut {
                             remove(table, &self.rows);
                         }
                         if depends(&variable.count) {
-                            table.iter_mut().for_each(|list| remove(list, &self.columns));
+                            table.iter_mut().for_each(|list| drop(list.drain(within(&self.columns, list.len()))));
                         }
                         if self.renumber && !variable.is_size && variable.values.mentions(self.size) {
                             cells(table)
@@ -110,7 +114,7 @@ impl Site<'_, '_, '_> {
         record_at(&self.shrinker.best().0, &self.path).filter(|_| !self.shrinker.is_spent())
     }
 
-    fn table(&self, var: Var) -> &[Vec<i64>] {
+    fn table(&self, var: Var) -> &[List] {
         self.record().map_or(&[], |record| record.table(var))
     }
 
@@ -156,7 +160,7 @@ impl Site<'_, '_, '_> {
                         self.sweep(|record| record.table(fields[0]).len(), cut);
                     }
                     for &var in fields {
-                        if self.description.is_measure(var) {
+                        if self.description.is_measure(var) && self.description.variables[var].is_size {
                             self.cut_size(scope, var);
                             self.contract_edges(scope, var);
                         }
@@ -186,10 +190,6 @@ impl Site<'_, '_, '_> {
             }
             return;
         }
-        if !variable.is_size && self.record().map_or(0, value) > FEW {
-            // It bounds amounts, or numbers so many things that few have a line.
-            return;
-        }
         let step = variable.step.min(1 << 24) as usize;
         for renumber in [true, false] {
             self.sweep(
@@ -216,7 +216,8 @@ impl Site<'_, '_, '_> {
             };
             let [from, to] = fields.iter().copied().filter(is_end).collect::<Vec<_>>()[..] else { continue };
             let Expr::Number(first_label) = description.variables[from].values.low else { continue };
-            for row in (0..self.table(from).len()).rev() {
+            let rows = Some(self.table(from).len()).filter(|&rows| rows <= FEW || count.mentions(size)).unwrap_or(0);
+            for row in (0..rows).rev() {
                 self.attempt(|record| {
                     let (a, b) = (record.table(from).get(row)?[0], record.table(to).get(row)?[0]);
                     let (kept, gone) = (a.min(b), a.max(b));
@@ -251,9 +252,10 @@ impl Site<'_, '_, '_> {
         let length = fields.iter().copied().find(|&other| variable.on_repeated_line && count.mentions(other));
         for row in (0..self.table(var).len()).filter(|_| count.is_range || length.is_some()) {
             self.sweep(
-                |record| record.table(var).get(row).map_or(0, Vec::len),
+                |record| record.table(var).get(row).map_or(0, List::len),
                 |record, span| {
-                    remove(record.table_mut(var)?.get_mut(row)?, &span);
+                    let list = record.table_mut(var)?.get_mut(row)?;
+                    list.drain(within(&span, list.len()));
                     length.into_iter().try_for_each(|length| {
                         *record.table_mut(length)?.get_mut(row)?.first_mut()? -= span.len() as i64;
                         Some(())
@@ -267,7 +269,13 @@ impl Site<'_, '_, '_> {
         for item in &scope.items {
             let Item::Lines { fields, .. } = item else { continue };
             for &var in fields.iter().filter(|&&var| !self.description.variables[var].is_size) {
-                let len = |record: &Record| record.table(var).iter().map(Vec::len).sum();
+                // It numbers things that have no lines of their own, as a graph's vertices; or it bounds amounts.
+                if self.description.is_measure(var) && self.table(var).concat().iter().all(|&value| value <= FEW as i64)
+                {
+                    self.cut_size(scope, var);
+                    self.contract_edges(scope, var);
+                }
+                let len = |record: &Record| record.table(var).iter().map(List::len).sum();
                 self.sweep(len, |record, span| {
                     record
                         .table_mut(var)
@@ -286,7 +294,7 @@ impl Site<'_, '_, '_> {
         }
     }
 
-    /// Edits that keep the values' order or ratios, which a fault often depends on.
+    /// Edits that keep the values' order, differences or ratios, which a fault often depends on.
     fn lower_all(&mut self, var: Var) {
         let change = |record: &mut Record, change: &dyn Fn(i64) -> i64| {
             record.table_mut(var).map(|table| cells(table).for_each(|value| *value = change(*value)))
@@ -298,6 +306,10 @@ impl Site<'_, '_, '_> {
         let rank =
             |value: i64| magnitudes.partition_point(|&other| other < value.unsigned_abs()) as i64 * value.signum();
         self.attempt(|record| change(record, &rank));
+        let nearest = self.table(var).iter().flatten().copied().min_by_key(|value| value.unsigned_abs()).unwrap_or(0);
+        for target in [0, nearest.signum()] {
+            self.attempt(|record| change(record, &|value| value.saturating_sub(nearest - target)));
+        }
         while self.attempt(|record| change(record, &|value| value / 2)) {}
         let highest = self.table(var).iter().flatten().max().map_or(0, |&value| value.max(0) as usize);
         self.shrinker.lower(highest, |case, cap| {

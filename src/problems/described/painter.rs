@@ -16,6 +16,8 @@ enum Style {
     Stripes,
     Patches,
     Echo,
+    /// For the lists beside the one that has the shape: uniform, but often over few values, so that sums tie.
+    Plain,
 }
 
 const STYLES: [(Style, Shape); 11] = [
@@ -104,7 +106,7 @@ impl Painter {
         let brush = |var| Brush {
             style: match (lead == Some(&var) || choices.chance(following), choices.chance(70)) {
                 (true, _) => STYLES[plan.shape].0,
-                (false, true) => Style::Uniform,
+                (false, true) => Style::Plain,
                 (false, false) => choices.pick(&STYLES).0,
             },
             palette: shared.clone().unwrap_or_else(|| palette(choices)),
@@ -222,7 +224,11 @@ impl Brush {
             _ => any,
         };
         match self.style {
-            Style::Uniform => any,
+            Style::Plain if domain.last_index() > 100 && self.variant < 7 => {
+                let most = [2, 3, 9][self.variant % 3];
+                Swatch::NearZero(choices.number(if domain.low < 0 { -most } else { 0 }..=most)).on(domain)
+            }
+            Style::Uniform | Style::Plain => any,
             Style::Modest => {
                 Swatch::NearZero(choices.number(-2..=2) * (1 + self.variant as i64 % 3) + choices.number(0..=1))
                     .on(domain)

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::record::{Record, Table};
+use super::record::{List, Record, Table};
 use super::rules;
 use super::syntax::{Bounds, Description, Item, Scope, Var, Variable};
 use crate::model::text::{MAX_INPUT, quote};
@@ -84,7 +84,7 @@ impl<'text> Walk<'_, '_, 'text> {
         for &var in fields {
             let variable = &self.description.variables[var];
             let counts = self.counts(variable.count.as_ref(), &variable.name)?;
-            let mut list = Vec::new();
+            let mut list = List::new();
             if counts.1 > 0 {
                 let line = match (&mut line, row) {
                     (Some(line), _) => line,
@@ -112,14 +112,14 @@ impl<'text> Walk<'_, '_, 'text> {
         variable: &Variable,
         (least, most): (usize, usize),
         note: &mut dyn FnMut(Place),
-    ) -> Result<Vec<i64>, Illegal> {
+    ) -> Result<List, Illegal> {
         let name = &variable.name;
         let (low, high) = variable
             .values
             .value(&self.singles)
             .ok_or_else(|| self.last.illegal(format!("the values so far leave no bounds for {name}")))?;
         let count = if least == most { least } else { line.remaining().clamp(least, most) };
-        let mut list = Vec::new();
+        let mut list = List::new();
         while list.len() < count {
             let value = match variable.count {
                 Some(_) => line.number(format_args!("{name} (value {} of {count})", list.len() + 1), low..=high)?,
@@ -143,11 +143,11 @@ fn word(
     alphabet: &[u8],
     (least, most): (usize, usize),
     note: &mut dyn FnMut(Place),
-) -> Result<Vec<i64>, Illegal> {
+) -> Result<List, Illegal> {
     let name = &variable.name;
     let word = if least == 0 && line.remaining() == 0 { "" } else { line.word(name)? };
     let at = |offset: usize| Place { column: line.place().column + offset, ..line.place() };
-    let mut list = Vec::new();
+    let mut list = List::new();
     for (offset, letter) in word.chars().enumerate() {
         let index = alphabet.iter().position(|&known| char::from(known) == letter).ok_or_else(|| {
             at(offset).illegal(format!(

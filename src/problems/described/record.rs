@@ -1,9 +1,16 @@
 //! The values of an input, arranged as its description is.
 
+use std::fmt::Write;
+
+use smallvec::SmallVec;
+
 use super::syntax::{Description, Item, Scope, Var};
 
-/// One variable's values: a list for each of its lines.
-pub type Table = Vec<Vec<i64>>;
+/// One variable's values on one line. Mostly a single one, which then costs no allocation.
+pub type List = SmallVec<[i64; 2]>;
+
+/// A list for each of a variable's lines.
+pub type Table = Vec<List>;
 
 /// The values of one [`Scope`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,7 +21,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn table(&self, var: Var) -> &[Vec<i64>] {
+    pub fn table(&self, var: Var) -> &[List] {
         self.tables.iter().find(|(own, _)| *own == var).map_or(&[], |(_, table)| table)
     }
 
@@ -65,7 +72,10 @@ impl Record {
                 if text.len() > start && (i == 0 || variable.alphabet.is_none()) {
                     text.push(' ');
                 }
-                text.push_str(&variable.spell(value));
+                match variable.letter(value) {
+                    Some(letter) => text.push(letter),
+                    None => write!(text, "{value}").unwrap_or_default(),
+                }
             }
         }
         text.push('\n');

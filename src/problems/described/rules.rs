@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::record::Record;
+use super::record::{List, Record};
 use super::syntax::{Demand, Description, Domain, Expr, Rule, Scope, Var, Variable};
 use crate::model::{Choices, Place};
 
@@ -16,9 +16,9 @@ pub fn subject_of(demand: &Demand) -> Var {
 }
 
 /// The cells that a `border` or an indexed rule fixes, as indices into the flattened table; `None` if off the table.
-fn fixed_cells(demand: &Demand, table: &[Vec<i64>], singles: &[i64]) -> Option<Vec<usize>> {
+fn fixed_cells(demand: &Demand, table: &[List], singles: &[i64]) -> Option<Vec<usize>> {
     let index = |expr: &Expr| usize::try_from(expr.value(singles)?).ok();
-    let before = |row: usize| table[..row].iter().map(Vec::len).sum::<usize>();
+    let before = |row: usize| table[..row].iter().map(List::len).sum::<usize>();
     match demand {
         Demand::Cell { indices, .. } => match &indices[..] {
             [row, column] => {
@@ -104,7 +104,7 @@ pub fn banned_tuple(values: &[Expr], singles: &[i64]) -> Option<Vec<i64>> {
 pub fn impose(
     scope: &Scope,
     (var, variable): (Var, &Variable),
-    table: &mut [Vec<i64>],
+    table: &mut [List],
     singles: &[i64],
     vary: bool,
     choices: &mut Choices,

@@ -192,10 +192,13 @@ impl Variable {
         Domain::new(low, high, self.step)
     }
 
+    pub fn letter(&self, value: i64) -> Option<char> {
+        self.alphabet.as_ref()?.get(usize::try_from(value).ok()?).copied().map(char::from)
+    }
+
     /// A value as the input writes it.
     pub fn spell(&self, value: i64) -> String {
-        let letter = self.alphabet.as_ref().and_then(|alphabet| alphabet.get(usize::try_from(value).ok()?));
-        letter.map_or_else(|| value.to_string(), |&letter| char::from(letter).to_string())
+        self.letter(value).map_or_else(|| value.to_string(), String::from)
     }
 }
 

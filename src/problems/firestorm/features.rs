@@ -17,13 +17,16 @@ struct Watcher<'a> {
     last_round: usize,
     last_melted: usize,
     quiet_rounds: usize,
+    /// The rounds in which more than the corners melted.
+    eroding_rounds: usize,
 }
 
 pub fn observe(case: &Case, features: &mut Features) {
     let board = case.ice().to_vec();
-    let mut watcher = Watcher { case, features, board, turn: 0, last_round: 0, last_melted: 0, quiet_rounds: 0 };
+    let mut watcher =
+        Watcher { case, features, board, turn: 0, last_round: 0, last_melted: 0, quiet_rounds: 0, eroding_rounds: 0 };
     let answer = reference::play(case, &mut Trace::to(&mut |moment| watcher.see(moment)));
-    let board = watcher.board;
+    let Watcher { board, eroding_rounds, .. } = watcher;
     if answer.total == 0 {
         // Nothing that happened on the way shows in `0 0`, so it does not count as covered.
         features.marks.clear();
@@ -49,6 +52,7 @@ pub fn observe(case: &Case, features: &mut Features) {
     features.mark("one level", &[bucket(same_level.0), same_level.1.min(1).into(), board.contains(&0).into()]);
     features.gauge("cells in one lump", answer.largest);
     features.gauge("rounds with ice left", case.levels().len());
+    features.gauge("rounds of erosion", eroding_rounds);
     observe_lumps(&board, case.side(), features);
 }
 
@@ -96,6 +100,7 @@ impl Watcher<'_> {
         }
         self.features.gauge("cells melting at once", melted);
         self.features.gauge("cells vanishing at once", vanished);
+        self.eroding_rounds += usize::from(melted > 4);
         self.quiet_rounds = if vanished > 0 { 0 } else { self.quiet_rounds + 1 };
         (self.last_round, self.last_melted) = (round, melted);
         if step <= CLOSE_LOOK || step + CLOSE_LOOK > levels.len() {

@@ -63,13 +63,14 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
         Scale::Medium if choices.chance(40) => (choices.pick(&[2, 3, 3]), choices.within(9..=260)),
         Scale::Medium => (choices.pick(&[4, 4, 5]), choices.pick(&[1, 2, 3, 5, 8, 12, 24])),
         Scale::Wide => (MAX_ORDER, choices.pick(&[1, 1, 2, 3, 5, 9])),
-        Scale::Long => (choices.pick(&[3, 3, 3, 4, 4]), MAX_ROUNDS),
+        Scale::Long => (choices.pick(&[3, 3, 3, 4, 4, 4, 5]), MAX_ROUNDS),
         Scale::Largest => (MAX_ORDER, MAX_ROUNDS),
     };
     let mut draft = Draft { side: 1 << order, levels: levels(order, rounds, choices) };
     // Any hole wears a board down in a few hundred rounds, and an empty board hides every fault.
     let outlasts = rounds > 100 && plan.shape != 0 && choices.chance(85);
-    let ice = if outlasts { late_thaw(&mut draft, choices) } else { SHAPES[plan.shape].1(&mut draft, choices) };
+    let build = if outlasts { choices.pick(&[late_thaw as Build, long_thaw]) } else { SHAPES[plan.shape].1 };
+    let ice = build(&mut draft, choices);
     if plan.scale == Scale::Medium && choices.chance(85) {
         draft.stop_while_icy(&ice, choices);
     }
@@ -114,13 +115,17 @@ impl Draft {
         unturned(ice, self.side, &self.levels)
     }
 
-    fn stop_while_icy(&mut self, ice: &[u8], choices: &mut Choices) {
+    /// How many rounds leave some ice, unless all do.
+    fn lifetime(&self, ice: &[u8]) -> Option<usize> {
         let mut ice = ice.to_vec();
-        let gone = self.levels.iter().position(|&level| {
+        self.levels.iter().position(|&level| {
             ice = round(&ice, self.side, level);
             ice.iter().all(|&amount| amount == 0)
-        });
-        if let Some(rounds) = gone {
+        })
+    }
+
+    fn stop_while_icy(&mut self, ice: &[u8], choices: &mut Choices) {
+        if let Some(rounds) = self.lifetime(ice) {
             self.levels.truncate(choices.within(rounds / 2..=rounds).max(1));
         }
     }
@@ -196,11 +201,26 @@ fn total_melt(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     draft.filled(|| if choices.chance(percent) { choices.within(lifetime.saturating_sub(1)..=lifetime) } else { 0 })
 }
 
-/// On a solid board only the corners melt. So count each cell's turns in a corner, give it more ice than
-/// that, and let the cells that are in a corner at one late round run out just then.
 fn late_thaw(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
-    let (side, rounds) = (draft.side, draft.levels.len());
-    let thaw = rounds - choices.below(rounds.min(60));
+    let rounds = draft.levels.len();
+    thawing_at(draft, rounds - choices.below(rounds.min(60)), choices.pick(&[3, 30, 100]), choices)
+}
+
+/// Holes open about as early as they can without the board wearing away, so that it erodes for hundreds of rounds.
+fn long_thaw(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
+    let rounds = draft.levels.len();
+    let thaw = rounds.saturating_sub(choices.within(150..=150 + 12 * draft.side)).max(1);
+    let ice = thawing_at(draft, thaw, MAX_ICE.into(), choices);
+    match draft.lifetime(&ice) {
+        Some(lifetime) => thawing_at(draft, rounds - lifetime.saturating_sub(thaw) * 4 / 5, MAX_ICE.into(), choices),
+        None => ice,
+    }
+}
+
+/// On a solid board only the corners melt. So count each cell's turns in a corner, give it more ice than
+/// that, and let the cells that are in a corner in round `thaw` run out just then.
+fn thawing_at(draft: &Draft, thaw: usize, spare: usize, choices: &mut Choices) -> Vec<u8> {
+    let side = draft.side;
     let corners = [0, side - 1, side * side - side, side * side - 1];
     let mut origins: Vec<u16> = (0..(side * side) as u16).collect();
     let mut wear = vec![0; side * side];
@@ -208,7 +228,6 @@ fn late_thaw(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
         origins = turned(&origins, side, level);
         corners.iter().for_each(|&corner| wear[usize::from(origins[corner])] += 1);
     }
-    let spare = choices.pick(&[3, 30, 100]);
     let mut worn = wear.iter();
     let mut ice = draft.filled(|| match worn.next() {
         // Corners that never move wear through whatever they hold, and only the most ice lasts then.
