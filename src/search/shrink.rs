@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::{Duration, Instant};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::afresh::{self, Evidence};
 use super::novelty::features_of;
@@ -46,6 +46,23 @@ impl Depth {
     }
 }
 
+/// Most edits wreck what happens in a case, and the wrecks share a few right answers, such as 0.
+#[derive(Default)]
+struct Wrecks {
+    passes: HashMap<String, u32>,
+    failed: HashSet<String>,
+}
+
+impl Wrecks {
+    /// An input of up to so many bytes has so few edits that all are worth a run.
+    const SHORT: usize = 100;
+
+    /// Whether cases with this answer have often passed, and never failed.
+    fn is_known(&self, answer: &str) -> bool {
+        self.passes.get(answer).is_some_and(|&passes| passes >= 10) && !self.failed.contains(answer)
+    }
+}
+
 pub struct Descent<'a, P: Problem> {
     pub problem: &'a P,
     subject: &'a dyn Subject<P>,
@@ -53,6 +70,7 @@ pub struct Descent<'a, P: Problem> {
     pub size: Size,
     mismatch: Mismatch,
     tried: HashSet<u64>,
+    wrecks: Wrecks,
     pub evidence: Evidence,
     depth: Depth,
     runs: u64,
@@ -72,14 +90,26 @@ impl<P: Problem> Descent<'_, P> {
         {
             return Ok(false);
         }
+        let marks = features_of(self.problem, &candidate).marks;
+        // Features mean that the reference is in this process, and costs next to nothing.
+        let is_polish =
+            self.depth != Depth::Frame && !marks.is_empty() && self.problem.write(&candidate).len() > Wrecks::SHORT;
+        let answer = is_polish.then(|| self.problem.answer(&candidate)).transpose()?;
+        if answer.as_ref().is_some_and(|answer| self.wrecks.is_known(answer)) {
+            return Ok(false);
+        }
         self.runs += 1;
         (self.progress)(self.runs);
         let failure = match self.subject.test(self.problem, &candidate, Purpose::Shrink(&self.mismatch))? {
             Outcome::Failed(mismatch) if mismatch.is_like(&self.mismatch) => Some(mismatch),
             _ => None,
         };
-        self.evidence.add(&features_of(self.problem, &candidate).marks, failure.is_some());
-        let Some(mismatch) = failure else { return Ok(false) };
+        self.evidence.add(&marks, failure.is_some());
+        let Some(mismatch) = failure else {
+            answer.into_iter().for_each(|answer| *self.wrecks.passes.entry(answer).or_default() += 1);
+            return Ok(false);
+        };
+        self.wrecks.failed.insert(mismatch.expected.clone());
         (self.best, self.size, self.mismatch) = (candidate, size, mismatch);
         Ok(true)
     }
@@ -134,6 +164,7 @@ pub fn shrink<P: Problem>(
         size: problem.size(&first),
         mismatch: first_mismatch.clone(),
         tried: HashSet::default(),
+        wrecks: Wrecks::default(),
         evidence: Evidence::default(),
         depth: Depth::Frame,
         runs: 0,
@@ -143,6 +174,7 @@ pub fn shrink<P: Problem>(
         progress,
     };
     descent.evidence.add(&features_of(problem, &first).marks, true);
+    descent.wrecks.failed.insert(first_mismatch.expected.clone());
 
     descent.simplify(Depth::Frame);
     while afresh::search(&mut descent, Depth::Frame) {
