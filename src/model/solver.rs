@@ -50,7 +50,8 @@ impl<C> Solver<C> {
         (self.paths[0].1)(case, &mut Trace::off())
     }
 
-    /// Solves `case` as a CPU with no optional instructions would.
+    /// Solves `case` as a CPU with no optional instructions would. For the benchmark.
+    #[doc(hidden)]
     pub fn answer_portably(&self, case: &C) -> String {
         (self.paths[self.paths.len() - 1].1)(case, &mut Trace::off())
     }

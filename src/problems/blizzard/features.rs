@@ -234,6 +234,8 @@ impl Watcher<'_> {
         self.last_spell = 1 + outcome + 60 * self.waves.min(1);
         self.features.gauge("waves in one spell", self.waves);
         self.features.gauge("marbles lost in one spell", self.len_at_start - left);
+        let last_struck = struck(self.case.spells()[step - 1]).next_back().unwrap_or(0);
+        self.features.gauge("marbles lost beyond the strike", (self.len_at_start - left).saturating_sub(last_struck));
         self.unseen_most = self.unseen_most.max(2 * groups);
     }
 

@@ -8,13 +8,14 @@ use crate::model::{Choices, Plan, Scale, Shape};
 
 type Build = fn(&mut Draft, &mut Choices);
 
-pub const SHAPES: [(Shape, Build); 16] = [
+pub const SHAPES: [(Shape, Build); 17] = [
     (Shape::new("uniform", "random marbles and random spells"), uniform),
     (Shape::new("runs", "mostly pairs and triples, so that strikes set things off"), long_runs),
     (Shape::new("chain", "one chain reaction, nested wave inside wave"), chain),
     (Shape::new("collision", "chain reactions from several struck cells that run into each other"), collision),
     (Shape::new("wipe-out", "a chain reaction that leaves nothing, or next to nothing"), wipe_out),
     (Shape::new("deepest", "as many waves as the board has room for"), deepest),
+    (Shape::new("lopsided", "a short strike whose chain reaction reaches as far outward as it can"), lopsided),
     (Shape::new("last-cell", "a full board whose last marble explodes"), last_cell),
     (Shape::new("overflow", "regrouping fills the board exactly, or misses by one pair"), overflow),
     (Shape::new("singles", "no two neighbours alike, so that regrouping doubles the line"), singles),
@@ -33,6 +34,8 @@ pub struct Draft {
     steps: usize,
     numbers: Vec<u8>,
     directions: Vec<Direction>,
+    /// No further spell reaches beyond this.
+    farthest: usize,
     /// 0 stands for a marble that may be anything.
     marbles: Vec<u8>,
     spells: Vec<Spell>,
@@ -53,7 +56,15 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
         numbers.push(numbers[0] % 3 + 1);
     }
     let directions = choices.swarm(&Direction::ALL);
-    let mut draft = Draft { side: 2 * rings + 1, steps, numbers, directions, marbles: Vec::new(), spells: Vec::new() };
+    let mut draft = Draft {
+        side: 2 * rings + 1,
+        steps,
+        numbers,
+        directions,
+        farthest: rings,
+        marbles: Vec::new(),
+        spells: Vec::new(),
+    };
     SHAPES[plan.shape].1(&mut draft, choices);
     draft.finish(choices)
 }
@@ -65,7 +76,8 @@ pub const EXTREMES: [Build; 4] =
 /// One of [`EXTREMES`] on a board of `side`, in two numbers and one spell.
 pub fn extreme_on(side: usize, build: Build) -> Option<Case> {
     let (numbers, directions, choices) = (vec![1, 2], Direction::ALL.into(), &mut Choices::seeded(0));
-    let mut draft = Draft { side, steps: 1, numbers, directions, marbles: Vec::new(), spells: Vec::new() };
+    let mut draft =
+        Draft { side, steps: 1, numbers, directions, farthest: side / 2, marbles: Vec::new(), spells: Vec::new() };
     build(&mut draft, choices);
     draft.finish(choices)
 }
@@ -76,7 +88,7 @@ impl Draft {
     }
 
     fn spell(&self, choices: &mut Choices) -> Spell {
-        let reach = if choices.chance(40) { self.side / 2 } else { choices.within(1..=self.side / 2) };
+        let reach = if choices.chance(40) { self.farthest } else { choices.within(1..=self.farthest) };
         Spell { direction: choices.pick(&self.directions), reach }
     }
 
@@ -241,6 +253,13 @@ fn word_edge(draft: &mut Draft, choices: &mut Choices) {
 fn deepest(draft: &mut Draft, choices: &mut Choices) {
     let spell = draft.spell_at(draft.cells() / 2, choices);
     draft.lay_chains(draft.cells(), spell, &Recipe { ignite: 0, persist: 1000, thin: true }, choices);
+}
+
+/// A wave takes at most three marbles from one side for each on the other.
+fn lopsided(draft: &mut Draft, choices: &mut Choices) {
+    let spell = draft.spell_at(draft.cells() / choices.pick(&[4, 4, 8]), choices);
+    draft.lay_chains(draft.cells(), spell, &Recipe { ignite: 0, persist: 1000, thin: true }, choices);
+    draft.farthest = spell.reach;
 }
 
 fn last_cell(draft: &mut Draft, choices: &mut Choices) {

@@ -46,7 +46,8 @@ pub fn observe(case: &Case, features: &mut Features) {
         &[case.ice().contains(&0).into(), case.ice().contains(&MAX_ICE).into(), board.contains(&MAX_ICE).into()],
     );
     features.gauge("total ice", answer.total);
-    features.gauge("digits of input", case.ice().iter().map(|&amount| amount.max(1).ilog10() as usize + 1).sum());
+    let digits = case.ice().iter().chain(case.levels()).map(|&number| number.max(1).ilog10() as usize + 1);
+    features.gauge("digits of input", digits.sum());
     let same_level =
         case.levels().chunk_by(|a, b| a == b).map(|rounds| (rounds.len(), rounds[0])).max().unwrap_or_default();
     features.mark("one level", &[bucket(same_level.0), same_level.1.min(1).into(), board.contains(&0).into()]);

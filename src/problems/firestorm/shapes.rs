@@ -201,18 +201,22 @@ fn total_melt(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     draft.filled(|| if choices.chance(percent) { choices.within(lifetime.saturating_sub(1)..=lifetime) } else { 0 })
 }
 
+/// So much spare ice that every cell has the most allowed, which also makes the longest input.
+const BRIMFUL: usize = 1 << 20;
+
 fn late_thaw(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let rounds = draft.levels.len();
-    thawing_at(draft, rounds - choices.below(rounds.min(60)), choices.pick(&[3, 30, 100]), choices)
+    thawing_at(draft, rounds - choices.below(rounds.min(60)), choices.pick(&[3, 30, 100, BRIMFUL]), choices)
 }
 
 /// Holes open about as early as they can without the board wearing away, so that it erodes for hundreds of rounds.
 fn long_thaw(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let rounds = draft.levels.len();
     let thaw = rounds.saturating_sub(choices.within(150..=150 + 12 * draft.side)).max(1);
-    let ice = thawing_at(draft, thaw, MAX_ICE.into(), choices);
+    let spare = choices.pick(&[MAX_ICE.into(), BRIMFUL]);
+    let ice = thawing_at(draft, thaw, spare, choices);
     match draft.lifetime(&ice) {
-        Some(lifetime) => thawing_at(draft, rounds - lifetime.saturating_sub(thaw) * 4 / 5, MAX_ICE.into(), choices),
+        Some(lifetime) => thawing_at(draft, rounds - lifetime.saturating_sub(thaw) * 4 / 5, spare, choices),
         None => ice,
     }
 }
