@@ -14,7 +14,7 @@ use crate::model::{Choices, Gate, Plan, Problem, Scale, Size};
 
 /// The cases that tell how rare each feature is.
 const SAMPLES: usize = 1500;
-const OFFSPRING: usize = 12_000;
+const OFFSPRING: usize = 8_000;
 /// Without features, a sample is only worth making if the subject may see it.
 const BLIND_SAMPLES: usize = 200;
 /// What a rare feature is worth even though no failure has shown it.
@@ -105,13 +105,16 @@ impl<C> Nursery<C> {
 
 /// Looks for a failing case that is smaller within the first `depth` items of its size. Says whether it found one.
 pub fn search<P: Problem>(descent: &mut Descent<P>, depth: Depth) -> bool {
-    if descent.is_spent() {
-        return false;
-    }
-    let mut nursery = breed(descent, depth);
+    // A second brood is bred on what the first one's runs have ruled out.
+    let choices = &mut Choices::seeded(fingerprint(descent.problem, descent.best()));
+    (0..2).any(|_| !descent.is_spent() && try_brood(descent, depth, choices))
+}
+
+fn try_brood<P: Problem>(descent: &mut Descent<P>, depth: Depth, choices: &mut Choices) -> bool {
+    let mut nursery = breed(descent, depth, choices);
     let mut waiting = std::mem::take(&mut nursery.candidates);
     waiting.sort_by(|a, b| a.size.cmp(&b.size));
-    for run in 0..if depth == Depth::Frame { 80 } else { 50 } {
+    for run in 0..if depth == Depth::Frame { 40 } else { 25 } {
         // Each run changes the evidence, and with it the best bet. Of equal bets, the smallest goes first.
         // A smaller case may fail by another route, so every third run ignores what the failures share.
         let trust = f64::from(run % 3 != 2);
@@ -124,9 +127,9 @@ pub fn search<P: Problem>(descent: &mut Descent<P>, depth: Depth) -> bool {
     false
 }
 
-fn breed<P: Problem>(descent: &Descent<P>, depth: Depth) -> Nursery<P::Case> {
+fn breed<P: Problem>(descent: &Descent<P>, depth: Depth, choices: &mut Choices) -> Nursery<P::Case> {
     let (problem, evidence) = (descent.problem, &descent.evidence);
-    let choices = &mut Choices::seeded(fingerprint(problem, descent.best()));
+
     let mut nursery = Nursery { sightings: HashMap::default(), candidates: Vec::new(), champions: BTreeMap::new() };
     let (blind, shapes) = (evidence.by_feature.is_empty(), problem.shapes().len());
 

@@ -141,6 +141,6 @@ fn search_table() {
         );
     }
     let misses = [table(&Blizzard, seeds, 9), table(&Firestorm, seeds, 3)].concat();
-    println!("\nOver 300 runs, or at one size on fewer than 18 seeds: {misses:?}");
+    assert_eq!(misses, [""; 0], "over 300 runs, or at one size on fewer than 18 seeds");
     assert!(eager.iter().flatten().all(is_eager_minimum));
 }

@@ -69,7 +69,7 @@ impl<'a, P: Problem> Stream<'a, P> {
             _ if self.small_only => [(0, 1); 4],
             // Its reference is a program too, and its largest inputs may be megabytes.
             1.. if !self.has_features => [(14, 1), (2, 1), (1, 1), (usize::from(block.is_multiple_of(4)), 1)],
-            ..OPENING => [(34, 2), (20, 1), (6, 1), (1, 1)],
+            ..OPENING => [(34, 2), (21, 1), (6, 1), (1, 1)],
             _ => [(14, 1), (7, 1), (2, 1), (usize::from(block.is_multiple_of(8)), 1)],
         };
         let counts = [[(24, 3), (48, 3)].as_slice(), &large].concat();

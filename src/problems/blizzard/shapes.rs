@@ -45,6 +45,7 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
     let (rings, steps) = match plan.scale {
         Scale::Tiny => (choices.pick(&[1, 1, 2]), choices.pick(&[1, 1, 2, 2, 3, 4])),
         Scale::Small => (choices.pick(&[2, 2, 2, 3, 3, 4]), choices.pick(&[1, 1, 1, 2, 2, 3, 4, 6])),
+        Scale::Medium if choices.chance(12) => (choices.within(8..=16), choices.within(6..=30)),
         Scale::Medium if choices.chance(50) => (choices.within(1..=7), choices.within(5..=40)),
         Scale::Medium => (choices.within(5..=MAX_SIDE / 2 - 1), choices.within(1..=5)),
         Scale::Wide => (MAX_SIDE / 2, choices.within(1..=5)),

@@ -16,12 +16,12 @@ pub fn simplify(shrinker: &mut Shrinker<Case>) {
 
 fn cut_rounds(shrinker: &mut Shrinker<Case>) {
     let count = |case: &Case| case.levels().len();
+    if count(shrinker.best()) > 8 {
+        // A game that needs its length rarely needs its turns, and without them all its rounds are alike.
+        shrinker.lower(count(shrinker.best()) - 1, |case, last| case.with_levels(vec![0; last + 1]));
+    }
     shrinker.lower(count(shrinker.best()) - 1, |case, last| case.with_levels(case.levels().get(..=last)?.to_vec()));
     shrinker.lower(count(shrinker.best()) - 1, |case, rest| advanced(case, count(case).checked_sub(rest + 1)?));
-    if count(shrinker.best()) > 8 {
-        // A long game that needs its length rarely needs its board, and ice that outlasts it is easier to cut.
-        shrinker.attempt(|case| case.with_levels(vec![0; count(case)]));
-    }
     shrinker.sweep(count, |case, span| {
         case.with_levels([&case.levels()[..span.start], &case.levels()[span.end..]].concat())
     });

@@ -181,6 +181,7 @@ fn observe_lumps(board: &[u8], side: usize, features: &mut Features) {
     let outweighed = found.iter().any(|lump| lump.len() < size && weight(lump) > weight(largest));
     let place = usize::from(rank == 0) + 2 * usize::from(rank + 1 == found.len());
     features.mark("lumps", &[bucket(found.len()), bucket(size), side]);
+    features.mark("holes", &[bucket(icy().filter(|&icy| !icy).count()).min(6), found.len().min(2), side.min(8)]);
     features.mark("rivals", &[lead, place, outweighed.into(), size.min(3)]);
 
     // A scan may stop once it takes a lump to be out of reach of the rest.

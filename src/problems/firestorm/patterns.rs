@@ -133,14 +133,25 @@ pub fn rim(side: usize, choices: &mut Choices) -> Outline {
     drawn(side, |r, c| (near_edge(c) || (rows_too && near_edge(r))) && choices.chance(percent))
 }
 
-/// One small patch, in a corner or anywhere, on an otherwise empty board.
+/// One small patch, in a corner or anywhere, on an otherwise empty board; or a few, far apart.
 pub fn patch(side: usize, choices: &mut Choices) -> Outline {
-    let anywhere = choices.below(side * side);
-    let centre = choices.pick(&[side * side - 1, anywhere, side * side / 2 + side / 2]);
     let mut outline = vec![false; side * side];
-    for _ in 0..choices.within(1..=14) {
-        let step = (choices.number(-2..=1) as isize, choices.number(-2..=1) as isize);
-        outline[offset(side, centre, step).unwrap_or(centre)] = true;
+    for _ in 0..choices.pick(&[1, side.div_ceil(8)]) {
+        let anywhere = choices.below(side * side);
+        let centre = choices.pick(&[side * side - 1, anywhere, anywhere, side * side / 2 + side / 2]);
+        for _ in 0..choices.within(1..=14) {
+            let step = (choices.number(-2..=1) as isize, choices.number(-2..=1) as isize);
+            outline[offset(side, centre, step).unwrap_or(centre)] = true;
+        }
     }
     outline
+}
+
+/// Solid, but for the fewest holes that cut a piece off: a ring around a corner, a cell or a spot, or one straight line.
+pub fn cracked(side: usize, choices: &mut Choices) -> Outline {
+    let (row, column) = (choices.below(side), choices.below(side));
+    let (centre, radius) =
+        (choices.pick(&[(0, 0), (0, 0), (0, column), (row, column)]), choices.pick(&[1, 1, 2, side / 2]));
+    let is_straight = choices.chance(15);
+    drawn(side, |r, c| if is_straight { r != row } else { r.abs_diff(centre.0) + c.abs_diff(centre.1) != radius })
 }

@@ -7,7 +7,7 @@ use crate::model::{Choices, Plan, Scale, Shape};
 
 type Build = fn(&mut Draft, &mut Choices) -> Vec<u8>;
 
-pub const SHAPES: [(Shape, Build); 20] = [
+pub const SHAPES: [(Shape, Build); 21] = [
     (Shape::new("uniform", "random amounts and random levels"), uniform),
     (Shape::new("thin", "amounts so low that cells vanish in every round"), thin),
     (Shape::new("solid", "no empty cell, often with the most ice allowed"), solid),
@@ -44,6 +44,9 @@ pub const SHAPES: [(Shape, Build); 20] = [
     (Shape::new("islands", "as many lumps as fit"), |draft, choices| draft.ending_as(patterns::islands, choices)),
     (Shape::new("ties", "a few lumps of equal or nearly equal size"), |draft, choices| {
         draft.ending_as(patterns::rivals, choices)
+    }),
+    (Shape::new("cracked", "nearly solid, with a piece cut off by the fewest holes"), |draft, choices| {
+        draft.ending_as(patterns::cracked, choices)
     }),
     (Shape::new("rim", "ice along opposite edges"), |draft, choices| draft.ending_as(patterns::rim, choices)),
     (Shape::new("patch", "a little ice, often in the last corner"), |draft, choices| {
