@@ -100,7 +100,7 @@ fn every_4x4_board_of_amounts_up_to_one() {
 }
 
 #[test]
-#[ignore = "takes ten minutes"]
+#[ignore = "takes a quarter of an hour"]
 fn exhaustive_larger_spaces() {
     assert_eq!(enumerate(3), 3 * 3usize.pow(16));
 }

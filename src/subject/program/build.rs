@@ -226,8 +226,16 @@ impl<'a> Builder<'a> {
             "-cp",
             &built.folder
         ];
+        // Classes live for one case, too briefly for the slower compiler to pay, and a small nursery stays in the cache.
+        let host = words![
+            "-XX:TieredStopAtLevel=1",
+            "-XX:MaxNewSize=16m",
+            "CounterspellHost",
+            &built.folder,
+            &names.main_class
+        ];
         Ok(Commands {
-            warm: Some([jvm.clone(), words!["CounterspellHost", &built.folder, &names.main_class]].concat()),
+            warm: Some([jvm.clone(), host].concat()),
             fresh: [jvm, words![&names.main_class]].concat(),
             environment: vec![(UTF8_LOCALE.0, UTF8_LOCALE.1.into())],
             folders: vec![built],
