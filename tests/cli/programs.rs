@@ -267,6 +267,7 @@ fn a_saved_case_is_waited_for_as_long_as_when_it_was_given() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs /proc")]
 fn what_only_looks_slow_is_still_wrong() {
     needs!("gcc");
     let desk = Desk::new();

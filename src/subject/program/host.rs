@@ -122,19 +122,20 @@ impl Host {
         let (mut ticks, mut host_cpu) = (0, None);
         while !unix::is_readable(&self.replies, TICK) {
             ticks += 1;
+            let overdue = started.elapsed() > job.caps.wall();
             let usage = match pid {
                 0 => {
                     let cpu = unix::usage_of(self.process.id()).cpu;
                     Usage { cpu: cpu.saturating_sub(*host_cpu.get_or_insert(cpu)).min(started.elapsed()), kilobytes: 0 }
                 }
                 // Finding its children means reading all of /proc, which is too dear for every tick.
-                _ if ticks % 8 == 0 => unix::usage_below(self.process.id()),
+                _ if overdue || ticks % 8 == 0 => unix::usage_below(self.process.id()),
                 _ => unix::usage_of(pid),
             };
             if interrupt::is_raised() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            let overdue = started.elapsed() > job.caps.wall();
+
             if let Some(verdict) = self.broken_limit(job, usage)?.or(overdue.then_some(Verdict::TimeLimit)) {
                 return Ok(Some((verdict, usage)));
             }

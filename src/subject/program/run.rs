@@ -89,7 +89,7 @@ impl Run {
 
     /// Whether it was stopped while waiting for something, and not while working.
     pub fn was_blocked(&self) -> bool {
-        self.end == End::Stopped(Verdict::TimeLimit) && self.cpu < self.wall / 20
+        unix::SEES_USAGE && self.end == End::Stopped(Verdict::TimeLimit) && self.cpu < self.wall / 20
     }
 
     /// Whether it failed for want of a file, a class or a module.

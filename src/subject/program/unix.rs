@@ -19,6 +19,9 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 /// `ru_maxrss` units in a kilobyte.
 pub const RSS_PER_KB: u64 = if cfg!(target_os = "macos") { 1024 } else { 1 };
 
+/// Whether the CPU time of a run that has not ended can be known.
+pub const SEES_USAGE: bool = cfg!(target_os = "linux");
+
 /// A file with no name, for a program's input or output. Unlike a pipe, it never blocks either side.
 pub fn stream_file() -> io::Result<File> {
     #[cfg(target_os = "linux")]
