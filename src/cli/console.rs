@@ -2,7 +2,6 @@
 
 use std::ffi::OsStr;
 use std::io::{ErrorKind, Write};
-
 use std::time::Duration;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};

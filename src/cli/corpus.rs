@@ -171,7 +171,6 @@ impl Args {
                 subject.name()
             )))
         })?;
-
         Ok(if failed { Status::Wrong } else { damaged })
     }
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use super::subjects::mistake_named;
 use super::{Status, Task, console, input, page};
-
 use crate::model::text::count;
 use crate::model::{Error, Problem};
 use crate::report::{Story, explain, html};

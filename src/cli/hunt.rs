@@ -8,7 +8,6 @@ use std::time::Duration;
 use super::input::{self, Input};
 use super::subjects::{SubjectArgs, mistake_named, seconds};
 use super::{Status, Task, console, page, progress, registry};
-
 use crate::fuzzing::case_from_bytes;
 use crate::model::{Error, Problem, interrupt};
 use crate::report::{self, Story, html};
@@ -131,7 +130,6 @@ impl Task for Hunting<'_> {
         if given.is_none() && !subject.suits(problem) {
             return Ok(Status::Fine);
         }
-
         let (mut status, mut last_agreed) = (Status::Fine, None);
         subject.each(problem, self.hunt.time.is_some() || self.hunt.cases.is_none(), &mut |subject| {
             let finding = with_progress(&self.hunt, subject).hunt(problem, subject)?;

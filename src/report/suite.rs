@@ -62,7 +62,6 @@ pub fn kill_matrix<C>(suite: &Suite<C>) -> String {
     if suite.mistakes.is_empty() {
         return String::new();
     }
-
     let cells: Vec<String> = suite.mistakes.iter().map(|name| format!("{name:>23} {:<2}", suite.kills(name))).collect();
     let rows: String = cells.chunks(3).map(|row| row.concat().trim_end().to_owned() + "\n").collect();
     let (known, enough) =

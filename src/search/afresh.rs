@@ -129,7 +129,6 @@ fn try_brood<P: Problem>(descent: &mut Descent<P>, depth: Depth, choices: &mut C
 
 fn breed<P: Problem>(descent: &Descent<P>, depth: Depth, choices: &mut Choices) -> Nursery<P::Case> {
     let (problem, evidence) = (descent.problem, &descent.evidence);
-
     let mut nursery = Nursery { sightings: HashMap::default(), candidates: Vec::new(), champions: BTreeMap::new() };
     let (blind, shapes) = (evidence.by_feature.is_empty(), problem.shapes().len());
 

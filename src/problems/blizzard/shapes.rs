@@ -57,15 +57,7 @@ pub fn generate(plan: Plan, choices: &mut Choices) -> Option<Case> {
         numbers.push(numbers[0] % 3 + 1);
     }
     let directions = choices.swarm(&Direction::ALL);
-    let mut draft = Draft {
-        side: 2 * rings + 1,
-        steps,
-        numbers,
-        directions,
-        farthest: rings,
-        marbles: Vec::new(),
-        spells: Vec::new(),
-    };
+    let mut draft = Draft::blank(2 * rings + 1, steps, numbers, directions);
     SHAPES[plan.shape].1(&mut draft, choices);
     draft.finish(choices)
 }
@@ -76,14 +68,16 @@ pub const EXTREMES: [Build; 4] =
 
 /// One of [`EXTREMES`] on a board of `side`, in two numbers and one spell.
 pub fn extreme_on(side: usize, build: Build) -> Option<Case> {
-    let (numbers, directions, choices) = (vec![1, 2], Direction::ALL.into(), &mut Choices::seeded(0));
-    let mut draft =
-        Draft { side, steps: 1, numbers, directions, farthest: side / 2, marbles: Vec::new(), spells: Vec::new() };
+    let (mut draft, choices) = (Draft::blank(side, 1, vec![1, 2], Direction::ALL.into()), &mut Choices::seeded(0));
     build(&mut draft, choices);
     draft.finish(choices)
 }
 
 impl Draft {
+    fn blank(side: usize, steps: usize, numbers: Vec<u8>, directions: Vec<Direction>) -> Self {
+        Self { side, steps, numbers, directions, farthest: side / 2, marbles: Vec::new(), spells: Vec::new() }
+    }
+
     fn cells(&self) -> usize {
         capacity(self.side)
     }
@@ -91,6 +85,10 @@ impl Draft {
     fn spell(&self, choices: &mut Choices) -> Spell {
         let reach = if choices.chance(40) { self.farthest } else { choices.within(1..=self.farthest) };
         Spell { direction: choices.pick(&self.directions), reach }
+    }
+
+    fn longest_spell(&self, choices: &mut Choices) -> Spell {
+        Spell { reach: self.side / 2, ..self.spell(choices) }
     }
 
     /// Full, nearly full, or anything.
@@ -202,7 +200,7 @@ fn chain(draft: &mut Draft, choices: &mut Choices) {
 }
 
 fn collision(draft: &mut Draft, choices: &mut Choices) {
-    let spell = Spell { reach: draft.side / 2, ..draft.spell(choices) };
+    let spell = draft.longest_spell(choices);
     let recipe =
         Recipe { ignite: choices.pick(&[60, 100, 100]), persist: choices.pick(&[850, 1000]), thin: choices.chance(35) };
     let last_struck = struck_index(spell.direction, spell.reach);
@@ -231,13 +229,13 @@ fn singles(draft: &mut Draft, choices: &mut Choices) {
 }
 
 fn pile_up(draft: &mut Draft, choices: &mut Choices) {
-    let spell = Spell { reach: draft.side / 2, ..draft.spell(choices) };
+    let spell = draft.longest_spell(choices);
     draft.marbles = cascade::pile_up(draft.cells(), spell, choices);
     draft.spells.push(spell);
 }
 
 fn volley(draft: &mut Draft, choices: &mut Choices) {
-    let spell = Spell { reach: draft.side / 2, ..draft.spell(choices) };
+    let spell = draft.longest_spell(choices);
     draft.marbles = cascade::volley(draft.cells(), spell, &draft.numbers, choices);
     draft.spells.push(spell);
 }

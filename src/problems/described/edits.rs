@@ -160,7 +160,8 @@ impl Site<'_, '_, '_> {
                         self.sweep(|record| record.table(fields[0]).len(), cut);
                     }
                     for &var in fields {
-                        if self.description.is_measure(var) && self.description.variables[var].is_size {
+                        let variable = &self.description.variables[var];
+                        if variable.is_size && !variable.on_repeated_line {
                             self.cut_size(scope, var);
                             self.contract_edges(scope, var);
                         }

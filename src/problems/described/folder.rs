@@ -100,7 +100,6 @@ impl Described {
             if let Some(objection) = self.objection(&case)? {
                 return Err(Error::new(format!("the sample {} is illegal: {objection}", path.display())));
             }
-
             let answer = self.answer(&case)?;
             if let Some(file) = text::answer_file(&path).filter(|_| self.has_reference()) {
                 let stated = text::decode(&text::read_file(&file)?);
@@ -132,7 +131,6 @@ impl Described {
             _ => Judging::Tokens,
         };
         let owner = file.rights_owner.clone().or(file.license.clone().filter(|licence| licence == "public domain"));
-
         Ok(Package {
             title: file.title.clone().unwrap_or_else(|| self.name.clone()),
             statement: self
@@ -160,11 +158,9 @@ impl Described {
         let capped = "the tests keep to the smaller bounds under `hunt`, so they do not reach the problem's limits";
         let capped = (!self.settings.file.hunt.is_empty() && self.generator.is_none()).then(|| capped.to_owned());
         let slow = self.reference.as_ref().map(Helper::slowest).filter(|&time| time > self.limits().time).map(|time| {
-        format!(
-            "the reference took {:.1} s, which is over the time limit; a Kattis package needs a faster solution in submissions/accepted",
-            time.as_secs_f64()
-        )
-    });
+            let remedy = "a Kattis package needs a faster solution in submissions/accepted";
+            format!("the reference took {:.1} s, which is over the time limit; {remedy}", time.as_secs_f64())
+        });
         capped.into_iter().chain(slow).chain(self.notes()).collect()
     }
 }

@@ -51,7 +51,6 @@ impl Helper {
         let program = self.program()?;
         let job =
             Job { input, arguments, files, caps: Caps { cpu: PATIENCE.max(program.caps.cpu * 2), ..program.caps } };
-
         let mut run = program.run(&job, Mode::Warm)?;
         if !is_expected(run.end) && !matches!(run.end, End::Stopped(_)) {
             run = program.run(&job, Mode::Fresh)?;

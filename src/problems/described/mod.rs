@@ -108,7 +108,7 @@ impl Described {
     fn ask_checker(&self, checker: &Helper, case: &Case, expected: &str, actual: &str) -> Result<Ruling, Error> {
         let files = [("input", &*self.write(case)), ("output", actual), ("answer", expected)];
         let run = checker.run("", "input output answer", &files, |end| matches!(end, End::Exited(0..=2)))?;
-        Ok(if run.end == End::Exited(0) {
+        Ok(if run.end.is_success() {
             Ruling::Accepted
         } else {
             Ruling::Wrong(helpers::reason(&run).map(|reason| format!("the checker says: {reason}")))

@@ -209,6 +209,7 @@ impl Brush {
         self.cursor += 1;
         Some(history[self.cursor - 1])
     }
+
     fn stroke(
         &self,
         (row, column): (usize, usize),

@@ -131,11 +131,10 @@ impl Watcher<'_> {
     /// Notes which symmetries each block has, as a program may take such a block to need no turn.
     fn look_for_symmetry(&mut self, level: usize) {
         let (side, p) = (self.case.side(), 1 << level);
-        for corner in (0..side)
-            .step_by(p)
-            .flat_map(|r| (0..side).step_by(p).map(move |c| r * side + c))
-            .filter(|_| 2 < p && p < side)
-        {
+        if p <= 2 || p == side {
+            return;
+        }
+        for corner in (0..side).step_by(p).flat_map(|r| (0..side).step_by(p).map(move |c| r * side + c)) {
             let cells = || (0..p * p).map(|i| corner + (i >> level) * side + (i & (p - 1)));
             let holds = |way: u8| cells().all(|cell| self.board[cell] == self.board[reflected(side, p, way, cell)]);
             let symmetries = (1..8).map(|way| usize::from(holds(way)) << way).sum();

@@ -4,9 +4,7 @@ use super::case::Case;
 
 /// The cell from which a turn at `level` brings its content to `cell`.
 pub fn source(side: usize, level: u8, cell: usize) -> usize {
-    let (within, shift) = ((1 << level) - 1, side.trailing_zeros());
-    let (r, c) = (cell >> shift, cell & (side - 1));
-    ((r & !within) | (!c & within)) << shift | (c & !within) | (r & within)
+    reflected(side, 1 << level, 4 | 2, cell)
 }
 
 /// A cell's image within its block under one of a square's 8 symmetries: bit 4 of `way` transposes, then bits 2 and 1

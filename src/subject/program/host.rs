@@ -135,7 +135,6 @@ impl Host {
             if interrupt::is_raised() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-
             if let Some(verdict) = self.broken_limit(job, usage)?.or(overdue.then_some(Verdict::TimeLimit)) {
                 return Ok(Some((verdict, usage)));
             }

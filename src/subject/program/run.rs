@@ -96,7 +96,8 @@ impl Run {
     pub fn misses_a_file(&self) -> bool {
         const SIGNS: [&str; 4] =
             ["no such file", "could not find or load main class", "cannot find module", "unable to access jarfile"];
-        self.failure().is_some() && SIGNS.iter().any(|sign| self.stderr.to_lowercase().contains(sign))
+        let words = self.stderr.to_lowercase();
+        self.failure().is_some() && SIGNS.iter().any(|sign| words.contains(sign))
     }
 
     /// How it ended, and its last words.
