@@ -76,7 +76,7 @@ fn check_solvers<P: Problem>(problem: &P, bytes: &[u8]) -> Result<(), Error> {
             continue;
         }
         for subject in solvers.iter().map(SolverSubject) {
-            if let Outcome::Failed(mismatch) = subject.test(trial, Purpose::Search)? {
+            if let Outcome::Failed(mismatch) = subject.test(trial, Purpose::Replay)? {
                 return Err(Error::new(shrunk_report(&subject, trial, &mismatch)));
             }
         }

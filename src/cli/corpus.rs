@@ -176,9 +176,9 @@ impl Args {
         }
         let corpus = Corpus::open(problem, Some(&self.corpus), true)?;
         let (mut damaged, mut failed) = (None, false);
-        subjects.each(problem, false, &mut |subject| {
+        subjects.each(problem, false, &mut |subject, _| {
             let bar = progress::bar(subject.name(), None);
-            let replay = replay(&corpus, subject, Until::End, &|| {
+            let replay = replay(&corpus, subject, Until::End, &mut |_| {
                 bar.inc(1);
                 bar.set_message(count(bar.position() as usize, "case"));
             })?;

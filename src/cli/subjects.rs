@@ -11,6 +11,9 @@ use crate::model::{Error, Solver, interrupt};
 use crate::program::{BuildError, Options, Program};
 use crate::subject::{MistakeSubject, ProgramSubject, SolverSubject, Subject};
 
+/// Gets each subject, and the user's program if it is that.
+pub type Test<'t, P> = &'t mut dyn FnMut(&dyn Subject<P>, Option<&Program>) -> Result<(), Error>;
+
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text
         .parse::<f64>()
@@ -94,7 +97,7 @@ pub fn build(path: &Path, options: &Options) -> Result<Program, BuildError> {
 
 #[derive(clap::Args)]
 pub struct SubjectArgs {
-    /// A source file (C, C++, Python, Java, JavaScript, Rust) or an executable [default: every optimized solver]
+    /// A source file (C, C++, Python, Java, Kotlin, JavaScript, Rust, Go) or an executable [default: every optimized solver]
     #[arg(group = "subject")]
     program: Option<PathBuf>,
     /// Test this optimized solver
@@ -206,6 +209,12 @@ impl SubjectArgs {
         })
     }
 
+    /// The subject's file, if it has one, and how that is built.
+    pub fn source<P: Contest>(&self, problem: &P) -> Result<Option<(&Path, Options)>, Error> {
+        let options = self.options(problem)?;
+        Ok(self.program.as_deref().map(|path| (path, options)))
+    }
+
     /// The subject, if it is a program. Only its speed counts, so it gets no sanitizers.
     pub fn timed_program<P: Contest>(&self, problem: &P) -> Result<Option<Program>, Error> {
         self.program(&Options {
@@ -223,22 +232,23 @@ impl SubjectArgs {
     }
 
     /// Calls `test` with each subject. `timed` says that the work is against the clock.
-    pub fn each<P: Contest>(
-        &self,
-        problem: &P,
-        timed: bool,
-        test: &mut dyn FnMut(&dyn Subject<P>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    pub fn each<P: Contest>(&self, problem: &P, timed: bool, test: Test<P>) -> Result<(), Error> {
         problem.check_itself()?;
         let (options, strict) = (self.options(problem)?, self.flags.strict);
         if let Some(program) = self.program(&options)? {
-            return test(&ProgramSubject::new(&program, strict, timed));
+            return test(
+                &ProgramSubject::new(&program, strict, timed),
+                Some(&program),
+            );
         }
         if let Some(name) = &self.mistake {
-            return test(&MistakeSubject {
-                mistake: &mistake_named(problem, name)?,
-                strict,
-            });
+            return test(
+                &MistakeSubject {
+                    mistake: &mistake_named(problem, name)?,
+                    strict,
+                },
+                None,
+            );
         }
         let solvers = match &self.solver {
             Some(name) => vec![named("solver", name, problem.solvers(), Solver::name)?],
@@ -261,9 +271,9 @@ impl SubjectArgs {
                     "--every-path",
                 ];
                 let program = Program::own_command(solver.name(), &words, &options)?;
-                test(&ProgramSubject::new(&program, strict, timed))?;
+                test(&ProgramSubject::new(&program, strict, timed), None)?;
             } else {
-                test(&SolverSubject(solver))?;
+                test(&SolverSubject(solver), None)?;
             }
         }
         Ok(())

@@ -1,10 +1,12 @@
 //! The trait behind every command.
 
+use std::path::Path;
+
 use super::film::Film;
 use super::limits::Limits;
 use super::mistake::{Mistake, Variant};
 use super::package::{Package, Protocol};
-use crate::model::{Error, Problem, Ruling, Snapshot, Trial};
+use crate::model::{Choices, Error, Problem, Ruling, Snapshot, Trial};
 
 /// How much a right output may differ from the reference's.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,6 +54,31 @@ pub trait Contest: Problem + Sized {
     /// Why a shrunk case may be illegal although nothing objects to it, if it may.
     fn doubt_about_shrunk_cases(&self) -> Option<String> {
         None
+    }
+
+    /// Whether a mutant is legal if the problem has no objection to it.
+    fn mutants_are_legal(&self) -> bool {
+        self.doubt_about_shrunk_cases().is_none()
+    }
+
+    /// Whether making a case takes a run of a generator or a validator.
+    fn runs_programs_to_generate(&self) -> bool {
+        false
+    }
+
+    /// A case about twice as large, made of the same material.
+    fn grow(&self, _case: &Self::Case, _choices: &mut Choices) -> Option<Self::Case> {
+        None
+    }
+
+    /// The reference's file, if it is a program.
+    fn reference_source(&self) -> Option<&Path> {
+        None
+    }
+
+    /// The trial with a fresh process's answer, if that differs from the answer that it has.
+    fn with_fresh_answer(&self, _trial: &Trial<Self>) -> Result<Option<Trial<'_, Self>>, Error> {
+        Ok(None)
     }
 
     fn strictness(&self) -> Strictness {

@@ -14,6 +14,15 @@ pub struct Table {
 }
 
 impl Table {
+    pub fn of_rows<'a>(rows: impl Iterator<Item = &'a [i64]>) -> Self {
+        let mut table = Self::default();
+        for row in rows {
+            table.cells.extend_from_slice(row);
+            table.end_row();
+        }
+        table
+    }
+
     pub fn rows(&self) -> usize {
         self.rows as usize
     }
@@ -71,11 +80,8 @@ impl Table {
     }
 
     pub fn retain_rows(&mut self, is_kept: impl Fn(usize) -> bool) {
-        let old = std::mem::take(self);
-        for row in (0..old.rows()).filter(|&row| is_kept(row)) {
-            self.cells.extend_from_slice(old.row(row));
-            self.end_row();
-        }
+        let kept = (0..self.rows()).filter(|&row| is_kept(row));
+        *self = Self::of_rows(kept.map(|row| self.row(row)));
     }
 
     /// `is_kept` gets a cell's row and column.

@@ -7,6 +7,8 @@ pub enum Cost {
     Free,
     /// A function that stands in for a program, and gets only the cases that a program would get.
     Simulated,
+    /// A compiled program that takes its cases in batches.
+    Batched,
     /// Another process. Its runs are also limited by the clock.
     Process,
 }

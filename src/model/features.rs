@@ -18,6 +18,29 @@ pub struct Features {
     pub(crate) has_no_observer: bool,
     /// Each mark in words, if somebody has asked for that.
     pub(crate) words: Option<Vec<String>>,
+    pub(crate) traced: Traced,
+}
+
+/// What else the traced builds showed of a case.
+#[derive(Clone, Debug, Default)]
+pub struct Traced {
+    /// What the subject and the reference printed, if they ended well.
+    pub output: Option<String>,
+    pub answer: Option<String>,
+    pub is_too_slow: bool,
+    /// Each site that ran more than once, and how often.
+    pub loops: Vec<(u32, u32)>,
+    /// The sum of those counts.
+    pub steps: u64,
+    /// Some pairs of numbers that were compared.
+    pub operands: Vec<[i64; 2]>,
+}
+
+impl Traced {
+    /// Whether a mark says that a program took some branch about so often.
+    pub fn is_branch(mark: u64) -> bool {
+        mark & KIND_BITS == 0 && mark % 2 == 1
+    }
 }
 
 impl Features {

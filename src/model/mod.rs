@@ -25,7 +25,7 @@ pub use choices::{Choices, Lengths, NoCase};
 pub use cost::Cost;
 pub use digest::digest;
 pub use error::{Error, ErrorKind, Illegal, Place};
-pub use features::{Features, bucket};
+pub use features::{Features, Traced, bucket};
 pub use number::{Float, Integer};
 pub use panic::{Panic, catch_panic};
 pub use plan::{Plan, Scale, Shape};

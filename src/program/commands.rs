@@ -5,6 +5,8 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::cache::{Built, cached};
 use super::language::Language;
@@ -26,6 +28,10 @@ pub struct Commands {
     pub fresh: Words,
     /// A host, in the sense of `host.rs`.
     pub warm: Option<Words>,
+    /// A host, in the sense of `batch.rs`.
+    pub batch: Option<Words>,
+    /// Whether the hosts write a trace of each run.
+    pub is_traced: bool,
     /// A build that is its own host, like a warm one.
     pub sanitized: Option<Words>,
     /// Starts the runtime as `fresh` does, with nothing to run.
@@ -47,6 +53,8 @@ pub struct Builder<'a> {
     pub tool: PathBuf,
     pub flags: Vec<String>,
     pub options: &'a Options,
+    /// Set once nobody waits for the result.
+    pub is_abandoned: Arc<AtomicBool>,
 }
 
 impl<'a> Builder<'a> {
@@ -78,12 +86,13 @@ impl<'a> Builder<'a> {
             tool,
             flags,
             options,
+            is_abandoned: Arc::default(),
         })
     }
 
     /// The tool's answer to a question about itself. A failure is the toolchain's, not the program's.
     pub fn ask(&self, question: &[&str]) -> Result<String, BuildError> {
-        run_tool(&self.tool, question, None).map_err(|error| match error {
+        run_tool(&self.tool, question, None, &self.is_abandoned).map_err(|error| match error {
             BuildError::Rejected(words) => Error::io(
                 "use",
                 &self.tool,
@@ -118,12 +127,26 @@ impl<'a> Builder<'a> {
         })
     }
 
+    /// The memory that a judge would allow it.
+    pub fn allowed_megabytes(&self) -> u64 {
+        self.options
+            .memory_limit
+            .unwrap_or(self.language.allow(self.options.limits).megabytes)
+    }
+
+    /// The tool with its flags.
+    pub fn interpreter(&self) -> Words {
+        let flags = self.flags.iter().map(OsString::from);
+        words![&self.tool].into_iter().chain(flags).collect()
+    }
+
     pub fn compile(&self, folder: &Path, arguments: Words) -> Result<String, BuildError> {
-        run_tool(
-            &self.tool,
-            self.flags.iter().map(OsString::from).chain(arguments),
-            Some(folder),
-        )
+        let flags = self.flags.iter().map(OsString::from);
+        self.run(&self.tool, folder, flags.chain(arguments).collect())
+    }
+
+    pub fn run(&self, tool: &Path, folder: &Path, arguments: Words) -> Result<String, BuildError> {
+        run_tool(tool, arguments, Some(folder), &self.is_abandoned)
     }
 
     /// The user's file name, with the extension that the tools expect.

@@ -5,98 +5,31 @@
 //! integers: first the run's process id (0 if it runs inside the host, minus `errno` if it cannot start), then
 //! its wait status, CPU microseconds, peak memory, and whether it left anything behind.
 
-use std::ffi::OsString;
 use std::fs::{self, File, FileTimes};
-use std::io::{self, PipeReader, PipeWriter, Read, Seek, Write};
-use std::os::fd::AsRawFd;
+use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command, ExitStatus};
+use std::process::ExitStatus;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::cache::Scratch;
+use super::host_process::{HostProcess, LARGEST_FILE, Protocol, Recipe, START_UP, TICK};
 use super::processes::{self, SEES_USAGE, Usage};
-use super::run::{Caps, End, Job, Run};
+use super::run::{End, Job, Run};
 use super::unix;
-use super::watchdog::{self, Watch};
 use crate::model::{Verdict, interrupt};
 
-pub const SETTING: &str = "COUNTERSPELL_HOST";
-
-const TICK: Duration = Duration::from_millis(20);
-const START_UP: Duration = Duration::from_secs(30);
-const LARGEST_FILE: u64 = Caps::MOST_OUTPUT + 1;
 const KEPT_OF_STDERR: u64 = 32 << 10;
 
-/// How to start a host.
-#[derive(Clone)]
-pub struct Recipe {
-    pub command: Vec<OsString>,
-    pub environment: Vec<(&'static str, OsString)>,
-    pub stack_bytes: u64,
-    pub backstop: Duration,
-}
-
 pub struct Host {
-    process: Child,
-    requests: PipeWriter,
-    replies: PipeReader,
-    /// Standard input, output and error.
-    streams: [File; 3],
-    scratch: Scratch,
-    _watch: Watch,
+    process: HostProcess,
     /// Set once it must not be used again.
     pub spoiled: bool,
 }
 
-impl Drop for Host {
-    fn drop(&mut self) {
-        processes::end_child(&mut self.process);
-    }
-}
-
 impl Host {
     pub fn start(recipe: &Recipe) -> io::Result<Self> {
-        unix::adopt_orphans();
-        let scratch = Scratch::new_in(&std::env::temp_dir())?;
-        let streams = [
-            unix::stream_file()?,
-            unix::stream_file()?,
-            unix::stream_file()?,
-        ];
-        let ((their_requests, requests), (replies, their_replies)) = (io::pipe()?, io::pipe()?);
-        let backstop = recipe.backstop.as_secs().min(i32::MAX as u64);
-        let mut command = Command::new(&recipe.command[0]);
-        command
-            .args(&recipe.command[1..])
-            .envs(recipe.environment.iter().cloned())
-            .env(
-                SETTING,
-                format!(
-                    "{} {} {backstop}",
-                    their_requests.as_raw_fd(),
-                    their_replies.as_raw_fd()
-                ),
-            )
-            .env("TMPDIR", scratch.path())
-            .current_dir(scratch.path())
-            .stdin(streams[0].try_clone()?)
-            .stdout(streams[1].try_clone()?)
-            .stderr(streams[2].try_clone()?);
-        unix::as_host(
-            &mut command,
-            [their_requests.into(), their_replies.into()],
-            recipe.stack_bytes,
-            LARGEST_FILE,
-        );
-        let process = command.spawn()?;
         Ok(Self {
-            _watch: watchdog::watch_process(process.id()),
-            process,
-            requests,
-            replies,
-            streams,
-            scratch,
+            process: HostProcess::start(recipe, Protocol::Single)?,
             spoiled: false,
         })
     }
@@ -104,10 +37,11 @@ impl Host {
     pub fn run(&mut self, job: &Job) -> io::Result<Run> {
         self.spoiled = true;
         self.set_up(job)?;
-        self.requests
+        self.process
+            .requests
             .write_all(format!("{}\n", job.arguments).as_bytes())?;
         let asked = Instant::now();
-        while !unix::is_readable(&self.replies, TICK) {
+        while !unix::is_readable(&self.process.replies, TICK) {
             if interrupt::is_raised() || asked.elapsed() > START_UP {
                 return Err(io::Error::other("it did not start"));
             }
@@ -137,22 +71,24 @@ impl Host {
     }
 
     fn set_up(&mut self, job: &Job) -> io::Result<()> {
-        for stream in &mut self.streams {
+        for mut stream in self.process.streams() {
             stream.set_len(0)?;
             stream.rewind()?;
         }
-        self.streams[0].write_all_at(job.input.as_bytes(), 0)?;
+        self.process.input.write_all_at(job.input.as_bytes(), 0)?;
         // Reading through `/dev/stdin` or `mmap` moves no shared offset, but does set the time of access.
-        self.streams[0].set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH))?;
+        self.process
+            .input
+            .set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH))?;
         for (name, text) in job.files {
-            fs::write(self.scratch.path().join(name), text)?;
+            fs::write(self.process.scratch.path().join(name), text)?;
         }
         Ok(())
     }
 
     fn reply<const N: usize>(&mut self) -> io::Result<[i64; N]> {
         let mut bytes = [[0; 8]; N];
-        self.replies.read_exact(bytes.as_flattened_mut())?;
+        self.process.replies.read_exact(bytes.as_flattened_mut())?;
         Ok(bytes.map(i64::from_ne_bytes))
     }
 
@@ -164,7 +100,7 @@ impl Host {
         let (host, started) = (self.process.id(), Instant::now());
         let (mut usage, mut ticks, mut host_cpu) = (Usage::default(), 0, None);
         let (mut idle, mut last_look, mut last_cpu) = (Duration::ZERO, started, Duration::ZERO);
-        while !unix::is_readable(&self.replies, TICK) {
+        while !unix::is_readable(&self.process.replies, TICK) {
             if interrupt::is_raised() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
@@ -209,8 +145,8 @@ impl Host {
     }
 
     fn broken_limit(&self, job: &Job, usage: Usage) -> io::Result<Option<Verdict>> {
-        let floods = self.streams[1].metadata()?.len() > job.caps.output
-            || self.streams[2].metadata()?.len() >= LARGEST_FILE;
+        let floods = self.process.output.metadata()?.len() > job.caps.output
+            || self.process.errors.metadata()?.len() >= LARGEST_FILE;
         let limits = [
             (floods, Verdict::OutputLimit),
             (
@@ -269,19 +205,24 @@ impl Host {
             job.caps.output
         };
         let (stdout, stderr) = (
-            read(&self.streams[1], kept, false)?,
-            read(&self.streams[2], KEPT_OF_STDERR, true)?,
+            read(&self.process.output, kept, false)?,
+            read(&self.process.errors, KEPT_OF_STDERR, true)?,
         );
-        let read_input = self.streams[0].stream_position()? > 0
-            || self.streams[0].metadata()?.accessed()? > SystemTime::UNIX_EPOCH;
+        let read_input = self.process.input.stream_position()? > 0
+            || self.process.input.metadata()?.accessed()? > SystemTime::UNIX_EPOCH;
         let feedback = job.feedback.and_then(|name| {
             read(
-                &File::open(self.scratch.path().join(name)).ok()?,
+                &File::open(self.process.scratch.path().join(name)).ok()?,
                 KEPT_OF_STDERR,
                 true,
             )
             .ok()
         });
+        let mut trace = Vec::new();
+        if let Some(mut file) = self.process.trace.as_ref() {
+            file.rewind()?;
+            file.read_to_end(&mut trace)?;
+        }
         self.spoiled |= self.clear_scratch().is_err();
         Ok(Run {
             end,
@@ -292,11 +233,12 @@ impl Host {
             kilobytes: usage.kilobytes,
             read_input,
             feedback,
+            trace,
         })
     }
 
     fn clear_scratch(&self) -> io::Result<()> {
-        for entry in fs::read_dir(self.scratch.path())? {
+        for entry in fs::read_dir(self.process.scratch.path())? {
             let entry = entry?;
             if entry.file_type()?.is_dir() {
                 fs::remove_dir_all(entry.path())?

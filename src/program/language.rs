@@ -13,6 +13,8 @@ pub enum Kind {
     Java,
     Python,
     JavaScript,
+    Kotlin,
+    Go,
 }
 
 #[derive(Debug)]
@@ -21,7 +23,6 @@ pub struct Language {
     pub name: &'static str,
     /// The first is the one that its tools expect.
     pub extensions: &'static [&'static str],
-
     /// The compiler or interpreter: the first of these that is installed.
     pub tools: &'static [&'static str],
     pub flags: &'static [&'static str],
@@ -37,12 +38,11 @@ pub struct Language {
 /// What a judge defines, as macros or as Java properties, so that a program can tell that it is being judged.
 pub const JUDGE_SYMBOLS: [&str; 2] = ["ONLINE_JUDGE", "BOJ"];
 
-pub const LANGUAGES: [Language; 6] = [
+pub const LANGUAGES: [Language; 8] = [
     Language {
         kind: Kind::Cpp,
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
-
         tools: &["g++", "clang++"],
         flags: &["-O2", "-std=gnu++17", "-DONLINE_JUDGE", "-DBOJ"],
         install: "g++ (Debian and Ubuntu: apt install g++; macOS: xcode-select --install)",
@@ -54,7 +54,6 @@ pub const LANGUAGES: [Language; 6] = [
         kind: Kind::C,
         name: "C",
         extensions: &["c"],
-
         tools: &["gcc", "clang"],
         flags: &["-O2", "-std=gnu11", "-DONLINE_JUDGE", "-DBOJ"],
         install: "gcc (Debian and Ubuntu: apt install gcc; macOS: xcode-select --install)",
@@ -66,7 +65,6 @@ pub const LANGUAGES: [Language; 6] = [
         kind: Kind::Rust,
         name: "Rust",
         extensions: &["rs"],
-
         tools: &["rustc"],
         flags: &["-O", "--edition=2021"],
         install: "Rust (see rustup.rs)",
@@ -78,7 +76,6 @@ pub const LANGUAGES: [Language; 6] = [
         kind: Kind::Java,
         name: "Java",
         extensions: &["java"],
-
         tools: &["javac"],
         flags: &[],
         install: "a JDK (Debian and Ubuntu: apt install default-jdk; macOS: brew install openjdk)",
@@ -90,7 +87,6 @@ pub const LANGUAGES: [Language; 6] = [
         kind: Kind::Python,
         name: "Python",
         extensions: &["py"],
-
         tools: &["python3", "python"],
         flags: &[],
         install: "Python 3 (Debian and Ubuntu: apt install python3; macOS: brew install python)",
@@ -102,7 +98,6 @@ pub const LANGUAGES: [Language; 6] = [
         kind: Kind::JavaScript,
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
-
         tools: &["node", "nodejs"],
         flags: &[],
         install: "Node.js (Debian and Ubuntu: apt install nodejs; macOS: brew install node)",
@@ -110,9 +105,31 @@ pub const LANGUAGES: [Language; 6] = [
         memory_allowance: (1, 0),
         runtime_megabytes: 128,
     },
+    Language {
+        kind: Kind::Kotlin,
+        name: "Kotlin",
+        extensions: &["kt"],
+        tools: &["kotlinc"],
+        flags: &[],
+        install: "Kotlin (Debian and Ubuntu: apt install kotlin default-jdk; macOS: brew install kotlin)",
+        time_allowance: (2, 1),
+        memory_allowance: (2, 16),
+        runtime_megabytes: 256,
+    },
+    Language {
+        kind: Kind::Go,
+        name: "Go",
+        extensions: &["go"],
+        tools: &["go"],
+        flags: &[],
+        install: "Go (Debian and Ubuntu: apt install golang-go; macOS: brew install go)",
+        time_allowance: (1, 0),
+        memory_allowance: (1, 0),
+        runtime_megabytes: 64,
+    },
 ];
 
-pub const PYPY: Language = Language {
+const PYPY: Language = Language {
     name: "PyPy",
     tools: &["pypy3"],
     install: "PyPy (Debian and Ubuntu: apt install pypy3; macOS: brew install pypy3)",
@@ -131,9 +148,33 @@ impl Language {
         with(extension).or_else(|| with(&extension.to_ascii_lowercase()))
     }
 
-    /// Whether a GCC-like driver compiles it, which can link in the fork host and the sanitizers.
+    /// With `pypy`, Python is PyPy.
+    pub fn chosen(path: &Path, pypy: bool) -> Option<&'static Self> {
+        let language = Self::of(path)?;
+        Some(if pypy && language.kind == Kind::Python {
+            &PYPY
+        } else {
+            language
+        })
+    }
+
+    /// Whether a GCC-like driver compiles it, which can add sanitizers and tracing.
     pub fn is_c_like(&self) -> bool {
         matches!(self.kind, Kind::C | Kind::Cpp)
+    }
+
+    pub fn is_on_jvm(&self) -> bool {
+        matches!(self.kind, Kind::Java | Kind::Kotlin)
+    }
+
+    /// Whether its warm runs follow each other in one process, and are not forks.
+    pub fn shares_a_process(&self) -> bool {
+        self.is_on_jvm() || self.kind == Kind::JavaScript
+    }
+
+    /// Whether its hosts are part of the program's own executable.
+    pub fn has_linked_hosts(&self) -> bool {
+        self.is_c_like() || self.kind == Kind::Rust
     }
 
     pub fn allow(&self, limits: Limits) -> Limits {

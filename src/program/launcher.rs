@@ -7,7 +7,7 @@ use std::env;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::Command;
 
-use super::host::SETTING;
+use super::host_process::SETTING;
 use super::unix;
 
 /// The first argument that turns this binary into a launcher.

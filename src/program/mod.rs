@@ -1,27 +1,42 @@
 //! Builds and runs users' programs. It knows nothing of problems.
 
+mod assembly;
+mod batch;
 mod build;
 mod cache;
 mod commands;
 mod host;
+mod host_process;
 pub mod java;
+mod jvm;
 pub mod language;
 pub mod launcher;
+mod linked;
+mod literals;
 mod native;
 mod options;
 mod processes;
+mod python;
+mod recipes;
 mod run;
 mod runner;
 pub mod source;
 mod stderr;
+mod sync;
 mod toolchain;
+mod trace;
+mod tracer;
 mod unix;
 pub mod watchdog;
 
 pub use cache::keep_input;
+pub use literals::literals_in;
 pub use options::Options;
 pub use run::{Caps, End, Job, Run};
-pub use runner::{Mode, Program, lock};
+pub use runner::{Mode, Program};
 pub use stderr::Complaint;
+pub use sync::lock;
 pub use toolchain::BuildError;
+pub use trace::{Comparison, Trace};
+pub use tracer::{TracedProgram, Tracer};
 pub use unix::is_ignored;

@@ -1,4 +1,4 @@
-//! Builds C and C++: plain, and with sanitizers, each with the fork host linked in.
+//! Builds C and C++: plain, and with sanitizers, each with its hosts linked in.
 
 use std::ffi::OsString;
 use std::fs;
@@ -7,11 +7,11 @@ use std::thread;
 
 use super::cache::{Built, Scratch};
 use super::commands::{Builder, Commands, Words, words, write_files};
-use super::source;
-use super::toolchain::{BuildError, locate, run_tool};
+use super::linked::Hosts;
+use super::toolchain::{BuildError, locate};
+use super::{linked, source};
 use crate::model::{Error, digest};
 
-const HOST: &str = include_str!("hosts/host.c");
 const CHECKS: [&str; 5] = [
     "-O1",
     "-g",
@@ -39,13 +39,9 @@ pub fn build(mut builder: Builder) -> Result<Commands, BuildError> {
         )
     });
     let plain = plain?;
-    let fresh = words![plain.folder.join("program")];
     let mut commands = Commands {
-        warm: Some(fresh.clone()),
-        fresh,
-        folders: vec![plain],
         compiled_source: Some(compiled_source),
-        ..Commands::default()
+        ..linked::commands(plain)
     };
     match checked {
         Some(Ok(checked)) => {
@@ -71,18 +67,18 @@ pub fn build(mut builder: Builder) -> Result<Commands, BuildError> {
     Ok(commands)
 }
 
-fn source_arguments(builder: &Builder) -> Words {
+pub fn source_arguments(builder: &Builder, name: &str) -> Words {
     words![
         "-idirafter",
         &builder.origin,
         "-iquote",
         &builder.origin,
-        builder.copy_name()
+        name
     ]
 }
 
 /// Asks the compiler what it reads. Returns a hash of all that, and the lines of the source that it keeps.
-fn preprocess(builder: &Builder) -> Result<(String, String), BuildError> {
+pub fn preprocess(builder: &Builder) -> Result<(String, String), BuildError> {
     let (scratch, name, text) = (
         Scratch::for_building()?,
         builder.copy_name(),
@@ -100,7 +96,7 @@ fn preprocess(builder: &Builder) -> Result<(String, String), BuildError> {
         "-MF",
         "counterspell.d"
     ];
-    builder.compile(folder, [source_arguments(builder), outputs].concat())?;
+    builder.compile(folder, [source_arguments(builder, &name), outputs].concat())?;
     let read =
         |name: &Path| fs::read(folder.join(name)).map_err(|cause| Error::io("read", name, cause));
     let read_text =
@@ -116,10 +112,7 @@ fn preprocess(builder: &Builder) -> Result<(String, String), BuildError> {
 }
 
 fn link(builder: &Builder, headers: &str, sanitized: bool) -> Result<Built, BuildError> {
-    let (name, host) = (
-        builder.copy_name(),
-        format!("counterspell-host.{}", builder.language.extensions[0]),
-    );
+    let name = builder.copy_name();
     let mut checks = if sanitized {
         CHECKS.map(OsString::from).into()
     } else {
@@ -127,13 +120,13 @@ fn link(builder: &Builder, headers: &str, sanitized: bool) -> Result<Built, Buil
     };
     builder.make(
         &format!("{checks:?} {headers}"),
-        &[(&name, &builder.sources.main.text), (&host, HOST)],
+        &linked::files_with(&name, &builder.sources.main.text),
         |folder| {
             let compile = |checks: &Words| {
                 builder.compile(
                     folder,
                     [
-                        source_arguments(builder),
+                        source_arguments(builder, &name),
                         words!["-c", "-o", "program.o"],
                         checks.clone(),
                     ]
@@ -141,30 +134,35 @@ fn link(builder: &Builder, headers: &str, sanitized: bool) -> Result<Built, Buil
                 )
             };
             compile(&checks)?;
-            if sanitized && has_own_allocator(folder) {
+            if sanitized && has_own_allocator(builder, folder) {
                 checks.push(WITHOUT_MEMORY_CHECKS.into());
                 write_files(folder, &[(OWN_ALLOCATOR, "")])?;
                 compile(&checks)?;
             }
-            // The host is not the user's code, and is not held to the user's warnings.
-            let objects = [
-                words!["-w", &host, "program.o", "-o", "program", "-lm", "-pthread"],
-                checks,
-            ]
-            .concat();
-            // Not every system takes these. Without PIE, old ASan runtimes also start under wide address randomization.
-            let preferred = words![if sanitized { "-no-pie" } else { "-static" }];
-            builder
-                .compile(folder, [objects.clone(), preferred].concat())
-                .or_else(|_| builder.compile(folder, objects))
+            let link = |hosts: Hosts, more: Words| {
+                linked::link(
+                    builder,
+                    folder,
+                    "program.o",
+                    hosts,
+                    [checks.clone(), more].concat(),
+                )
+            };
+            // Not every system takes the first. Without PIE, old ASan runtimes also start under wide address randomization.
+            match sanitized {
+                true => link(Hosts::Fork, words!["-no-pie"]),
+                false => link(Hosts::Rewind, Vec::new())
+                    .or_else(|_| link(Hosts::Fork, words!["-static"])),
+            }
+            .or_else(|_| link(Hosts::Fork, Vec::new()))
         },
     )
 }
 
 /// Whether the object file replaces `operator new`, `operator delete`, `malloc` or `free`.
-fn has_own_allocator(folder: &Path) -> bool {
+fn has_own_allocator(builder: &Builder, folder: &Path) -> bool {
     let Some(Ok(symbols)) =
-        locate("nm").map(|nm| run_tool(&nm, ["-P", "-g", "program.o"], Some(folder)))
+        locate("nm").map(|nm| builder.run(&nm, folder, words!["-P", "-g", "program.o"]))
     else {
         return false;
     };
@@ -183,7 +181,7 @@ fn has_own_allocator(folder: &Path) -> bool {
 }
 
 /// Makes the paths after `-I` and its kin absolute, since the compiler runs in the cache.
-fn anchor_paths(flags: &mut [String]) {
+pub fn anchor_paths(flags: &mut [String]) {
     const OPTIONS: [&str; 6] = ["-I", "-L", "-isystem", "-iquote", "-idirafter", "-include"];
     let mut is_path = false;
     for flag in flags {

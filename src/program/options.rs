@@ -20,3 +20,17 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
 }
+
+impl Options {
+    /// For a reference, a validator, a generator or a checker, which is trusted with more memory.
+    pub fn for_jury(limits: Limits) -> Self {
+        let megabytes = limits.megabytes.max(2048);
+        Self {
+            limits: Limits {
+                megabytes,
+                ..limits
+            },
+            ..Self::default()
+        }
+    }
+}

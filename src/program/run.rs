@@ -97,6 +97,8 @@ pub struct Run {
     pub kilobytes: u64,
     pub read_input: bool,
     pub feedback: Option<String>,
+    /// What a traced build recorded.
+    pub trace: Vec<u8>,
 }
 
 impl Run {

@@ -3,16 +3,19 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use super::commands::{Builder, Commands};
-use super::host::{Host, Recipe};
-use super::language::{LANGUAGES, Language, PYPY};
+use super::batch::Batches;
+use super::commands::{Builder, Commands, Words};
+use super::host::Host;
+use super::host_process::Recipe;
+use super::language::Language;
 use super::options::{Options, STACK_MEGABYTES};
 use super::run::{Caps, Job, Run};
+use super::sync::lock;
 use super::toolchain::BuildError;
-use super::{build, language, launcher, source, stderr, toolchain, unix};
+use super::{build, language, launcher, recipes, source, stderr, toolchain, unix};
 use crate::contest::SourceFile;
 use crate::model::message::clip;
 use crate::model::{Error, interrupt, same_tokens};
@@ -43,7 +46,10 @@ pub struct Program {
     pub caps: Caps,
     /// Hosts that no thread is using, by [`Mode`].
     idle: [Mutex<Vec<Host>>; 5],
+    batches: Option<Batches>,
+    /// How many runs each kind of host has made.
     warm_runs: AtomicU64,
+    batched_runs: AtomicU64,
     /// Whether it has a warm host, and the user lets it be used.
     may_be_warm: bool,
     /// Why it runs cold from now on.
@@ -52,15 +58,11 @@ pub struct Program {
     unchecked: OnceLock<String>,
 }
 
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Program {
     /// A source file in any known language, or an executable.
     pub fn build(path: &Path, options: &Options) -> Result<Self, BuildError> {
         let name = path.display().to_string();
-        let Some(language) = Language::of(path) else {
+        let Some(language) = Language::chosen(path, options.pypy) else {
             let fresh = vec![executable(path)?.into()];
             return Ok(Self::new(
                 name,
@@ -71,11 +73,6 @@ impl Program {
                 None,
                 options,
             ));
-        };
-        let language = if options.pypy && language.kind == language::Kind::Python {
-            &PYPY
-        } else {
-            language
         };
         let sources = source::read(path)?;
 
@@ -166,7 +163,7 @@ impl Program {
         })
     }
 
-    fn new(
+    pub(super) fn new(
         name: String,
         mut commands: Commands,
         language: Option<&'static Language>,
@@ -179,16 +176,17 @@ impl Program {
         let caps = Caps::new(options.time_limit.unwrap_or(allowed.time), megabytes);
         let stack = unix::largest_stack();
         // A JVM makes its threads' stacks itself.
-        if stack < STACK_MEGABYTES
-            && language.is_none_or(|language| language.kind != language::Kind::Java)
-        {
+        if stack < STACK_MEGABYTES && language.is_none_or(|language| !language.is_on_jvm()) {
             commands.notes.push(format!(
                 "this system limits the stack to {stack} MB (`ulimit -Hs`), where a judge gives {STACK_MEGABYTES}, \
                  so a deep recursion may crash here and not there"
             ));
         }
         let may_be_warm = !options.cold && commands.warm.is_some();
+        let batches = commands.batch.clone().filter(|_| may_be_warm);
         Self {
+            batches: batches.map(|command| Batches::new(recipe(command, &commands, caps))),
+            batched_runs: AtomicU64::new(0),
             name,
             source: None,
             copy_name: None,
@@ -213,6 +211,31 @@ impl Program {
         self.language.is_some_and(|language| language.kind == kind)
     }
 
+    /// Whether one warm run could leave something behind for the next.
+    pub fn shares_a_process(&self) -> bool {
+        self.language.is_some_and(Language::shares_a_process)
+    }
+
+    pub fn runs_batches(&self) -> bool {
+        self.batches.as_ref().is_some_and(Batches::is_in_use)
+    }
+
+    pub fn stop_batches(&self) {
+        if let Some(batches) = &self.batches {
+            batches.give_up();
+        }
+    }
+
+    /// How its small cases are run, in a word.
+    pub fn usual_way(&self) -> &'static str {
+        match self.is_warm() {
+            _ if self.runs_batches() => "batched",
+            true if self.shares_a_process() => "warm",
+            true => "forked",
+            false => "fresh",
+        }
+    }
+
     pub fn has_sanitizers(&self) -> bool {
         self.commands.sanitized.is_some()
     }
@@ -222,6 +245,7 @@ impl Program {
             "it does not suit being kept warm ({because}), so each case got a fresh process"
         ));
         lock(&self.idle[Mode::Warm as usize]).clear();
+        self.stop_batches();
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -252,7 +276,7 @@ impl Program {
     pub fn run(&self, job: &Job, mode: Mode) -> Result<Run, Error> {
         // A linked-in host starts before `main`, too late to change its arguments.
         let can_be_warm = self.is_warm()
-            && (job.arguments.is_empty() || !self.language.is_some_and(Language::is_c_like));
+            && (job.arguments.is_empty() || !self.language.is_some_and(Language::has_linked_hosts));
         let mode = match mode {
             Mode::Warm if can_be_warm => return self.run_warm(job),
             Mode::Warm => Mode::Fresh,
@@ -311,10 +335,33 @@ impl Program {
         Ok(())
     }
 
-    /// Some warm runs, the first among them, are repeated in a fresh process and compared.
+    /// The runs of as many of the first `inputs` as one batch gets through, which may be none.
+    pub fn run_batch(&self, inputs: &[&str], caps: Caps) -> Result<Vec<Run>, Error> {
+        let Some(batches) = &self.batches else {
+            return Ok(Vec::new());
+        };
+        let runs = batches.run(inputs, caps);
+        interrupt::check()?;
+        for (run, input) in runs.iter().zip(inputs) {
+            if self.is_spot_checked(&self.batched_runs) {
+                let fresh = self.run(&Job::new(input, caps), Mode::Fresh)?;
+                if fresh.end != run.end || !same_tokens(&fresh.stdout, &run.stdout) {
+                    batches.give_up();
+                    return Ok(Vec::new());
+                }
+            }
+        }
+        Ok(runs)
+    }
+
+    /// Counts a run, and says whether to repeat it in a fresh process. A traced run is checked by the plain build.
+    fn is_spot_checked(&self, runs: &AtomicU64) -> bool {
+        let count = runs.fetch_add(1, Ordering::Relaxed) + 1;
+        !self.commands.is_traced && ([1, 8, 64].contains(&count) || count.is_multiple_of(1024))
+    }
+
     fn run_warm(&self, job: &Job) -> Result<Run, Error> {
-        let count = self.warm_runs.fetch_add(1, Ordering::Relaxed) + 1;
-        let is_checked = [1, 8, 64].contains(&count) || count.is_multiple_of(1024);
+        let is_checked = self.is_spot_checked(&self.warm_runs);
         let warm = self.run_on_host(job, Mode::Warm);
         interrupt::check()?;
         match warm {
@@ -350,8 +397,10 @@ impl Program {
         }
         if !host.spoiled {
             lock(&self.idle[mode as usize]).push(host);
-        } else if mode == Mode::Warm && self.is_in(language::Kind::Java) && !run.end.is_by_limit() {
-            self.cool("it closes a standard stream or leaves a thread running");
+        } else if mode == Mode::Warm && self.shares_a_process() && !run.end.is_by_limit() {
+            self.cool(
+                "it closes a standard stream, leaves a thread running or changes its runtime",
+            );
         }
         Ok(run)
     }
@@ -361,7 +410,6 @@ impl Program {
             fresh,
             warm,
             sanitized,
-            environment,
             ..
         } = &self.commands;
         let launched = |words: &[OsString]| {
@@ -376,17 +424,20 @@ impl Program {
             }
             _ => launched(fresh)?,
         };
-        let backstop = self
-            .caps
+        Ok(recipe(command, &self.commands, self.caps))
+    }
+}
+
+fn recipe(command: Words, commands: &Commands, caps: Caps) -> Recipe {
+    Recipe {
+        command,
+        environment: commands.environment.clone(),
+        stack_bytes: STACK_MEGABYTES << 20,
+        backstop: caps
             .cpu
             .saturating_mul(20)
-            .saturating_add(Duration::from_secs(120));
-        Ok(Recipe {
-            command,
-            environment: environment.clone(),
-            stack_bytes: STACK_MEGABYTES << 20,
-            backstop,
-        })
+            .saturating_add(Duration::from_secs(120)),
+        is_traced: commands.is_traced,
     }
 }
 
@@ -400,15 +451,7 @@ fn renamed(message: &str, copy: &str, original: &str) -> String {
 fn executable(path: &Path) -> Result<PathBuf, Error> {
     std::fs::metadata(path).map_err(|cause| Error::io("read", path, cause))?;
     if !toolchain::is_executable(path) {
-        let known: Vec<String> = LANGUAGES
-            .iter()
-            .map(|language| format!(".{}", language.extensions[0]))
-            .collect();
-        let cause = format!(
-            "it is neither an executable nor a source file ({}); for another language, use --command",
-            known.join(", ")
-        );
-        return Err(Error::io("run", path, cause));
+        return Err(Error::io("run", path, recipes::for_other_language(path)));
     }
     std::path::absolute(path).map_err(|cause| Error::io("find", path, cause))
 }

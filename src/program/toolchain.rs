@@ -8,6 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::{processes, stderr, unix, watchdog};
@@ -68,6 +69,7 @@ pub fn run_tool<A: AsRef<OsStr>>(
     tool: &Path,
     arguments: impl IntoIterator<Item = A>,
     folder: Option<&Path>,
+    is_abandoned: &AtomicBool,
 ) -> Result<String, BuildError> {
     let failed = |cause| Error::io("run", tool, cause);
     let mut words = unix::stream_file().map_err(failed)?;
@@ -89,7 +91,8 @@ pub fn run_tool<A: AsRef<OsStr>>(
         if let Some(status) = child.try_wait().map_err(failed)? {
             break status;
         }
-        if interrupt::is_raised() || started.elapsed() > PATIENCE {
+        let is_unwanted = interrupt::is_raised() || is_abandoned.load(Ordering::Relaxed);
+        if is_unwanted || started.elapsed() > PATIENCE {
             processes::end_child(&mut child);
             interrupt::check()?;
             return Err(Error::new(format!(
@@ -99,7 +102,8 @@ pub fn run_tool<A: AsRef<OsStr>>(
             ))
             .into());
         }
-        std::thread::sleep(Duration::from_millis(1).max(started.elapsed() / 50));
+        let pause = started.elapsed() / 50;
+        std::thread::sleep(pause.clamp(Duration::from_millis(1), Duration::from_millis(20)));
     };
     let mut bytes = Vec::new();
     words

@@ -43,7 +43,7 @@ fn limit(resource: Resource, wanted: u64) {
 }
 
 /// Starts a host in a session of its own, with `channels` left open and the limits that its runs inherit.
-pub fn as_host(command: &mut Command, channels: [OwnedFd; 2], stack: u64, largest_file: u64) {
+pub fn as_host(command: &mut Command, channels: Vec<OwnedFd>, stack: u64, largest_file: u64) {
     let prepare = move || {
         process::setsid()?;
         adopt_orphans();
@@ -55,6 +55,20 @@ pub fn as_host(command: &mut Command, channels: [OwnedFd; 2], stack: u64, larges
             .try_for_each(|channel| fcntl_setfd(channel, FdFlags::empty()))?)
     };
     // SAFETY: between fork and exec, `prepare` makes only system calls; it neither allocates nor locks.
+    unsafe { command.pre_exec(prepare) };
+}
+
+/// Gives a process the same addresses each time, where the system allows that.
+pub fn with_fixed_addresses(command: &mut Command) {
+    let prepare = || {
+        #[cfg(target_os = "linux")]
+        // SAFETY: this only sets a flag of the calling process.
+        unsafe {
+            libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong)
+        };
+        Ok(())
+    };
+    // SAFETY: as in `as_host`.
     unsafe { command.pre_exec(prepare) };
 }
 

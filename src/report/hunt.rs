@@ -107,7 +107,30 @@ pub fn coverage(report: &Report) -> String {
         .iter()
         .map(|(name, &value)| format!("{name} {}", grouped(value)))
         .collect();
-    paragraph("  covered", &text) + &paragraph("  up to", &extremes.join(", "))
+    let lines = match &report.statistics.never_run {
+        None => String::new(),
+        Some((runs, lines)) if lines.is_empty() => {
+            format!("all ran, in {} small cases", grouped(*runs))
+        }
+        Some((runs, lines)) => format!(
+            "{} never ran, in {} small cases",
+            ranges(lines),
+            grouped(*runs)
+        ),
+    };
+    paragraph("  covered", &text)
+        + &paragraph("  up to", &extremes.join(", "))
+        + &paragraph("  lines", &lines)
+}
+
+/// Such as `4, 7-9`.
+fn ranges(numbers: &[u32]) -> String {
+    let range = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    let runs = numbers.chunk_by(|before, next| before + 1 == *next);
+    runs.map(range).collect::<Vec<_>>().join(", ")
 }
 
 pub fn no_proof(seed: u64) -> String {

@@ -2,16 +2,18 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::guide::LONGEST;
 use super::replay::{Until, replay};
 use super::report::{Counterexample, Origin, Report};
-use super::scan::{Scan, Shard, Tally};
+use super::scan::{Scan, Shard};
 use super::shrink::{Budget, Shrunk, shrink};
 use super::space::Space;
 use super::statistics::Statistics;
 use super::stream::Stream;
+use super::tally::Tally;
 use crate::corpus::{self, Corpus, Record};
 use crate::model::{Cost, Error, Problem, Solver, Trial, interrupt};
 use crate::subject::{Failure, Outcome, Purpose, SolverSubject, Subject};
@@ -147,19 +149,26 @@ impl Hunt {
         samples: Vec<(String, Trial<'a, P>)>,
     ) -> Result<Finding<'a, P>, Error> {
         let mut report = self.blank_report(space.problem, subject);
-        let mut failure = None;
+        let (mut failure, mut known_cases) = (None, Vec::new());
+        let mut remember = |trial: &Trial<'a, P>| {
+            const MOST: usize = 256;
+            if space.guide.is_some() && known_cases.len() < MOST && trial.input().len() <= LONGEST {
+                known_cases.push(trial.clone());
+            }
+        };
         for (name, trial) in samples {
             report.statistics.samples += 1;
+            remember(&trial);
             if let Outcome::Failed(mismatch) = subject.test(&trial, Purpose::Replay)? {
                 failure = Some((Origin::Sample(name), Failure { trial, mismatch }));
                 break;
             }
         }
         if failure.is_none() && self.replay {
-            failure = self.replay_corpus(space.problem, subject, &mut report)?;
+            failure = self.replay_corpus(space.problem, subject, &mut report, &mut remember)?;
         }
         if failure.is_none() {
-            failure = self.search(space, subject, &mut report)?;
+            failure = self.search(space, subject, known_cases, &mut report)?;
         }
         self.conclude(space, subject, report, failure)
     }
@@ -218,10 +227,11 @@ impl Hunt {
         problem: &'a P,
         subject: &dyn Subject<P>,
         report: &mut Report,
+        ran: &mut dyn FnMut(&Trial<'a, P>),
     ) -> Result<FirstFailure<'a, P>, Error> {
         self.progress.replaying();
         let corpus = Corpus::open(problem, self.corpus.as_deref(), self.shipped_corpus)?;
-        let mut replay = replay(&corpus, subject, Until::FirstFailure, &|| {})?;
+        let mut replay = replay(&corpus, subject, Until::FirstFailure, ran)?;
         report.notes.extend(
             replay
                 .damage
@@ -240,17 +250,20 @@ impl Hunt {
         &self,
         space: &Space<'a, P>,
         subject: &dyn Subject<P>,
+        known_cases: Vec<Trial<'a, P>>,
         report: &mut Report,
     ) -> Result<FirstFailure<'a, P>, Error> {
-        let started = Instant::now();
+        let (started, budget) = (Instant::now(), self.time_budget(subject.cost()));
+        let mut stream = Stream::for_hunt(space, self.seed, subject.cost(), self.small_only);
+        stream.known_cases = known_cases;
         let scan = Scan {
             subject,
-            stream: Stream::for_hunt(space, self.seed, subject.cost(), self.small_only),
+            stream,
             shard: self.shard,
             cases: self.cases,
-            deadline: self
-                .time_budget(subject.cost())
-                .and_then(|budget| started.checked_add(budget)),
+            deadline: budget.and_then(|budget| started.checked_add(budget)),
+            guided_time: budget
+                .map(|budget| Mutex::new(budget.saturating_mul(self.jobs as u32) / 2)),
             progress: &|more_cases| self.progress.searched(more_cases),
         };
         let tally = scan.run(self.jobs);
@@ -259,6 +272,8 @@ impl Hunt {
         report.statistics.seconds = started.elapsed().as_secs_f64();
         report.statistics.skipped += tally.skipped;
         report.statistics.rejected = tally.rejected;
+        report.statistics.failed_in_guided_block = tally.ended_in_guided_block;
+        report.statistics.guided = tally.guided;
         report.statistics.coverage = tally.coverage;
         let failure = tally.end.transpose()?;
         if report.cases == 0 && !interrupt::is_raised() {
@@ -282,6 +297,7 @@ impl Hunt {
     ) -> Result<Finding<'a, P>, Error> {
         let Some((origin, first)) = failure else {
             report.notes.extend(subject.notes());
+            report.statistics.runs = subject.usual_way();
             return Ok(Finding {
                 report,
                 first: None,
@@ -289,9 +305,12 @@ impl Hunt {
             });
         };
         let time = (subject.cost() == Cost::Process).then_some(self.shrink_time);
+        // A problem's own features serve the shrinker well for what they found, and need no build.
+        let was_guided = report.statistics.failed_in_guided_block;
         let budget = Budget {
             runs: self.shrink_runs,
             time,
+            uses_guide: space.probe_cost().is_none() || was_guided,
         };
         let shrunk = shrink(space, subject, &first, budget, &|runs| {
             self.progress.shrinking(runs)
@@ -331,6 +350,7 @@ impl Hunt {
             }
         }
         report.notes.extend(subject.notes());
+        report.statistics.runs = subject.usual_way();
         report.counterexample = Some(Counterexample {
             input: trial.input().to_owned(),
             expected: expected.unwrap_or_default(),

@@ -1,12 +1,18 @@
 //! The engine: a stream of cases, the hunt along it, and shrinking.
 
+#[cfg(feature = "cli")]
+mod climb;
 mod cover;
+mod guide;
+mod guided;
 mod hunt;
+mod parents;
 mod pool;
 #[cfg(all(test, feature = "cli"))]
 mod quality;
 mod replay;
 mod report;
+mod runner;
 mod scan;
 mod schedule;
 mod shrink;
@@ -15,8 +21,10 @@ mod slow;
 mod space;
 mod statistics;
 mod stream;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 pub use hunt::Hunt;
 pub use report::{Counterexample, Report};
@@ -26,6 +34,7 @@ pub use statistics::SlowestRun;
 #[cfg(feature = "cli")]
 pub use {
     cover::cover,
+    guide::Guide,
     hunt::{Finding, Progress},
     pool::Pick,
     replay::{Until, replay},

@@ -24,6 +24,13 @@ impl<P: Problem> Clone for Pick<'_, P> {
     }
 }
 
+impl<P: Problem> Pick<'_, P> {
+    /// How hard the traced programs worked, for the length of the input. A very short one is not favoured.
+    pub fn steps_for_a_byte(&self) -> f64 {
+        self.features.traced.steps as f64 / (self.trial.input().len() + 100) as f64
+    }
+}
+
 /// One block's memory of what it has seen.
 pub struct Pool<'a, P: Problem> {
     /// How many candidates showed each feature.

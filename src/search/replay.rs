@@ -1,7 +1,7 @@
 //! Runs a subject on the stored cases.
 
 use crate::corpus::Corpus;
-use crate::model::{Error, ErrorKind, Problem, interrupt};
+use crate::model::{Error, ErrorKind, Problem, Trial, interrupt};
 use crate::subject::{Failure, Outcome, Purpose, Subject};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,12 +20,12 @@ pub struct Replay<'a, P: Problem> {
     pub damage: Vec<String>,
 }
 
-/// Starts with the cases that broke this subject before. `ran` is called after each run.
+/// Starts with the cases that broke this subject before. `ran` gets each legal one.
 pub fn replay<'a, P: Problem>(
     corpus: &Corpus<'a, P>,
     subject: &dyn Subject<P>,
     until: Until,
-    ran: &dyn Fn(),
+    ran: &mut dyn FnMut(&Trial<'a, P>),
 ) -> Result<Replay<'a, P>, Error> {
     let mut replay = Replay {
         passed: 0,
@@ -59,7 +59,11 @@ pub fn replay<'a, P: Problem>(
             };
             subject.test(&entry.trial, purpose).map(Some)
         };
-        match test() {
+        let outcome = test();
+        if matches!(outcome, Ok(Some(_))) {
+            ran(&entry.trial);
+        }
+        match outcome {
             Ok(None) => {}
             Ok(Some(Outcome::Agreed)) => replay.passed += 1,
             Ok(Some(Outcome::Skipped)) => replay.skipped.push(entry.label),
@@ -75,7 +79,6 @@ pub fn replay<'a, P: Problem>(
             Err(error) if error.kind() == ErrorKind::Interrupted => break,
             Err(error) => return Err(error),
         }
-        ran();
     }
     Ok(replay)
 }

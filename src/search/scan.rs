@@ -1,17 +1,19 @@
 //! Runs a subject along the stream on several threads, and reports what one thread would have found.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::statistics::Coverage;
-use super::stream::{Slot, Stream};
-use crate::model::{Cost, Error, ErrorKind, Problem, interrupt};
-use crate::subject::{Failure, Outcome, Purpose, Subject};
+use super::runner::{BlockRunner, Scrutiny};
+use super::stream::Stream;
+use super::tally::Tally;
+use crate::model::{Cost, Error, Problem, interrupt};
+use crate::subject::Subject;
 
 /// Part `K` of `N`: the blocks whose index is K - 1 modulo N.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,45 +47,6 @@ impl FromStr for Shard {
     }
 }
 
-/// What a stretch of the stream came to.
-pub struct Tally<'a, P: Problem> {
-    pub cases: u64,
-    pub skipped: u64,
-    pub repeats: u64,
-    pub rejected: u64,
-    pub last_objection: Option<String>,
-    pub coverage: Coverage,
-    /// What ended the stretch early.
-    pub end: Option<Result<Failure<'a, P>, Error>>,
-}
-
-impl<P: Problem> Tally<'_, P> {
-    fn new() -> Self {
-        Self {
-            cases: 0,
-            skipped: 0,
-            repeats: 0,
-            rejected: 0,
-            last_objection: None,
-            coverage: Coverage::default(),
-            end: None,
-        }
-    }
-
-    fn append(&mut self, later: Self) {
-        if self.end.is_some() {
-            return;
-        }
-        self.cases += later.cases;
-        self.skipped += later.skipped;
-        self.repeats += later.repeats;
-        self.rejected += later.rejected;
-        self.last_objection = later.last_objection.or(self.last_objection.take());
-        self.coverage.merge(later.coverage);
-        self.end = later.end;
-    }
-}
-
 /// Hands out blocks in order, and folds their tallies in that order.
 struct Queue<'a, P: Problem> {
     next_turn: u64,
@@ -100,6 +63,9 @@ pub struct Scan<'s, 'a, P: Problem> {
     pub shard: Shard,
     pub cases: Option<u64>,
     pub deadline: Option<Instant>,
+    /// The time that guided blocks may still take, over all threads. Without it, a slow program would get no further than
+    /// the first long one.
+    pub guided_time: Option<Mutex<Duration>>,
     /// Told of each batch of cases as it is done.
     pub progress: &'s (dyn Fn(u64) + Sync),
 }
@@ -154,11 +120,12 @@ impl<'a, P: Problem> Scan<'_, 'a, P> {
                 queue.next_turn += 1;
                 (turn, slots)
             };
-            let tally = self.block(turn, slots, first_end);
+            let (tally, unused_slots) = self.block(turn, slots, first_end);
             if tally.end.is_some() {
                 first_end.fetch_min(turn, Ordering::Relaxed);
             }
             let queue = &mut *lock();
+            queue.slots_left = queue.slots_left.saturating_add(unused_slots);
             queue.ahead.insert(turn, tally);
             while let Some(next) = queue.ahead.remove(&queue.folded_turns) {
                 queue.folded.append(next);
@@ -167,92 +134,56 @@ impl<'a, P: Problem> Scan<'_, 'a, P> {
         }
     }
 
-    fn block(&self, turn: u64, mut slots: u64, first_end: &AtomicU64) -> Tally<'a, P> {
-        let mut tally = Tally::new();
-        // A small failure shrinks faster and further than a large one. So when an early large case fails, it is held
-        // back while the rest of its block runs, and counts only if nothing there fails.
-        let mut held: Option<Tally<P>> = None;
-        let batch = if self.subject.cost() == Cost::Free {
-            256
+    /// Takes the time since `last_look` from the guided blocks' share, and says whether that is spent.
+    fn spend_guided_time(&self, last_look: &Cell<Instant>) -> bool {
+        self.guided_time.as_ref().is_some_and(|left| {
+            let (now, mut left) = (
+                Instant::now(),
+                left.lock().unwrap_or_else(PoisonError::into_inner),
+            );
+            *left = left.saturating_sub(now - last_look.replace(now));
+            left.is_zero()
+        })
+    }
+
+    /// Also returns how many of its `slots` a guided block had no time for.
+    fn block(&self, turn: u64, mut slots: u64, first_end: &AtomicU64) -> (Tally<'a, P>, u64) {
+        let index = self.shard.block(turn);
+        let (is_guided, last_look) = (self.stream.is_guided(index), Cell::new(Instant::now()));
+        let is_needless = || turn > first_end.load(Ordering::Relaxed) || interrupt::is_raised();
+        let should_stop =
+            || is_needless() || self.is_late() || (is_guided && self.spend_guided_time(&last_look));
+        let scrutiny = match index {
+            0 => Scrutiny::All,
+            _ if self.stream.traces_the_subject() => Scrutiny::NoOthers,
+            _ => Scrutiny::OneInEight,
+        };
+        let mut runner = BlockRunner::new(self.subject, scrutiny, &should_stop);
+        let step = if self.subject.cost() == Cost::Free || is_guided {
+            64
         } else {
             1
         };
-        let visited = self.stream.visit(self.shard.block(turn), &mut |slot| {
-            if turn > first_end.load(Ordering::Relaxed) || interrupt::is_raised() {
+        let visited = self.stream.visit(index, &should_stop, &mut |slot| {
+            if is_needless() {
                 return ControlFlow::Break(());
             }
-            let is_early = matches!(slot, Slot::Early(_));
-            if !is_early || held.is_none() {
-                self.try_slot(slot, &mut tally);
-            }
-            if is_early && tally.end.is_some() {
-                held = Some(std::mem::replace(&mut tally, Tally::new()));
-            }
+            runner.take(slot);
             slots -= 1;
-            if slots.is_multiple_of(batch) {
-                (self.progress)(batch);
+            if slots.is_multiple_of(step) {
+                (self.progress)(step);
             }
-            if slots == 0 || tally.end.is_some() || self.is_late() {
+            if slots == 0 || runner.has_ended() || should_stop() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         });
-        let candidates = visited.unwrap_or_else(|error| {
-            tally.end = Some(Err(error));
-            0
-        });
-        tally.coverage.candidates = candidates;
-        // A run that the interrupt cut short says nothing about the subject.
-        if matches!(&tally.end, Some(Err(error)) if error.kind() == ErrorKind::Interrupted) {
-            tally.end = None;
+        let mut tally = runner.finish(visited);
+        if !is_guided {
+            return (tally, 0);
         }
-        if let Some(mut held) = held {
-            if matches!(tally.end, Some(Ok(_))) {
-                held.end = None;
-                held.append(tally);
-            }
-            held.end.take_if(|end| {
-                end.as_ref()
-                    .is_err_and(|error| error.kind() == ErrorKind::Interrupted)
-            });
-            held.coverage.candidates = held.coverage.candidates.max(candidates);
-            return held;
-        }
-        tally
-    }
-
-    fn try_slot(&self, slot: Slot<'_, 'a, P>, tally: &mut Tally<'a, P>) {
-        let purpose = if matches!(slot, Slot::Early(_)) {
-            Purpose::Replay
-        } else {
-            Purpose::Search
-        };
-        let pick = match slot {
-            Slot::Case(pick) | Slot::Early(pick) => pick,
-            Slot::Repeat(pick) => {
-                tally.repeats += 1;
-                pick
-            }
-            Slot::Rejected(objection) => {
-                tally.rejected += 1;
-                tally.last_objection = Some(objection.to_owned());
-                return;
-            }
-        };
-        match self.subject.test(&pick.trial, purpose) {
-            Ok(Outcome::Skipped) => tally.skipped += 1,
-            Ok(outcome) => {
-                tally.cases += 1;
-                tally.coverage.add(pick);
-                if let Outcome::Failed(mismatch) = outcome {
-                    tally.end = Some(Ok(Failure {
-                        trial: pick.trial.clone(),
-                        mismatch,
-                    }));
-                }
-            }
-            Err(error) => tally.end = Some(Err(error)),
-        }
+        (tally.guided, tally.ended_in_guided_block) = (tally.cases, tally.end.is_some());
+        (tally, slots)
     }
 }

@@ -12,6 +12,13 @@ pub const BEFORE_EARLY: usize = 8;
 /// A hunt's first blocks each end with so many worst cases, until it has had them all.
 const WORST_CASES: usize = 3;
 
+/// How many of the first `blocks` are guided ones, if there is a guide: numbers 2, 5, 7, 10, 13, 15 and so on.
+///
+/// With a short period, such as every third block, one of three shards would get them all.
+pub fn guided_before(blocks: u64) -> u64 {
+    (u128::from(blocks) * 89 / 233) as u64
+}
+
 #[derive(Clone, Copy)]
 pub enum Source {
     /// The generator, for a case that must not be passed over to save time.

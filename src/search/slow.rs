@@ -1,19 +1,24 @@
 //! Searches for the input on which a program is slowest.
 //!
 //! Every shape is tried once at the largest scale, the worst cases first. After that, most tries go to the shapes that
-//! took longest, since one shape's cases differ in their other traits. Answers are not compared, so no reference runs.
+//! took longest, since one shape's cases differ in their other traits. Every sixth try is a case that `climb.rs` made.
+//! Answers are not compared, so no reference runs.
 
 use std::time::{Duration, Instant};
 
+use super::climb::climb;
 use super::hunt::{Finding, Hunt};
 use super::pool::Pick;
 use super::report::{Origin, Report};
 use super::shrink::Shrunk;
 use super::space::Space;
 use super::stream::Stream;
+use crate::contest::Contest;
 use crate::corpus::Corpus;
 use crate::model::{Choices, Error, ErrorKind, Plan, Problem, Scale, Trial, Verdict, interrupt};
 use crate::subject::{Failure, Mismatch, Subject};
+
+const CLIMB_EVERY: u64 = 6;
 
 /// Runs the program once. Gives its CPU time, and how it failed if it did.
 pub type Timer<'t, P> = &'t dyn Fn(&Trial<P>) -> Result<(Duration, Option<Mismatch>), Error>;
@@ -98,7 +103,7 @@ impl<'a, P: Problem> Search<'_, 'a, P> {
 
 impl Hunt {
     /// The slowest case of the samples, the corpus and the search, or the first on which the program fails.
-    pub(crate) fn find_slowest<'a, P: Problem>(
+    pub(crate) fn find_slowest<'a, P: Contest>(
         &self,
         space: &Space<'a, P>,
         subject: &dyn Subject<P>,
@@ -155,7 +160,7 @@ impl Hunt {
         Ok(())
     }
 
-    fn time_fresh<'a, P: Problem>(
+    fn time_fresh<'a, P: Contest>(
         &self,
         space: &Space<'a, P>,
         subject: &dyn Subject<P>,
@@ -168,24 +173,29 @@ impl Hunt {
         let deadline = self
             .time_budget(subject.cost())
             .and_then(|budget| Instant::now().checked_add(budget));
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         for turn in 0..self.cases.unwrap_or(u64::MAX) {
-            if search.has_failed()
-                || (turn > 0 && deadline.is_some_and(|deadline| Instant::now() >= deadline))
-            {
+            if search.has_failed() || (turn > 0 && is_late()) {
                 break;
             }
             interrupt::check()?;
             let index = self.shard.block(turn);
             let choices = &mut Choices::branch(self.seed, index);
-            let candidate = match shapes.get(index as usize) {
-                Some(&shape) => stream.generate(
+            let climbed = match index % CLIMB_EVERY {
+                last if last == CLIMB_EVERY - 1 => climb(space, choices, &is_late)?,
+                _ => None,
+            };
+            // A turn on which nothing climbs goes to the next shape, which then has two.
+            let candidate = match (climbed, shapes.get((index - index / CLIMB_EVERY) as usize)) {
+                (Some(pick), _) => Ok(pick),
+                (None, Some(&shape)) => stream.generate(
                     Plan {
                         shape,
                         scale: Scale::Largest,
                     },
                     choices,
                 )?,
-                None => search.next(space, &stream, choices)?,
+                (None, None) => search.next(space, &stream, choices)?,
             };
             self.progress.searched(1);
             let Ok(pick) = candidate else {

@@ -1,9 +1,10 @@
 //! The search space: where legal trials come from, and what the probes see in them.
 
+use super::guide::Guide;
 use crate::model::input::parse;
 use crate::model::message::clip;
 use crate::model::{Choices, Cost, Error, Features, Plan, Problem, Scale, Trial};
-use crate::probe::{OwnObserver, Probe};
+use crate::probe::{OwnObserver, Probe, ShouldStop};
 
 /// A trial, or the problem's objection to it.
 pub type Generated<'a, P> = Result<Trial<'a, P>, String>;
@@ -16,6 +17,9 @@ pub struct Space<'a, P: Problem> {
     pub worst_cases: Vec<usize>,
     /// The shape that every generated case has, if the user has asked for one.
     pub only_shape: Option<usize>,
+    /// `None` if the search has no guided blocks.
+    pub guide: Option<Guide<'a, P>>,
+    /// Those that every block can afford.
     probes: Vec<Box<dyn Probe<P> + 'a>>,
     /// Whether each case must also survive writing and reading, as its type may not keep the rules by itself.
     reads_back: bool,
@@ -47,6 +51,7 @@ impl<'a, P: Problem> Space<'a, P> {
             shapes: shapes.len().max(1),
             worst_cases,
             only_shape: None,
+            guide: None,
             probes: Vec::new(),
             reads_back,
         };
@@ -112,19 +117,35 @@ impl<'a, P: Problem> Space<'a, P> {
     pub fn features(&self, trial: &Trial<P>) -> Result<Features, Error> {
         let mut features = Features::default();
         for probe in &self.probes {
-            features.marks.reserve(64);
-            features.gauges.reserve(8);
-            probe.observe(trial, &mut features)?;
+            probe.observe(&[trial], std::slice::from_mut(&mut features), &|| false)?;
         }
         features.marks.sort_unstable();
         features.marks.dedup();
         Ok(features)
     }
 
+    fn all_probes(&self) -> impl Iterator<Item = &dyn Probe<P>> {
+        let traced = self.guide.iter().flat_map(|guide| &guide.probes);
+        self.probes.iter().map(Box::as_ref).chain(traced.copied())
+    }
+
+    /// What every probe sees in each trial, the traced builds included.
+    pub fn traced_features(
+        &self,
+        trials: &[&Trial<P>],
+        should_stop: ShouldStop,
+    ) -> Result<Vec<Features>, Error> {
+        let mut features = vec![Features::default(); trials.len()];
+        self.all_probes().for_each(Probe::prepare);
+        for probe in self.all_probes() {
+            probe.observe(trials, &mut features, should_stop)?;
+        }
+        Ok(features)
+    }
+
     /// What one of the trial's marks stands for.
     pub fn explain(&self, trial: &Trial<P>, mark: u64) -> Option<String> {
-        self.probes
-            .iter()
+        self.all_probes()
             .find_map(|probe| probe.explain(trial, mark))
     }
 }

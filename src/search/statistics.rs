@@ -72,6 +72,14 @@ pub struct Statistics {
     pub slowest: Option<SlowestRun>,
     pub coverage: Coverage,
     pub shape_names: Vec<&'static str>,
+    /// The cases that were in guided blocks, and whether the failure was.
+    pub guided: u64,
+    pub failed_in_guided_block: bool,
+    /// How a program's small cases were run, in a word.
+    pub runs: Option<&'static str>,
+    /// How many of the subject's runs were traced, and the lines that none of them reached.
+    #[cfg(feature = "cli")]
+    pub never_run: Option<(u64, Vec<u32>)>,
     /// Cases that were too heavy for the subject.
     pub skipped: u64,
     /// Places in the stream for which the generator gave nothing legal.
@@ -127,6 +135,13 @@ impl fmt::Display for Statistics {
                 "{mutants} of those were mutants, and {} more were skipped.",
                 self.skipped
             )?;
+            if let Some(way) = self.runs {
+                writeln!(
+                    f,
+                    "{} were in guided blocks. Small cases ran {way}.",
+                    self.guided
+                )?;
+            }
             writeln!(f, "They showed {} distinct features.", features.len())?;
             writeln!(
                 f,

@@ -18,19 +18,28 @@
 //! A program that takes a tenth of a second to start would not get through one block. So a hunt's first block also has
 //! one early case of each large scale, after its first eight. A problem may also name worst cases, such as a tree that is
 //! one path. A hunt's first blocks end with those, at the largest scale, whatever the seed.
+//!
+//! Those are the *planned* blocks. If programs can guide the search, every second or third block is a *guided* one
+//! instead, which `guided.rs` makes. The planned ones keep their cases and their order.
 
 use std::ops::ControlFlow;
 
 use foldhash::HashSet;
 
+use super::guide::Guide;
+use super::guided::{self, GuidedSearch};
+use super::parents::Novelty;
 use super::pool::{Pick, Pool};
-use super::schedule::{BEFORE_EARLY, Round, Schedule, Source};
+use super::schedule::{BEFORE_EARLY, Round, Schedule, Source, guided_before};
 use super::space::Space;
-use crate::model::{Choices, Cost, Error, Plan, Problem, Scale, interrupt};
+use crate::model::{Choices, Cost, Error, Plan, Problem, Scale, Trial, interrupt};
+use crate::probe::ShouldStop;
 
 /// One place in a block.
 pub enum Slot<'p, 'a, P: Problem> {
     Case(&'p Pick<'a, P>),
+    /// A case in which a guided search saw something new.
+    Novel(&'p Pick<'a, P>),
     /// A large case that must not be passed over: the first of its scale, or a worst case.
     Early(&'p Pick<'a, P>),
     /// The generator gave nothing but cases that the block already had.
@@ -47,6 +56,8 @@ type Candidate<'a, P> = Result<Pick<'a, P>, String>;
 pub struct Stream<'s, 'a, P: Problem> {
     space: &'s Space<'a, P>,
     schedule: Schedule,
+    /// What each guided block's pool starts from.
+    pub known_cases: Vec<Trial<'a, P>>,
 }
 
 /// What a block remembers while it is made.
@@ -69,6 +80,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         let (shapes, probe_cost) = (space.shapes, space.probe_cost());
         Self {
             space,
+            known_cases: Vec::new(),
             schedule: Schedule {
                 seed,
                 shapes,
@@ -88,13 +100,115 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         stream
     }
 
+    /// The guide if block `index` is a guided one, and the block's number among those of its kind.
+    fn place_of(&self, index: u64) -> (Option<&'s Guide<'a, P>>, u64) {
+        let before = guided_before(index);
+        match &self.space.guide {
+            Some(guide) if guided_before(index.wrapping_add(1)) > before => (Some(guide), before),
+            Some(_) => (None, index - before),
+            None => (None, index),
+        }
+    }
+
+    pub fn is_guided(&self, index: u64) -> bool {
+        self.place_of(index).0.is_some()
+    }
+
+    pub fn traces_the_subject(&self) -> bool {
+        self.space
+            .guide
+            .as_ref()
+            .is_some_and(|guide| guide.traces_the_subject)
+    }
+
     /// How many slots [`Stream::visit`] goes through.
     pub fn block_len(&self, index: u64) -> usize {
-        self.schedule.block_len(index)
+        match self.place_of(index) {
+            (Some(guide), number) => guide.block_len(number),
+            (None, number) => self.schedule.block_len(number),
+        }
     }
 
     /// Shows each slot of block `index` to `visitor`, until that breaks. Returns how many candidates were made.
-    pub fn visit(&self, index: u64, visitor: Visitor<'_, 'a, P>) -> Result<u64, Error> {
+    pub fn visit(
+        &self,
+        index: u64,
+        should_stop: ShouldStop,
+        visitor: Visitor<'_, 'a, P>,
+    ) -> Result<u64, Error> {
+        match self.place_of(index) {
+            (Some(guide), number) => self.visit_guided(guide, number, should_stop, visitor),
+            (None, number) => self.visit_planned(number, visitor),
+        }
+    }
+
+    fn visit_guided(
+        &self,
+        guide: &Guide<'a, P>,
+        number: u64,
+        should_stop: ShouldStop,
+        visitor: Visitor<'_, 'a, P>,
+    ) -> Result<u64, Error> {
+        /// A new detail makes a case novel only while no more than one in so many cases have been.
+        const NOVEL_SHARE: usize = 128;
+        /// One traced pass in so many is repeated on the plain build.
+        const CHECKED_SHARE: usize = 256;
+        if should_stop() {
+            return Ok(0);
+        }
+        let mut search = GuidedSearch::new(
+            self.space,
+            guide,
+            Choices::branch(!self.schedule.seed, number).seed(),
+        );
+        search.small_only = self.schedule.small_only;
+        search.start_from(&self.known_cases, should_stop)?;
+        let (mut candidates, mut given, mut details) = (0, 0, 0);
+        loop {
+            let batch = search.next_batch(should_stop)?;
+            if should_stop() {
+                return Ok(candidates as u64);
+            }
+            for mut candidate in batch {
+                candidates += 1;
+                let is_due = candidates % guide.candidates_for_a_case() == 0;
+                let slot = match &mut candidate {
+                    guided::Candidate::Case(_, Novelty::None) | guided::Candidate::Repeat(_)
+                        if !is_due =>
+                    {
+                        continue;
+                    }
+                    guided::Candidate::Case(pick, novelty) => {
+                        if given % CHECKED_SHARE == 0 {
+                            (pick.features.traced.output, pick.features.traced.answer) =
+                                (None, None);
+                        }
+                        match novelty {
+                            Novelty::Branch => Slot::Novel(pick),
+                            Novelty::Detail if details * NOVEL_SHARE < given => {
+                                details += 1;
+                                Slot::Novel(pick)
+                            }
+                            Novelty::Detail => Slot::Case(pick),
+                            Novelty::None => {
+                                // The tally has them already, and looking each up would slow the search.
+                                pick.features.marks.clear();
+                                Slot::Case(pick)
+                            }
+                        }
+                    }
+                    guided::Candidate::Repeat(pick) => Slot::Repeat(pick),
+                    guided::Candidate::Rejected(objection) => Slot::Rejected(objection),
+                };
+                given += 1;
+                if visitor(slot).is_break() || given == guide.block_len(number) {
+                    return Ok(candidates as u64);
+                }
+            }
+        }
+    }
+
+    fn visit_planned(&self, index: u64, visitor: Visitor<'_, 'a, P>) -> Result<u64, Error> {
         let block_seed = Choices::branch(self.schedule.seed, index).seed();
         let (mut visited, mut early_candidates, mut failed) = (0, 0, None);
         let candidates = self.visit_parts(index, block_seed, &mut |slot| {
@@ -162,8 +276,9 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
             block.given.append(&mut kept);
         }
         // With few features, too few cases are kept. Repeats fill the block, whose length others have counted on.
-        let missing =
-            self.block_len(index) - self.schedule.early_scales(index).len() - block.given.len();
+        let missing = self.schedule.block_len(index)
+            - self.schedule.early_scales(index).len()
+            - block.given.len();
         let _ = block
             .given
             .iter()
@@ -305,7 +420,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         take: &mut dyn FnMut(Pick<'a, P>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut taken = Ok(());
-        self.visit(index, &mut |slot| {
+        self.visit_planned(index, &mut |slot| {
             if let Slot::Case(pick) = slot {
                 taken = take(pick.clone());
             }

@@ -58,7 +58,7 @@ impl<'a> Judge<'a> {
         let mut mismatch = match self.failure_of(&run, caps) {
             Some(mismatch) => Some(mismatch),
             None => Mismatch::from_ruling(
-                self.rule(trial, &run.stdout)?,
+                self.rule(trial, expected, &run.stdout)?,
                 self.strict,
                 expected,
                 &run.stdout,
@@ -107,9 +107,36 @@ impl<'a> Judge<'a> {
         Ok((run.cpu, self.failure_of(&run, caps)))
     }
 
-    fn rule<P: Contest>(&self, trial: &Trial<P>, actual: &str) -> Result<Ruling, Error> {
+    /// Whether an output is right. `answer` spares the reference a run.
+    pub fn accepts<P: Contest>(
+        &self,
+        trial: &Trial<P>,
+        answer: Option<&str>,
+        output: &str,
+    ) -> Result<bool, Error> {
+        let expected = if answer.is_some() {
+            answer
+        } else {
+            trial.answer()?
+        };
+        Ok(expected == Some(output)
+            || Mismatch::from_ruling(
+                self.rule(trial, expected, output)?,
+                self.strict,
+                None,
+                output,
+            )
+            .is_none())
+    }
+
+    fn rule<P: Contest>(
+        &self,
+        trial: &Trial<P>,
+        expected: Option<&str>,
+        actual: &str,
+    ) -> Result<Ruling, Error> {
         let (problem, case) = (trial.problem, trial.case());
-        let Some(expected) = trial.answer()? else {
+        let Some(expected) = expected else {
             return problem.check_without_answer(case, actual);
         };
         let (reason, noted) = match problem.check(case, expected, actual)? {

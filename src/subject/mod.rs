@@ -30,4 +30,4 @@ pub use program::ProgramSubject;
 pub use solver::SolverSubject;
 #[cfg(feature = "cli")]
 pub use tested::{BlackBox, Output};
-pub use tested::{Purpose, Subject};
+pub use tested::{Preview, Purpose, Subject};

@@ -7,15 +7,11 @@ use std::time::{Duration, Instant};
 use super::judging::Judge;
 use super::outcome::{Cause, Mismatch, Outcome};
 use super::pace::{Pace, is_light};
-use super::tested::{BlackBox, Output, Purpose, Subject};
+use super::tested::{BlackBox, Output, Preview, Purpose, Subject};
 use crate::contest::Contest;
 use crate::model::{Cost, Error, Trial, Verdict};
-use crate::program::language::Kind;
 use crate::program::{Caps, Complaint, End, Job, Mode, Program, Run, lock};
 
-/// One case in so many runs under the sanitizers as well, besides all at or above `ALWAYS_SANITIZED` load.
-const SANITIZED_SHARE: u64 = 8;
-const ALWAYS_SANITIZED: f64 = 0.0015;
 /// How many times its limit a program may take on a case that the user brought, or under the sanitizers.
 const GENEROUS: u32 = 4;
 
@@ -132,7 +128,7 @@ impl<'a> ProgramSubject<'a> {
         &self,
         trial: &Trial<P>,
         wait: Duration,
-        always_sanitized: bool,
+        is_sanitized: bool,
     ) -> Result<Outcome, Error> {
         let was_warm = self.program.is_warm();
         let failure = match self.run(trial, Mode::Warm, wait)? {
@@ -145,19 +141,86 @@ impl<'a> ProgramSubject<'a> {
             (_, Some(first)) => self.confirm(trial, first, was_warm, wait.max(self.limit()))?,
             (_, None) => None,
         };
-        // By the input, so that the choice does not depend on jobs or order.
-        let is_drawn = || trial.fingerprint().is_multiple_of(SANITIZED_SHARE);
-        let generous = self.limit() * GENEROUS;
-        if failure.is_none()
-            && self.program.has_sanitizers()
-            && (always_sanitized || trial.load() >= ALWAYS_SANITIZED || is_drawn())
-            && self.undefined(trial, Mode::Sanitized, generous)?.is_some()
-        {
-            return Ok(self
-                .undefined(trial, Mode::SanitizedFresh, generous)?
-                .into());
+        match failure {
+            None if is_sanitized => self.sanitize(trial),
+            failure => Ok(failure.into()),
         }
-        Ok(failure.into())
+    }
+
+    fn sanitize<P: Contest>(&self, trial: &Trial<P>) -> Result<Outcome, Error> {
+        let generous = self.limit() * GENEROUS;
+        if !self.program.has_sanitizers()
+            || self.undefined(trial, Mode::Sanitized, generous)?.is_none()
+        {
+            return Ok(Outcome::Agreed);
+        }
+        Ok(self
+            .undefined(trial, Mode::SanitizedFresh, generous)?
+            .into())
+    }
+
+    /// A quicker run can only show that a case passes. Anything else is left to the usual runs.
+    fn test_previewed<P: Contest>(
+        &self,
+        trial: &Trial<P>,
+        preview: Preview,
+        output: &str,
+    ) -> Result<Outcome, Error> {
+        if !self.judge.accepts(trial, preview.answer, output)? {
+            let outcome = self.test_in_full(trial, Purpose::Search(preview))?;
+            if matches!(outcome, Outcome::Agreed) && !preview.is_traced {
+                self.program.stop_batches();
+            }
+            return Ok(outcome);
+        }
+        lock(&self.pace).charge(0.0, preview.time);
+        if preview.deserves_scrutiny {
+            return self.sanitize(trial);
+        }
+        Ok(Outcome::Agreed)
+    }
+
+    fn test_in_full<P: Contest>(
+        &self,
+        trial: &Trial<P>,
+        purpose: Purpose,
+    ) -> Result<Outcome, Error> {
+        let (load, started) = (trial.load(), Instant::now());
+        let searching = matches!(purpose, Purpose::Search(_));
+        if (searching || matches!(purpose, Purpose::Replay))
+            && !lock(&self.pace).admits(load, self.timed && searching)
+        {
+            return Ok(Outcome::Skipped);
+        }
+        let wait = lock(&self.pace).search_wait(load, self.limit());
+        let test = |trial: &Trial<P>| match purpose {
+            Purpose::Search(preview) => self.search(trial, wait, preview.deserves_scrutiny),
+            Purpose::Replay => self.search(trial, wait, true),
+            Purpose::Given => self.search(
+                trial,
+                self.limit() * if is_light(load) { 1 } else { GENEROUS },
+                true,
+            ),
+            Purpose::Shrink(like) => self.shrink(trial, like).map(Outcome::from),
+            Purpose::Confirm(like) => self.conclude(trial, like).map(Outcome::from),
+        };
+        let mut outcome = test(trial)?;
+        // The right answer may be from a warm run of the reference, on which no verdict may rest either.
+        if matches!(&outcome, Outcome::Failed(mismatch) if mismatch.verdict == Verdict::WrongAnswer)
+            && !matches!(purpose, Purpose::Shrink(_))
+            && let Some(corrected) = trial.problem.with_fresh_answer(trial)?
+        {
+            outcome = test(&corrected)?;
+        }
+        lock(&self.pace).charge(load, started.elapsed());
+        Ok(outcome)
+    }
+
+    fn outputs_in_a_batch<P: Contest>(&self, trials: &[&Trial<P>]) -> Result<Vec<String>, Error> {
+        let inputs: Vec<&str> = trials.iter().map(|trial| trial.input()).collect();
+        let runs = self.program.run_batch(&inputs, self.program.caps)?;
+        let clean = runs.into_iter().take_while(|run| run.end.is_success());
+        Ok(clean.map(|run| run.stdout).collect())
     }
 
     /// Tells a hang from undefined behaviour, from slowness on a heavy case, and from a stall that only a warm run has.
@@ -178,7 +241,7 @@ impl<'a> ProgramSubject<'a> {
         let may_be_slow = !is_light(trial.load()) && wait < self.limit() * GENEROUS;
         // A fork works as fast as a fresh process does, but a warm JVM has only its quicker compiler.
         let is_telling = !was_warm
-            || (may_be_slow && run.end != End::Stalled && !self.program.is_in(Kind::Java));
+            || (may_be_slow && run.end != End::Stalled && !self.program.shares_a_process());
         let (end, mismatch) = if is_telling && wait >= self.limit() {
             (run.end, first)
         } else {
@@ -239,13 +302,13 @@ impl<'a> ProgramSubject<'a> {
         }))
     }
 
-    /// A JVM can carry state from case to case. A fork cannot, so it is to blame only if it always fails.
+    /// A JVM or a Node.js can carry state from case to case. A fork cannot, so it is to blame only if it always fails.
     fn is_warmth_to_blame<P: Contest>(
         &self,
         trial: &Trial<P>,
         wait: Duration,
     ) -> Result<bool, Error> {
-        if self.program.is_in(Kind::Java) {
+        if self.program.shares_a_process() {
             return Ok(true);
         }
         for _ in 0..4 {
@@ -264,6 +327,12 @@ impl<'a> ProgramSubject<'a> {
         let most = self.limit() * GENEROUS;
         if matches!(like.cause, Cause::Undefined(_)) {
             return self.undefined(trial, Mode::Sanitized, most);
+        }
+        if like.verdict == Verdict::WrongAnswer
+            && let Some(output) = self.outputs_in_a_batch(&[trial])?.pop()
+            && self.judge.accepts(trial, None, &output)?
+        {
+            return Ok(None);
         }
         let short = lock(&self.pace).hang_wait(trial.load(), most);
         let wait = match (timed_out(like), self.waits_in_full.load(Ordering::Relaxed)) {
@@ -333,27 +402,27 @@ impl<P: Contest> Subject<P> for ProgramSubject<'_> {
     }
 
     fn test(&self, trial: &Trial<P>, purpose: Purpose) -> Result<Outcome, Error> {
-        let (load, started) = (trial.load(), Instant::now());
-        let searching = matches!(purpose, Purpose::Search);
-        if (searching || matches!(purpose, Purpose::Replay))
-            && !lock(&self.pace).admits(load, self.timed && searching)
-        {
-            return Ok(Outcome::Skipped);
+        match purpose {
+            Purpose::Search(
+                preview @ Preview {
+                    output: Some(output),
+                    ..
+                },
+            ) => self.test_previewed(trial, preview, output),
+            _ => self.test_in_full(trial, purpose),
         }
-        let wait = lock(&self.pace).search_wait(load, self.limit());
-        let outcome = match purpose {
-            Purpose::Search => self.search(trial, wait, false),
-            Purpose::Replay => self.search(trial, wait, true),
-            Purpose::Given => self.search(
-                trial,
-                self.limit() * if is_light(load) { 1 } else { GENEROUS },
-                true,
-            ),
-            Purpose::Shrink(like) => self.shrink(trial, like).map(Outcome::from),
-            Purpose::Confirm(like) => self.conclude(trial, like).map(Outcome::from),
-        };
-        lock(&self.pace).charge(load, started.elapsed());
-        outcome
+    }
+
+    fn runs_batches(&self) -> bool {
+        self.program.runs_batches()
+    }
+
+    fn run_batch(&self, trials: &[&Trial<P>]) -> Result<Vec<String>, Error> {
+        self.outputs_in_a_batch(trials)
+    }
+
+    fn usual_way(&self) -> Option<&'static str> {
+        Some(self.program.usual_way())
     }
 
     fn as_black_box(&self) -> Option<&dyn BlackBox<P>> {

@@ -3,6 +3,24 @@
 use super::outcome::{Mismatch, Outcome};
 use crate::model::{Cost, Error, Problem, Trial};
 
+/// What is known of a case before it is tested.
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only programs have quicker ways to run")
+)]
+pub struct Preview<'a> {
+    /// What the subject printed in a batch or in its traced build. If that is right, the case needs no other run.
+    pub output: Option<&'a str>,
+    pub is_traced: bool,
+    /// What the traced reference printed.
+    pub answer: Option<&'a str>,
+    /// Whether it is also worth a run under the sanitizers.
+    pub deserves_scrutiny: bool,
+    /// What it took to learn all that.
+    pub time: std::time::Duration,
+}
+
 /// Why a case is being run, which tells a program's runner how much checking it is worth.
 #[derive(Clone, Copy)]
 #[cfg_attr(
@@ -11,7 +29,7 @@ use crate::model::{Cost, Error, Problem, Trial};
 )]
 pub enum Purpose<'a> {
     /// One of many cases in a search.
-    Search,
+    Search(Preview<'a>),
     /// A case that must not be passed over to save time: a stored one, or the first of its scale.
     Replay,
     /// The user's own case, or one that broke this very subject. Either is worth a long wait.
@@ -28,6 +46,20 @@ pub trait Subject<P: Problem>: Sync {
     fn cost(&self) -> Cost;
 
     fn test(&self, trial: &Trial<P>, purpose: Purpose) -> Result<Outcome, Error>;
+
+    fn runs_batches(&self) -> bool {
+        false
+    }
+
+    /// The outputs of as many of the first `trials` as end well in one batch, which may be none.
+    fn run_batch(&self, _trials: &[&Trial<P>]) -> Result<Vec<String>, Error> {
+        Ok(Vec::new())
+    }
+
+    /// How a program's small cases are run, in a word.
+    fn usual_way(&self) -> Option<&'static str> {
+        None
+    }
 
     /// What the user should know about the runs so far.
     fn notes(&self) -> Vec<String> {

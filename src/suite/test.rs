@@ -74,7 +74,7 @@ impl<'a, P: Contest> Test<'a, P> {
         interrupt::check()?;
         for solver in trial.problem.solvers() {
             if let Outcome::Failed(mismatch) =
-                SolverSubject(&solver).test(&trial, Purpose::Search)?
+                SolverSubject(&solver).test(&trial, Purpose::Replay)?
             {
                 let (name, detail, input) = (&solver.name, mismatch.detail, trial.input());
                 return Err(Error::new(format!(

@@ -1,5 +1,6 @@
 //! `hunt` and `shrink`: the same pipeline, from the stream or from one input.
 
+mod guidance;
 mod present;
 mod shared;
 
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::guidance::Guidance;
 use self::shared::Shared;
 use super::input::{self, Input};
 use super::progress::HuntBar;
@@ -16,7 +18,7 @@ use super::{console, registry};
 use crate::contest::Contest;
 use crate::fuzzing::trial_from_bytes;
 use crate::model::{Error, Scale, Trial, interrupt};
-use crate::program::keep_input;
+use crate::program::{Program, keep_input};
 use crate::report;
 use crate::search::{Hunt, Report, Shard, SlowestRun, Space};
 use crate::subject::{Judge, ProgramSubject, Subject};
@@ -131,18 +133,20 @@ impl Task for Hunting<'_> {
             subject,
             problem,
             self.hunt.time.is_some() || self.hunt.cases.is_none(),
-            &mut |subject| {
+            &mut |subject, program| {
                 // The catalogue's mistakes are there to show what the search finds.
                 let samples = if self.args.subject.is_mistake() {
                     Vec::new()
                 } else {
                     problem.samples()?
                 };
-                let mut finding = with_progress(&self.hunt, subject).hunt(
-                    &self.space(problem)?,
-                    subject,
-                    samples,
-                )?;
+                let guidance = self.guidance(problem, program)?;
+                let space = self.space(problem, guidance.as_ref())?;
+                let mut finding =
+                    with_progress(&self.hunt, subject).hunt(&space, subject, samples)?;
+                if let Some(guidance) = &guidance {
+                    guidance.report(&space, &mut finding.report);
+                }
                 let short = short_of_limits(problem, &finding.report, self.hunt.small_only);
                 status = status.max(shared.present(
                     problem,
@@ -166,8 +170,24 @@ impl Task for Hunting<'_> {
 }
 
 impl Hunting<'_> {
-    fn space<'a, P: Contest>(&self, problem: &'a P) -> Result<Space<'a, P>, Error> {
-        let mut space = Space::new(problem)?;
+    fn guidance<P: Contest>(
+        &self,
+        problem: &P,
+        program: Option<&Program>,
+    ) -> Result<Option<Guidance>, Error> {
+        // A mutant has no shape.
+        let program = program.filter(|_| self.args.shape.is_none());
+        self.args
+            .shared
+            .guidance(&self.args.subject, problem, program)
+    }
+
+    fn space<'a, P: Contest>(
+        &self,
+        problem: &'a P,
+        guidance: Option<&'a Guidance>,
+    ) -> Result<Space<'a, P>, Error> {
+        let mut space = guided_space(problem, guidance)?;
         space.only_shape = self
             .args
             .shape
@@ -186,10 +206,13 @@ impl Hunting<'_> {
             .subject
             .timed_program(problem)?
             .ok_or_else(|| Error::new("--slow needs a PROGRAM or a --command to time"))?;
+        let guidance = self
+            .guidance(problem, Some(&program))?
+            .map(Guidance::without_reference);
         let (subject, judge, space) = (
             ProgramSubject::new(&program, false, false),
             Judge::new(&program, false),
-            self.space(problem)?,
+            self.space(problem, guidance.as_ref())?,
         );
 
         let hunt = with_progress::<P>(&self.hunt, &subject);
@@ -242,9 +265,10 @@ impl Task for ShrinkArgs {
         let (hunt, trial, mut status) =
             (self.shared.hunt(), Trial::new(problem, case), Status::Fine);
         self.shared
-            .each(&self.subject, problem, false, &mut |subject| {
-                let mut finding =
-                    with_progress(&hunt, subject).shrink(&Space::new(problem)?, subject, &trial)?;
+            .each(&self.subject, problem, false, &mut |subject, program| {
+                let guidance = self.shared.guidance(&self.subject, problem, program)?;
+                let space = guided_space(problem, guidance.as_ref())?;
+                let mut finding = with_progress(&hunt, subject).shrink(&space, subject, &trial)?;
                 status = status.max(self.shared.present(
                     problem,
                     subject,
@@ -260,6 +284,17 @@ impl Task for ShrinkArgs {
         }
         Ok(status)
     }
+}
+
+fn guided_space<'a, P: Contest>(
+    problem: &'a P,
+    guidance: Option<&'a Guidance>,
+) -> Result<Space<'a, P>, Error> {
+    let mut space = Space::new(problem)?;
+    if let Some(guidance) = guidance {
+        guidance.attach(&mut space);
+    }
+    Ok(space)
 }
 
 /// Why a hunt that found nothing tried no case at the problem's limits, if it did not.

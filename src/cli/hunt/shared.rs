@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::cli::subjects::{SubjectArgs, seconds};
+use super::guidance::Guidance;
+use crate::cli::subjects::{SubjectArgs, Test, seconds};
 use crate::cli::{hang, page};
 use crate::contest::Contest;
 use crate::model::Error;
+use crate::program::Program;
 use crate::search::Hunt;
-use crate::subject::Subject;
 
 #[derive(clap::Args)]
 pub(super) struct Shared {
@@ -31,6 +32,9 @@ pub(super) struct Shared {
     /// Stop shrinking a program's failure after this long [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     shrink_time: Option<Duration>,
+    /// Trace no program, and search only by the problem's shapes
+    #[arg(long)]
+    no_guidance: bool,
     /// Also write the counterexample as a page to step through
     #[arg(long, value_name = "FILE", value_parser = page::parser())]
     pub(super) html: Option<PathBuf>,
@@ -56,13 +60,26 @@ impl Shared {
         }
     }
 
+    /// `None` unless the subject is the user's program.
+    pub(super) fn guidance<P: Contest>(
+        &self,
+        subjects: &SubjectArgs,
+        problem: &P,
+        program: Option<&Program>,
+    ) -> Result<Option<Guidance>, Error> {
+        let program = program.filter(|_| !self.no_guidance);
+        program
+            .map(|program| Guidance::new(problem, program, subjects.source(problem)?))
+            .transpose()
+    }
+
     /// Calls `test` with each subject, and watches the problem's own solvers for a hang.
     pub(super) fn each<P: Contest>(
         &self,
         subjects: &SubjectArgs,
         problem: &P,
         timed: bool,
-        test: &mut dyn FnMut(&dyn Subject<P>) -> Result<(), Error>,
+        test: Test<P>,
     ) -> Result<(), Error> {
         if !subjects.are_own_solvers() {
             return subjects.each(problem, timed, test);
@@ -103,8 +120,8 @@ impl Shared {
                 .filter_map(|(flag, value)| Some([flag.into(), value?]))
                 .flatten(),
         );
-        subjects.each(problem, timed, &mut |subject| {
-            hang::watching(problem, subject, &words, &mut *test)
+        subjects.each(problem, timed, &mut |subject, _| {
+            hang::watching(problem, subject, &words, |subject| test(subject, None))
         })
     }
 }

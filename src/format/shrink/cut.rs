@@ -2,6 +2,7 @@
 
 use crate::format::expr::Var;
 use crate::format::record::Record;
+use crate::format::size::counts;
 use crate::format::syntax::{Item, Repeat, Scope, Variable};
 
 /// Gets an item's index and how many there are.
@@ -27,9 +28,9 @@ impl Cut<'_> {
     }
 
     fn counts(&self, repeat: Option<Repeat>) -> bool {
-        let depends =
-            |length: Var| length == self.size || self.variables[length].values.mentions(self.size);
-        repeat.is_some_and(|repeat| Some(repeat.length) != self.spared && depends(repeat.length))
+        repeat.is_some_and(|repeat| {
+            Some(repeat.length) != self.spared && counts(self.variables, self.size, repeat)
+        })
     }
 
     fn cut(&self, scope: &Scope, record: &mut Record) {

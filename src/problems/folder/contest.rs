@@ -1,6 +1,7 @@
 //! A folder as a contest sets it: its samples, and its files for export.
 
 use std::fs;
+use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -13,9 +14,9 @@ use crate::format::{self, Case, Reach};
 use crate::model::files::{decode, read_file};
 use crate::model::input::parse;
 use crate::model::message::{count, quote};
-use crate::model::{Choices, Error, Plan, Problem, Ruling, Scale, Trial};
+use crate::model::{Choices, Error, Plan, Problem, Ruling, Scale, Trial, same_tokens};
 use crate::program::language::Language;
-use crate::program::source;
+use crate::program::{Mode, source};
 
 impl Folder {
     /// Reads the samples, and checks each against the description, the validator and the reference.
@@ -172,6 +173,36 @@ impl Contest for Folder {
                      keeps. Check it against the statement. If it is illegal, delete it from the corpus and add a \
                      `validator` to problem.toml";
         (self.generator.is_some() && self.validator.is_none()).then(|| doubt.to_owned())
+    }
+
+    fn runs_programs_to_generate(&self) -> bool {
+        self.generator.is_some() || self.validator.is_some()
+    }
+
+    fn grow(&self, case: &Case, choices: &mut Choices) -> Option<Case> {
+        format::grow(self.description(), case, choices)
+    }
+
+    fn reference_source(&self) -> Option<&Path> {
+        Some(&self.reference.as_ref()?.path)
+    }
+
+    fn with_fresh_answer(&self, trial: &Trial<Self>) -> Result<Option<Trial<'_, Self>>, Error> {
+        let (Some(reference), Some(known)) = (&self.reference, trial.answer()?) else {
+            return Ok(None);
+        };
+        if self.is_beyond_reference(trial.case()) {
+            return Ok(None);
+        }
+        let program = reference.program()?;
+        let fresh = program.run(&reference.job(trial.input())?, Mode::Fresh)?;
+        if !fresh.end.is_success() || same_tokens(&fresh.stdout, known) {
+            return Ok(None);
+        }
+        program.cool("a fresh process gave another answer");
+        let corrected = Trial::new(self, trial.case().clone());
+        corrected.set_answer(fresh.stdout);
+        Ok(Some(corrected))
     }
 
     fn strictness(&self) -> Strictness {

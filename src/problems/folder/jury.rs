@@ -40,20 +40,8 @@ impl JuryProgram {
     }
 
     pub fn program(&self) -> Result<&Program, Error> {
-        let limits = Limits {
-            megabytes: self.limits.megabytes.max(2048),
-            ..self.limits
-        };
         self.program
-            .get_or_init(|| {
-                Ok(Program::build(
-                    &self.path,
-                    &Options {
-                        limits,
-                        ..Options::default()
-                    },
-                )?)
-            })
+            .get_or_init(|| Ok(Program::build(&self.path, &Options::for_jury(self.limits))?))
             .as_ref()
             .map_err(Error::clone)
     }
@@ -81,7 +69,12 @@ impl JuryProgram {
                 run.end
             }
         };
-        let mut run = program.run(job, Mode::Warm)?;
+        let is_plain = job.arguments.is_empty() && job.files.is_empty();
+        let batched = is_plain.then(|| program.run_batch(&[job.input], job.caps));
+        let mut run = match batched.transpose()?.and_then(|mut runs| runs.pop()) {
+            Some(run) => run,
+            None => program.run(job, Mode::Warm)?,
+        };
         // A second wait for a slow program would tell nothing new.
         let is_doubtful = !is_expected(end_of(&run)) && !matches!(run.end, End::Stopped(_));
         if is_doubtful || run.blames_the_set_up() {

@@ -75,6 +75,14 @@ impl Problem for Folder {
         format::simplify(self.description(), shrinker);
     }
 
+    fn mutate(&self, case: &Case, choices: &mut Choices) -> Option<Case> {
+        // A generator may keep rules that nothing else knows of.
+        if self.generator.is_some() && self.validator.is_none() {
+            return None;
+        }
+        format::mutate(self.description(), case, choices)
+    }
+
     fn objection(&self, case: &Case) -> Result<Option<String>, Error> {
         let Some(validator) = &self.validator else {
             return Ok(None);

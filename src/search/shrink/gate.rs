@@ -15,6 +15,8 @@ use crate::tape::{self, Recorder};
 pub struct Budget {
     pub runs: u64,
     pub time: Option<Duration>,
+    /// Whether a restart may use the traced builds.
+    pub uses_guide: bool,
 }
 
 /// How much of a size counts for now. Lowering values is wasted on a case that a shorter one then replaces.

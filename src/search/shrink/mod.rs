@@ -2,6 +2,7 @@
 
 mod evidence;
 mod gate;
+mod guided;
 mod restart;
 
 pub use gate::Budget;
@@ -9,7 +10,7 @@ use gate::{Focus, ShrinkGate};
 
 use super::space::Space;
 use super::statistics::PassCount;
-use crate::model::{ErrorKind, Gate, Problem};
+use crate::model::{Error, ErrorKind, Gate, Problem};
 use crate::subject::{Failure, Outcome, Purpose, Subject};
 
 pub struct Shrunk<'a, P: Problem> {
@@ -48,7 +49,7 @@ pub fn shrink<'a, P: Problem>(
     for _ in 0..2 {
         let mut gate = ShrinkGate::new(space, subject, first.clone(), budget, progress);
         gate.carry_on_from(std::mem::take(&mut shrunk.passes));
-        descend(&mut gate, &mut shrunk.notes);
+        descend(&mut gate, budget.uses_guide, &mut shrunk.notes);
         let converged = !gate.is_spent();
         shrunk.suspect_features = gate.suspect_features();
         shrunk.passes = gate.passes;
@@ -81,11 +82,18 @@ pub fn shrink<'a, P: Problem>(
     shrunk
 }
 
-fn descend<'a, P: Problem>(gate: &mut ShrinkGate<'_, 'a, P>, notes: &mut Vec<String>) {
+/// Looks for a smaller failing case, and says whether it found one.
+type Restart<P> = fn(&mut ShrinkGate<P>) -> Result<bool, Error>;
+
+fn descend<'a, P: Problem>(
+    gate: &mut ShrinkGate<'_, 'a, P>,
+    uses_guide: bool,
+    notes: &mut Vec<String>,
+) {
     let mut can_restart = true;
-    let mut restart = |gate: &mut ShrinkGate<'_, 'a, P>| {
+    let mut restart = |gate: &mut ShrinkGate<'_, 'a, P>, find_smaller: Restart<P>| {
         can_restart
-            && restart::find_smaller(gate).unwrap_or_else(|error| {
+            && find_smaller(gate).unwrap_or_else(|error| {
                 // The passes need no generator, so they go on.
                 can_restart = false;
                 if error.kind() != ErrorKind::Interrupted {
@@ -94,13 +102,19 @@ fn descend<'a, P: Problem>(gate: &mut ShrinkGate<'_, 'a, P>, notes: &mut Vec<Str
                 false
             })
     };
-    gate.simplify(Focus::Dimensions);
-    while restart(gate) {
+    loop {
         gate.simplify(Focus::Dimensions);
+        while restart(gate, restart::find_smaller) {
+            gate.simplify(Focus::Dimensions);
+        }
+        gate.simplify(Focus::Content);
+        while restart(gate, restart::find_smaller) {}
+        gate.simplify(Focus::Everything);
+        // It is the dearest step, so it comes when the others have nothing left to try.
+        if !uses_guide || !restart(gate, guided::find_smaller) {
+            break;
+        }
     }
-    gate.simplify(Focus::Content);
-    while restart(gate) {}
-    gate.simplify(Focus::Everything);
     if let Some(error) = gate
         .error
         .as_ref()

@@ -129,6 +129,14 @@ pub fn wrap(sources: &Sources, role: Role, folder: &str, files: &mut Files) -> R
             format!("{tool} {flags} -o program {file}"),
             "\"$here/program\"".to_owned(),
         ),
+        Kind::Go => (
+            format!("{tool} build -o program {file}"),
+            "\"$here/program\"".to_owned(),
+        ),
+        Kind::Kotlin => (
+            format!("{tool} {file} -include-runtime -d program.jar"),
+            "java -jar \"$here/program.jar\"".to_owned(),
+        ),
         Kind::Python | Kind::JavaScript => (
             format!("command -v {tool}"),
             format!("{tool} \"$here/{file}\""),

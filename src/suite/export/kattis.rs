@@ -318,6 +318,8 @@ impl Packer<'_> {
                 &format!("{place}/Main.java"),
                 java::as_main_class(&sources.main.text).unwrap_or_default(),
             );
+        } else if language.kind == Kind::Kotlin {
+            self.add(&format!("{place}/Main.kt"), adapter::main_text(sources));
         } else if sources.beside.is_empty() {
             self.add(&format!("{place}.{extension}"), adapter::main_text(sources));
         } else {

@@ -1,23 +1,6 @@
-/* Linked into a C or C++ program. Before any of the program's own start-up code, it forks once for each
+/* Linked into a compiled program. Before any of the program's own start-up code, it forks once for each
    request, so every case starts from untouched memory without paying for exec. See host.rs for the protocol. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
-#include <signal.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-/* A program may have a `read` or a `kill` of its own, which the linker would hand to this code too. */
-#ifdef __linux__
-#include <sys/syscall.h>
-#define CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
-#else
-#define CALL(name, ...) name(__VA_ARGS__)
-#endif
+#include "common.h"
 
 __attribute__((constructor(101))) static void counterspell_host(void) {
     const char* setting = getenv("COUNTERSPELL_HOST");
@@ -45,8 +28,7 @@ __attribute__((constructor(101))) static void counterspell_host(void) {
         if (child < 0 || wait4(child, &status, 0, &usage) < 0) break;
         CALL(kill, -child, SIGKILL);
         reply[0] = status;
-        reply[1] = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * (int64_t)1000000 + usage.ru_utime.tv_usec +
-                   usage.ru_stime.tv_usec;
+        reply[1] = cpu_micros(&usage);
         reply[2] = usage.ru_maxrss;
         reply[3] = waitpid(-1, NULL, WNOHANG) >= 0;
         if (CALL(write, replies, reply, sizeof reply) < 0) break;

@@ -1,0 +1,101 @@
+//! Sets up the traced builds for one subject, and reports on them afterwards.
+
+use std::path::Path;
+
+use crate::contest::Contest;
+use crate::model::{Cost, Error};
+use crate::probe::{Probe, Role, TracedProbe};
+use crate::program::{Options, Program, Tracer, literals_in};
+use crate::search::{Guide, Report, Space};
+
+#[derive(Default)]
+pub struct Guidance {
+    subject: Option<TracedProbe>,
+    reference: Option<TracedProbe>,
+    subject_runs_batches: bool,
+    literals: Vec<String>,
+}
+
+impl Guidance {
+    /// `source` is the subject's file, if it has one, and how that is built.
+    pub fn new<P: Contest>(
+        problem: &P,
+        program: &Program,
+        source: Option<(&Path, Options)>,
+    ) -> Result<Self, Error> {
+        let mut guidance = Self {
+            subject_runs_batches: program.runs_batches(),
+            ..Self::default()
+        };
+        if let Some((path, options)) = source {
+            guidance.literals = literals_in(path)?;
+            let tracer = Tracer::new(path, &options)?.filter(|_| !options.cold);
+            guidance.subject = tracer.map(|tracer| TracedProbe::new(tracer, Role::Subject));
+        }
+        if let Some(path) = problem.reference_source() {
+            guidance.literals.extend(literals_in(path)?);
+            let tracer = Tracer::new(path, &Options::for_jury(problem.limits()))?;
+            guidance.reference = tracer.map(|tracer| TracedProbe::new(tracer, Role::Reference));
+        }
+        guidance.literals.sort_unstable();
+        guidance.literals.dedup();
+        Ok(guidance)
+    }
+
+    /// For a search that compares no answers.
+    pub fn without_reference(self) -> Self {
+        Self {
+            reference: None,
+            ..self
+        }
+    }
+
+    fn probes(&self) -> impl Iterator<Item = &TracedProbe> {
+        self.subject.iter().chain(&self.reference)
+    }
+
+    pub fn attach<'a, P: Contest>(&'a self, space: &mut Space<'a, P>) {
+        let problem = space.problem;
+        let probes: Vec<&dyn Probe<P>> = self.probes().map(|probe| probe as _).collect();
+        // A problem's own features already guide its planned blocks.
+        if probes.is_empty() && (space.probe_cost().is_some() || !problem.mutants_are_legal()) {
+            return;
+        }
+        let answering = problem
+            .reference_cost()
+            .filter(|_| self.reference.is_none());
+        let costs = probes.iter().map(|probe| probe.cost()).chain(answering);
+        let cost = match probes.is_empty() || problem.runs_programs_to_generate() {
+            true => Cost::Process,
+            false => costs.max().unwrap_or(Cost::Process),
+        };
+        space.guide = Some(Guide {
+            probes,
+            cost,
+            traces_the_subject: self.subject.is_some(),
+            spares_the_subject: self.subject.is_none()
+                && !self.subject_runs_batches
+                && cost == Cost::Batched,
+            may_mutate: problem.mutants_are_legal(),
+            is_beyond_reference: P::is_beyond_reference,
+            literals: self.literals.clone(),
+        });
+    }
+
+    /// Adds what the user should know about a hunt that found nothing.
+    pub fn report<P: Contest>(&self, space: &Space<P>, report: &mut Report) {
+        if report.counterexample.is_some() {
+            return;
+        }
+        if self.probes().next().is_none() && space.probe_cost().is_none() {
+            report.notes.push(
+                "no program was traced, so nothing guided the search; a subject or a reference in C, C++ or Python does"
+                    .to_owned(),
+            );
+        }
+        report
+            .notes
+            .extend(self.probes().filter_map(TracedProbe::trouble));
+        report.statistics.never_run = self.subject.as_ref().and_then(TracedProbe::lines_never_run);
+    }
+}

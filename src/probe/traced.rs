@@ -1,0 +1,204 @@
+//! A traced build of the subject or the reference, as a probe.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::events::{EventFinder, note_operands};
+use super::observer::{Probe, ShouldStop};
+use crate::model::{Cost, Error, Features, Problem, Trial, interrupt};
+use crate::program::{Caps, End, Job, Mode, Run, Trace, TracedProgram, Tracer, lock};
+
+/// A run that takes longer is worth less to the search than the runs that it keeps waiting.
+const MOST_CPU: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Subject,
+    Reference,
+}
+
+pub struct TracedProbe {
+    tracer: Tracer,
+    role: Role,
+    history: Mutex<History>,
+}
+
+#[derive(Default)]
+struct History {
+    traced: u64,
+    crashed: u64,
+    timed_out: u64,
+    /// Whether each site has ever run.
+    has_run: Vec<bool>,
+}
+
+impl History {
+    fn why_useless(&self) -> Option<&'static str> {
+        if self.crashed >= 16 && self.crashed > self.traced {
+            Some("its traced build fails on most cases")
+        } else if self.timed_out >= 2 && self.timed_out * 20 > self.traced {
+            Some("its traced build is too slow")
+        } else {
+            None
+        }
+    }
+}
+
+impl TracedProbe {
+    pub fn new(tracer: Tracer, role: Role) -> Self {
+        Self {
+            tracer,
+            role,
+            history: Mutex::default(),
+        }
+    }
+
+    /// Why it gave no guidance after all, if it did not.
+    pub fn trouble(&self) -> Option<String> {
+        let why = match self.tracer.built()? {
+            Ok(_) => lock(&self.history).why_useless()?.to_owned(),
+            Err(error) => {
+                let words = error.to_string();
+                format!("it does not build with tracing: {}", words.lines().next()?)
+            }
+        };
+        Some(format!(
+            "{} did not guide the search, as {why}",
+            self.tracer.path().display()
+        ))
+    }
+
+    /// How many runs were traced, and the lines that have code and that none of them reached.
+    pub fn lines_never_run(&self) -> Option<(u64, Vec<u32>)> {
+        let (built, history) = (self.tracer.built()?.as_ref().ok()?, lock(&self.history));
+        if history.traced == 0 || history.why_useless().is_some() {
+            return None;
+        }
+        let lines_of = |has_run: bool| -> BTreeSet<u32> {
+            let sites = built.sites.iter().zip(&history.has_run);
+            let sites = sites.filter(|&(_, &own)| own == has_run);
+            sites.flat_map(|(lines, _)| lines).copied().collect()
+        };
+        // A closing brace has code for exceptions, which nobody means to run.
+        let source: Vec<&str> = self.tracer.text().lines().collect();
+        let says_something = |line: &u32| {
+            let text = source.get((*line as usize).wrapping_sub(1));
+            text.is_some_and(|text| text.contains(char::is_alphanumeric))
+        };
+        let never = &lines_of(false) - &lines_of(true);
+        Some((
+            history.traced,
+            never.into_iter().filter(says_something).collect(),
+        ))
+    }
+
+    /// The runs of at least the first of `inputs`.
+    fn run_some(&self, built: &TracedProgram, inputs: &[&str]) -> Result<Vec<Run>, Error> {
+        let caps = Caps::new(MOST_CPU, 2 * built.program.caps.megabytes);
+        let runs = built.program.run_batch(inputs, caps)?;
+        if !runs.is_empty() {
+            return Ok(runs);
+        }
+        Ok(vec![
+            built.program.run(&Job::new(inputs[0], caps), Mode::Warm)?,
+        ])
+    }
+
+    fn record(&self, run: Run, sites: usize, finder: &mut EventFinder, features: &mut Features) {
+        let is_clean = run.end.is_success() && !run.lost_a_thread();
+        let Some(trace) = Trace::read(&run.trace).filter(|_| is_clean) else {
+            let mut history = lock(&self.history);
+            if matches!(run.end, End::Stopped(_) | End::Stalled) {
+                history.timed_out += 1;
+                features.traced.is_too_slow = true;
+            } else {
+                history.crashed += 1;
+            }
+            return;
+        };
+        let (counts, program) = (trace.counts(sites), self.role as u32);
+        let Features { marks, traced, .. } = features;
+        marks.reserve(4 * sites);
+        finder.find(&trace, &counts, |event| {
+            marks.push(event.mark(program));
+            note_operands(event, traced);
+        });
+        for (site, &count) in (0..).zip(&counts).filter(|&(_, &count)| count > 1) {
+            traced.loops.push((2 * site + program, count));
+            traced.steps += u64::from(count);
+        }
+        match self.role {
+            Role::Subject => traced.output = Some(run.stdout),
+            Role::Reference => traced.answer = Some(run.stdout),
+        }
+        let mut history = lock(&self.history);
+        history.traced += 1;
+        history.has_run.resize(sites, false);
+        for (has_run, count) in history.has_run.iter_mut().zip(counts) {
+            *has_run |= count > 0;
+        }
+    }
+}
+
+impl<P: Problem> Probe<P> for TracedProbe {
+    fn cost(&self) -> Cost {
+        if self.tracer.is_compiled() {
+            Cost::Batched
+        } else {
+            Cost::Process
+        }
+    }
+
+    fn prepare(&self) {
+        self.tracer.start();
+    }
+
+    fn observe(
+        &self,
+        trials: &[&Trial<P>],
+        features: &mut [Features],
+        should_stop: ShouldStop,
+    ) -> Result<(), Error> {
+        let Some(built) = self.tracer.wait(should_stop) else {
+            return Ok(());
+        };
+        let inputs: Vec<&str> = trials.iter().map(|trial| trial.input()).collect();
+        let (mut finder, mut done) = (EventFinder::new(built.sites.len()), 0);
+        while done < inputs.len() && !should_stop() && lock(&self.history).why_useless().is_none() {
+            let Ok(runs) = self.run_some(built, &inputs[done..]) else {
+                // The plain build meets whatever is wrong with the set-up too, and can say so.
+                interrupt::check()?;
+                lock(&self.history).crashed += 1;
+                done += 1;
+                continue;
+            };
+            for run in runs {
+                self.record(run, built.sites.len(), &mut finder, &mut features[done]);
+                done += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&self, trial: &Trial<P>, mark: u64) -> Option<String> {
+        let built = self.tracer.built()?.as_ref().ok()?;
+        let run = self.run_some(built, &[trial.input()]).ok()?.pop()?;
+        let (trace, sites, mut found) = (Trace::read(&run.trace)?, built.sites.len(), None);
+        EventFinder::new(sites).find(&trace, &trace.counts(sites), |event| {
+            if event.mark(self.role as u32) == mark {
+                found = Some(event);
+            }
+        });
+        let line_of = |site: u32| match built
+            .sites
+            .get(site as usize)
+            .and_then(|lines| lines.first())
+        {
+            Some(line) => format!("line {line}"),
+            None => "a library".to_owned(),
+        };
+        let file = self.tracer.path().file_name()?.display();
+        Some(format!("in {file}, {}", found?.in_words(line_of)))
+    }
+}

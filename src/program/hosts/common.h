@@ -1,0 +1,38 @@
+/* What the parts that are linked into a C, C++ or Rust program share. They compile as C and as C++. */
+#ifndef COUNTERSPELL_COMMON_H
+#define COUNTERSPELL_COMMON_H
+
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* A program may have a `read` or a `kill` of its own, which the linker would hand to this code too. */
+#ifdef __linux__
+#include <sys/syscall.h>
+#define CALL(name, ...) syscall(SYS_##name, __VA_ARGS__)
+#else
+#define CALL(name, ...) name(__VA_ARGS__)
+#endif
+
+#ifdef __cplusplus
+#define EXPORTED extern "C"
+#else
+#define EXPORTED
+#endif
+
+static inline int64_t cpu_micros(const struct rusage* usage) {
+    return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * (int64_t)1000000 + usage->ru_utime.tv_usec +
+           usage->ru_stime.tv_usec;
+}
+
+#endif

@@ -1,0 +1,118 @@
+"""Compiles a script once, and runs it as __main__ any number of times."""
+
+import ast
+import atexit
+import gc
+import os
+import sys
+from types import ModuleType
+
+import counterspell_trace
+
+# Importing these has no effect that a program could see, and costs more than a run.
+HARMLESS = {
+    "array", "bisect", "collections", "copy", "dataclasses", "decimal", "enum",
+    "fractions", "functools", "heapq", "io", "itertools", "math", "operator",
+    "pprint", "queue", "random", "re", "string", "threading", "typing",
+}  # fmt: skip
+# Finds how deep a recursion can go from where it is run.
+DIVE = """
+def dive(depth):
+    try:
+        return dive(depth + 1)
+    except RecursionError:
+        return depth
+
+deepest = dive(0)
+"""
+
+
+def depth_from(depth: int) -> int:
+    try:
+        return depth_from(depth + 1)
+    except RecursionError:
+        return depth
+
+
+def hide_frames(depth_when_fresh: int) -> None:
+    """Keeps the frames below the script's from counting against any limit it sets.
+
+    Call it from the function that calls `Script.run`.
+    """
+    names: "dict[str, int]" = {}  # noqa: UP037
+    exec(DIVE, names)  # noqa: S102
+    # Versions count frames differently, so they are measured. PyPy's count is rough.
+    count = min(max(depth_when_fresh - names["deepest"], 0), 8)
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def get_own_limit() -> int:
+        return get_limit() - count
+
+    def set_own_limit(limit: int) -> None:
+        set_limit(limit + count if 0 < limit < 2**31 - count else limit)
+
+    set_own_limit(get_limit())
+    vars(sys).update(getrecursionlimit=get_own_limit, setrecursionlimit=set_own_limit)
+
+
+def imports_of(tree: ast.AST) -> "set[str]":
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names.update([alias.name for alias in node.names])
+        elif isinstance(node, ast.ImportFrom):
+            names.add(node.module or ".")
+    return names
+
+
+class Script:
+    """The script that the first argument names."""
+
+    def __init__(self) -> None:
+        del sys.argv[0]
+        self.path = sys.argv[0]
+        with open(self.path, "rb") as source:
+            self.text = source.read()
+        tree = ast.parse(self.text, self.path)
+        self.imports = imports_of(tree)
+        for name in HARMLESS & self.imports:
+            __import__(name)
+        self.tracer = None
+        if trace_file := os.environ.pop("COUNTERSPELL_TRACE", None):
+            self.tracer = counterspell_trace.Tracer(tree, int(trace_file))
+        self.code = compile(tree if self.tracer else self.text, self.path, "exec")
+        # The host's own module must outlive the script's, which takes its name.
+        sys.modules["counterspell_host"] = sys.modules["__main__"]
+        if hasattr(gc, "freeze"):
+            # Or a child's first collection would copy every page of the heap.
+            gc.freeze()
+
+    def run(self) -> int:
+        """Runs it, shuts down as the interpreter would, and returns the status."""
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        main.__file__ = self.path
+        if self.tracer:
+            self.tracer.begin(vars(main))
+        status = 0
+        try:
+            exec(self.code, vars(main))  # noqa: S102
+        except SystemExit as stop:
+            if isinstance(stop.code, int):
+                status = stop.code
+            elif stop.code is not None:
+                print(stop.code, file=sys.stderr)
+                status = 1
+        except BaseException:  # noqa: BLE001
+            sys.excepthook(*sys.exc_info())
+            status = 1
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        # Closes the files that the script left open.
+        vars(main).clear()
+        for stream in (sys.stdout, sys.stderr):
+            if not stream.closed:
+                stream.flush()
+        if self.tracer:
+            self.tracer.end()
+        return status

@@ -1,0 +1,93 @@
+//! Finds a slow input by the counts of a program's loops.
+//!
+//! A large case takes too long to mutate thousands of times, and its time is too noisy to show a small gain. So a guided
+//! search first climbs among small cases, toward the most steps for each byte of input. The best is then doubled again and
+//! again, up to the limits. There are several ways to double a case, and the one whose steps rise fastest is used.
+
+use super::guide::LONGEST;
+use super::guided::{Candidate, GuidedSearch};
+use super::pool::Pick;
+use super::space::Space;
+use crate::contest::Contest;
+use crate::model::{Choices, Error, Scale, Trial, interrupt};
+use crate::probe::ShouldStop;
+
+const CANDIDATES: usize = 6144;
+const WAYS: usize = 8;
+
+/// `None` if the program is not traced, or the problem cannot double a case.
+pub fn climb<'a, P: Contest>(
+    space: &Space<'a, P>,
+    choices: &mut Choices,
+    should_stop: ShouldStop,
+) -> Result<Option<Pick<'a, P>>, Error> {
+    let Some(guide) = space
+        .guide
+        .as_ref()
+        .filter(|guide| guide.traces_the_subject && guide.may_mutate)
+    else {
+        return Ok(None);
+    };
+    let mut search = GuidedSearch::new(space, guide, choices.seed());
+    search.parents.seeks_long_runs = true;
+    let mut best: Option<Pick<P>> = None;
+    let mut candidates = 0;
+    while candidates < guide.scaled(CANDIDATES) && !should_stop() {
+        let batch = search.next_batch(should_stop)?;
+        candidates += batch.len().max(1);
+        for candidate in batch {
+            if let Candidate::Case(pick, _) = candidate
+                && best
+                    .as_ref()
+                    .is_none_or(|best| pick.steps_for_a_byte() > best.steps_for_a_byte())
+            {
+                best = Some(pick);
+            }
+        }
+    }
+    let Some(mut best) = best else {
+        return Ok(None);
+    };
+
+    let (mut ways, mut middling) = (Vec::new(), Vec::new());
+    for _ in 0..WAYS {
+        let way = choices.seed();
+        if let Some(trial) = doubled(space, &best.trial, way, 4 * LONGEST)? {
+            ways.push(way);
+            middling.push(trial);
+        }
+    }
+    let all = space.traced_features(&middling.iter().collect::<Vec<_>>(), should_stop)?;
+    let slowest = (0..ways.len())
+        .max_by_key(|&index| (all[index].traced.is_too_slow, all[index].traced.steps));
+    let Some(slowest) = slowest.filter(|_| !should_stop()) else {
+        return Ok(None);
+    };
+    let largest = doubled(space, &middling[slowest], ways[slowest], usize::MAX)?;
+    best.trial = largest.unwrap_or_else(|| middling.swap_remove(slowest));
+    (best.plan.scale, best.is_mutant) = (Scale::Largest, true);
+    Ok(Some(best))
+}
+
+/// Doubles a case in one way, until its input has `enough` bytes or hardly grows. `None` if it never does.
+fn doubled<'a, P: Contest>(
+    space: &Space<'a, P>,
+    trial: &Trial<'a, P>,
+    way: u64,
+    enough: usize,
+) -> Result<Option<Trial<'a, P>>, Error> {
+    let mut largest = None;
+    loop {
+        interrupt::check()?;
+        let last = largest.as_ref().unwrap_or(trial);
+        let length = last.input().len();
+        let next =
+            (length < enough).then(|| space.problem.grow(last.case(), &mut Choices::seeded(way)));
+        match next.flatten().map(|case| Trial::new(space.problem, case)) {
+            Some(next) if next.input().len() > length + length / 64 && space.is_legal(&next)? => {
+                largest = Some(next)
+            }
+            _ => return Ok(largest),
+        }
+    }
+}

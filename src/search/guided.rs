@@ -1,0 +1,218 @@
+//! The search that the programs guide. It needs nothing that was written for the problem.
+//!
+//! It keeps a pool of small cases, which starts from the samples, the corpus and fresh cases. Then it goes round:
+//!
+//! 1. Make a batch of candidates. Most are mutants of the pool's members, and some are fresh.
+//! 2. Run the batch on the traced builds. That gives each candidate's features, and both programs' outputs.
+//! 3. Add to the pool each candidate that shows something new.
+//!
+//! Say that a fault needs two runs to merge just after a third has gone. No one mutation gets there from a random board.
+//! But a case in which a run goes takes a new path, so it is kept. Among its mutants is one in which two runs meet, and that
+//! compares a new pair of lengths. One of that one's mutants has the fault.
+
+use foldhash::HashSet;
+
+use super::guide::{Guide, LONGEST};
+use super::parents::{Novelty, Parents};
+use super::pool::Pick;
+use super::space::Space;
+use super::tokens::{self, Hints};
+use crate::model::{Choices, Error, Features, Plan, Problem, Reader, Scale, Trial, interrupt};
+use crate::probe::ShouldStop;
+
+const BATCH: usize = 64;
+/// So many fresh cases fill the pool before any is mutated.
+const FIRST_FRESH: usize = 1024;
+/// How often a candidate is made again because it is illegal, unwanted or a repeat.
+const TRIES: usize = 6;
+
+pub enum Candidate<'a, P: Problem> {
+    Case(Pick<'a, P>, Novelty),
+    /// The generator gave nothing that the search had not had.
+    Repeat(Pick<'a, P>),
+    /// It gave nothing legal; here is the last objection.
+    Rejected(String),
+}
+
+pub struct GuidedSearch<'s, 'a, P: Problem> {
+    space: &'s Space<'a, P>,
+    guide: &'s Guide<'a, P>,
+    choices: Choices<'static>,
+    pub parents: Parents<'a, P>,
+    /// Whether no fresh case is of the middling scale.
+    pub small_only: bool,
+    /// Candidates that fail this are made again, or left out.
+    pub is_wanted: Box<dyn Fn(&Trial<P>) -> bool + 's>,
+    seen: HashSet<u64>,
+    turns: usize,
+}
+
+impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
+    pub fn new(space: &'s Space<'a, P>, guide: &'s Guide<'a, P>, seed: u64) -> Self {
+        Self {
+            space,
+            guide,
+            choices: Choices::seeded(seed),
+            parents: Parents::new(),
+            small_only: false,
+            is_wanted: Box::new(|_| true),
+            seen: HashSet::default(),
+            turns: 0,
+        }
+    }
+
+    /// Puts these legal cases in the pool.
+    pub fn start_from(
+        &mut self,
+        trials: &[Trial<'a, P>],
+        should_stop: ShouldStop,
+    ) -> Result<(), Error> {
+        let all = self
+            .space
+            .traced_features(&trials.iter().collect::<Vec<_>>(), should_stop)?;
+        for (trial, features) in trials.iter().zip(all) {
+            let plan = Plan {
+                shape: 0,
+                scale: Scale::Small,
+            };
+            let pick = Pick {
+                trial: trial.clone(),
+                plan,
+                is_mutant: false,
+                features,
+            };
+            self.seen.insert(trial.fingerprint());
+            self.parents.consider(&pick, None, true);
+        }
+        Ok(())
+    }
+
+    /// If `should_stop` cuts it short, some candidates lack their features.
+    pub fn next_batch(&mut self, should_stop: ShouldStop) -> Result<Vec<Candidate<'a, P>>, Error> {
+        let (mut batch, mut parents) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
+        for _ in 0..BATCH {
+            interrupt::check()?;
+            if should_stop() {
+                break;
+            }
+            if let Some((candidate, parent)) = self.candidate()? {
+                batch.push(candidate);
+                parents.push(parent);
+            }
+        }
+        let mut traced: Vec<_> = batch
+            .iter_mut()
+            .zip(parents)
+            .filter_map(|(candidate, parent)| match candidate {
+                Candidate::Case(pick, novelty) if pick.trial.input().len() <= LONGEST => {
+                    Some((pick, novelty, parent))
+                }
+                _ => None,
+            })
+            .collect();
+        let trials: Vec<_> = traced.iter().map(|(pick, ..)| &pick.trial).collect();
+        let all = self.space.traced_features(&trials, should_stop)?;
+        for ((pick, novelty, parent), features) in traced.iter_mut().zip(all) {
+            pick.features = features;
+            // With nothing to tell cases apart, any is as good a parent as another.
+            let is_wanted =
+                pick.features.marks.is_empty() && parent.is_none() && self.parents.len() < 256;
+            if !pick.features.traced.is_too_slow {
+                **novelty = self.parents.consider(pick, *parent, is_wanted);
+            }
+        }
+        Ok(batch)
+    }
+
+    /// A candidate that has no features yet, and the member that it is a mutant of.
+    fn candidate(&mut self) -> Result<Option<(Candidate<'a, P>, Option<usize>)>, Error> {
+        self.turns += 1;
+        let mutates = self.guide.may_mutate
+            && self
+                .choices
+                .chance(if self.turns > self.guide.scaled(FIRST_FRESH) {
+                    85
+                } else {
+                    15
+                });
+        for _ in 0..TRIES {
+            if mutates
+                && let Some(parent) = self.parents.choose(&mut self.choices)
+                && let Some(pick) = self.mutant(parent)?
+            {
+                return Ok(Some((Candidate::Case(pick, Novelty::None), Some(parent))));
+            }
+        }
+        Ok(self.fresh()?.map(|candidate| (candidate, None)))
+    }
+
+    fn fresh(&mut self) -> Result<Option<Candidate<'a, P>>, Error> {
+        let mut repeat = None;
+        for _ in 0..2 {
+            let scale = match self.choices.below(16) {
+                0 if !self.small_only => Scale::Medium,
+                0..5 if repeat.is_none() => Scale::Tiny,
+                _ => Scale::Small,
+            };
+            let plan = Plan {
+                shape: self.choices.below(self.space.shapes),
+                scale,
+            };
+            let trial = match self.space.generate(plan, &mut self.choices)? {
+                Ok(trial) if (self.is_wanted)(&trial) => trial,
+                Ok(_) => continue,
+                Err(objection) => return Ok(Some(Candidate::Rejected(objection))),
+            };
+            let is_new = self.seen.insert(trial.fingerprint());
+            let pick = Pick {
+                trial,
+                plan,
+                is_mutant: false,
+                features: Features::default(),
+            };
+            if is_new {
+                return Ok(Some(Candidate::Case(pick, Novelty::None)));
+            }
+            repeat = Some(Candidate::Repeat(pick));
+        }
+        Ok(repeat)
+    }
+
+    fn mutant(&mut self, parent: usize) -> Result<Option<Pick<'a, P>>, Error> {
+        let (problem, choices) = (self.space.problem, &mut self.choices);
+        let other = self.parents.get(choices.below(self.parents.len()));
+        let parent = self.parents.get(parent);
+        let hints = Hints {
+            operands: &parent.features.traced.operands,
+            literals: &self.guide.literals,
+            other: other.trial.input(),
+        };
+        let read = |text: String| {
+            let mut reader = Reader::new(&text);
+            let case = problem.read(&mut reader).ok()?;
+            reader.finish().ok().map(|_| case)
+        };
+        let mut case = None;
+        if choices.chance(30) {
+            case = tokens::mutate(parent.trial.input(), &hints, choices).and_then(read);
+        }
+        if case.is_none() || choices.chance(20) {
+            case = problem.mutate(case.as_ref().unwrap_or(parent.trial.case()), choices);
+        }
+        let Some(trial) = case.map(|case| Trial::new(problem, case)) else {
+            return Ok(None);
+        };
+        let is_usable = trial.input().len() <= LONGEST
+            && !(self.guide.is_beyond_reference)(problem, trial.case())
+            && (self.is_wanted)(&trial)
+            && self.seen.insert(trial.fingerprint())
+            && self.space.is_legal(&trial)?;
+        let plan = parent.plan;
+        Ok(is_usable.then(|| Pick {
+            trial,
+            plan,
+            is_mutant: true,
+            features: Features::default(),
+        }))
+    }
+}
