@@ -4,12 +4,10 @@ use std::sync::OnceLock;
 
 use super::assemble::Assembler;
 use super::description::Description;
-use super::extent::Extent;
+use super::read;
 use super::record::Record;
 use super::shapes::Values;
 use super::syntax::is_measure;
-use super::{layout, read};
-use crate::model::files::MAX_INPUT;
 use crate::model::message::count;
 use crate::model::{Choices, Illegal, Plan, Reader, Scale, Size};
 
@@ -155,31 +153,5 @@ impl Case {
         } else {
             sizes.join(", ")
         }
-    }
-}
-
-/// For the fuzzer: a description must generate cases that survive writing, reading and refitting.
-pub fn exercise(description: &Description, largest: Extent, input: &str, seed: u64) {
-    let read = |text: &str| Case::read(description, &mut Reader::new(text));
-    layout::body(description);
-    if let Ok(case) = read(input) {
-        assert_eq!(read(&case.write(description)), Ok(case));
-    }
-    if largest.values >= 2000 {
-        return;
-    }
-    let choices = &mut Choices::seeded(seed);
-    for scale in Scale::ALL {
-        let plan = Plan {
-            shape: choices.below(description.shapes().len()),
-            scale,
-        };
-        let Ok(case) = Case::generate(description, plan, choices, &OnceLock::new()) else {
-            continue;
-        };
-        let written = case.write(description);
-        assert!(written.len() as u64 <= MAX_INPUT);
-        assert_eq!(read(&written).as_ref(), Ok(&case));
-        assert_eq!(Case::refit(description, &case.0), Some(case));
     }
 }

@@ -7,6 +7,7 @@ mod case;
 mod description;
 mod domain;
 mod edges;
+mod exercise;
 mod expr;
 mod extent;
 mod fields;
@@ -32,8 +33,9 @@ mod tests;
 mod tuples;
 mod volume;
 
-pub use case::{Case, exercise};
+pub use case::Case;
 pub use description::Description;
+pub use exercise::exercise;
 pub use extent::{Reach, survey};
 pub use layout::body as validator_body;
 pub use mutate::{grow, mutate};

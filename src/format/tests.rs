@@ -83,6 +83,24 @@ fn every_form_is_built_at_the_first_try_and_refits_to_itself() {
 }
 
 #[test]
+fn every_form_has_mutants_and_they_keep_its_rules() {
+    for (text, description) in every_form() {
+        let (choices, scale) = (&mut Choices::seeded(1), Scale::Small);
+        let read = |input: &str| Case::read(&description, &mut Reader::new(input));
+        let mut case = read(&built(&description, Plan { shape: 0, scale }, 1).unwrap()).unwrap();
+        let mut inputs = std::collections::HashSet::new();
+        for _ in 0..400 {
+            if let Some(mutant) = super::mutate(&description, &case, choices) {
+                let input = mutant.write(&description);
+                case = read(&input).unwrap_or_else(|illegal| panic!("{text}\n{input}\n{illegal}"));
+                inputs.insert(input);
+            }
+        }
+        assert!(inputs.len() > 3, "{text}\n{inputs:?}");
+    }
+}
+
+#[test]
 fn long_lists_with_no_value_to_spare_are_built_at_the_first_try() {
     for text in [
         "N in 1..5000\nN of P in 1..N\ndistinct P",

@@ -33,25 +33,25 @@ pub enum Event {
     Compared(Comparison),
 }
 
-#[inline]
+#[inline(always)]
 fn mix(first: u64, second: u64) -> u64 {
     (first.rotate_left(29) ^ second).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-/// Exact below 8, then by powers of two, and from 256 on by powers of 16.
-#[inline]
+/// Exact below 8, then by powers of two, and from 128 on by powers of 16.
+#[inline(always)]
 fn rough(number: i64) -> u64 {
-    let size = match number.unsigned_abs() {
-        size @ 0..8 => size,
-        size @ 8..256 => u64::from(size.ilog2()) + 5,
-        size => u64::from(size.ilog2()) / 4 + 11,
-    };
+    let size = number.unsigned_abs();
+    // Written without branches, which would be mispredicted all the time.
+    let power = u64::from((size | 1).ilog2());
+    let large = (power + 5).min(power / 4 + 11);
+    let size = if size < 8 { size } else { large };
     2 * size + u64::from(number < 0)
 }
 
 impl Event {
     /// Below `1 << BITS`. It is odd for a branch, as [`Traced::is_branch`] expects.
-    #[inline]
+    #[inline(always)]
     fn number(self) -> usize {
         let counted = |place: u64, times: u32| mix(mix(1, place), bucket(times as usize) as u64);
         let (hash, is_branch) = match self {
@@ -70,7 +70,7 @@ impl Event {
     }
 
     /// `program` keeps apart the marks of different programs.
-    #[inline]
+    #[inline(always)]
     pub fn mark(self, program: u32) -> u64 {
         u64::from(program) << BITS | self.number() as u64
     }
@@ -93,11 +93,29 @@ impl Event {
     }
 }
 
+/// The events of the trace in hand.
+struct Seen {
+    /// A bit for each event's number.
+    bits: Vec<u64>,
+    words_in_use: Vec<usize>,
+}
+
+impl Seen {
+    #[inline(always)]
+    fn offer(&mut self, event: Event, take: &mut impl FnMut(Event)) {
+        let number = event.number();
+        let (word, bit) = (number / 64, 1 << (number % 64));
+        if self.bits[word] & bit == 0 {
+            self.bits[word] |= bit;
+            self.words_in_use.push(word);
+            take(event);
+        }
+    }
+}
+
 /// Its tables are kept from trace to trace, since clearing them whole would take longer than a run.
 pub struct EventFinder {
-    /// A bit for each event's number.
-    seen: Vec<u64>,
-    seen_words: Vec<usize>,
+    seen: Seen,
     /// For each site, the blocks that have followed it, and how often.
     successors: Vec<Vec<(u32, u32)>>,
 }
@@ -105,63 +123,49 @@ pub struct EventFinder {
 impl EventFinder {
     pub fn new(sites: usize) -> Self {
         Self {
-            seen: vec![0; (1 << BITS) / 64],
-            seen_words: Vec::new(),
+            seen: Seen {
+                bits: vec![0; (1 << BITS) / 64],
+                words_in_use: Vec::new(),
+            },
             successors: vec![Vec::new(); sites],
         }
     }
 
     /// Gives `take` each event of the trace once. `counts` are the trace's.
-    #[inline]
     pub fn find(&mut self, trace: &Trace, counts: &[u32], mut take: impl FnMut(Event)) {
-        let Self {
-            seen,
-            seen_words,
-            successors,
-        } = self;
-        let mut offer = |event: Event| {
-            let number = event.number();
-            let (word, bit) = (number / 64, 1 << (number % 64));
-            if seen[word] & bit == 0 {
-                seen[word] |= bit;
-                seen_words.push(word);
-                take(event);
-            }
-        };
-        let (mut previous, mut hash) = (None, 0u64);
+        let (Self { seen, successors }, take) = (self, &mut take);
+        let (mut previous, mut hash) = (usize::MAX, 0u64);
         for site in trace.hits() {
             // Each step moves the earlier blocks up by a byte, so the ninth last has left no trace.
             hash = hash << 8 ^ mix(0, u64::from(site) + 1);
-            offer(Event::Path { last: site, hash });
-            if let Some(followers) =
-                previous.and_then(|from: u32| successors.get_mut(from as usize))
-            {
+            seen.offer(Event::Path { last: site, hash }, take);
+            if let Some(followers) = successors.get_mut(previous) {
                 match followers.iter_mut().find(|(to, _)| *to == site) {
                     Some((_, times)) => *times += 1,
                     None => followers.push((site, 1)),
                 }
             }
-            previous = Some(site);
+            previous = site as usize;
         }
         for (from, followers) in (0..).zip(successors) {
             for (to, times) in followers.drain(..) {
-                offer(Event::Edge { from, to, times });
+                seen.offer(Event::Edge { from, to, times }, take);
             }
         }
         for (site, &times) in (0..).zip(counts).filter(|&(_, &times)| times > 0) {
-            offer(Event::Count { site, times });
+            seen.offer(Event::Count { site, times }, take);
         }
         for comparison in trace.comparisons() {
-            offer(Event::Compared(comparison));
+            seen.offer(Event::Compared(comparison), take);
         }
-        for word in seen_words.drain(..) {
-            seen[word] = 0;
+        for word in seen.words_in_use.drain(..) {
+            seen.bits[word] = 0;
         }
     }
 }
 
 /// Keeps a pair that an edit of the input might make equal. Small numbers meet by chance often enough.
-#[inline]
+#[inline(always)]
 pub fn note_operands(event: Event, traced: &mut Traced) {
     if let Event::Compared(Comparison { left, right, .. }) = event
         && left != right

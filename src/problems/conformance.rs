@@ -108,7 +108,7 @@ pub fn solvers_agree<P: Problem>(problem: &P) -> impl Fn(&P::Case) -> Law + Sync
     move |case| {
         solvers.iter().try_for_each(|solver| {
             match SolverSubject(solver)
-                .test(&Trial::new(problem, case.clone()), Purpose::Search)
+                .test(&Trial::new(problem, case.clone()), Purpose::Replay)
                 .unwrap()
             {
                 Outcome::Failed(mismatch) => Err(format!("{}: {}", solver.name, mismatch.detail)),

@@ -111,3 +111,32 @@ impl Scanner<'_> {
         sites.push(self.line.into_iter().collect());
     }
 }
+
+#[test]
+fn sites_get_numbers_and_only_the_lines_that_surely_ran_with_them() {
+    let assembly = r#"
+        .file 1 "main.cpp"
+        .file 2 "/usr/include/c++/vector"
+        .loc 2 70 1
+        call __sanitizer_cov_trace_pc@PLT
+        .size library, .-library
+        .loc 1 3 1
+        call __sanitizer_cov_trace_pc@PLT
+        .loc 2 80 1
+        .loc 1 4 1
+        callq __sanitizer_cov_trace_const_cmp4
+        call __sanitizer_cov_trace_cmpd
+    .L2:
+        .loc 1 5 1
+        .loc 1 6 1
+        call __sanitizer_cov_trace_pc
+    "#;
+    let numbered = number_sites(assembly, "main.cpp");
+    assert_eq!(numbered.sites, [vec![3, 4], vec![4], vec![6]]);
+    assert!(
+        numbered
+            .assembly
+            .contains("$1, %edx\n\tcall counterspell_compare4")
+    );
+    assert!(!numbered.assembly.contains(CALLBACK));
+}

@@ -38,18 +38,27 @@ fn rust(builder: &Builder) -> Result<Commands, BuildError> {
     let (name, version) = (builder.copy_name(), builder.ask(&["--version"])?);
     let files = linked::files_with(&name, &builder.sources.main.text);
     let built = builder.make(&version, &files, |folder| {
-        // Its linker is a C compiler, which takes the hosts' source as it is.
-        let compile = |hosts: Hosts, mut arguments: Words| {
+        // Its linker is a C compiler, which takes the hosts' source as it is. That comes after the C library, which must
+        // therefore be named again.
+        let compile = |hosts: Hosts, mut arguments: Words, c_library: &str| {
             arguments.extend(words!["--crate-name", "program", "-o", "program", &name]);
             let linked = hosts.prepare(folder, "c")?;
-            for argument in linked.iter().map(String::as_str).chain(["-fPIE", "-lc"]) {
+            for argument in linked
+                .iter()
+                .map(String::as_str)
+                .chain(["-fPIE", c_library])
+            {
                 arguments.push(format!("-Clink-arg={argument}").into());
             }
             let said = builder.compile(folder, arguments)?;
             hosts.record(folder).map(|()| said)
         };
-        compile(Hosts::Rewind, words!["-Ctarget-feature=+crt-static"])
-            .or_else(|_| compile(Hosts::Fork, Vec::new()))
+        compile(
+            Hosts::Rewind,
+            words!["-Ctarget-feature=+crt-static"],
+            "-l:libc.a",
+        )
+        .or_else(|_| compile(Hosts::Fork, Vec::new(), "-lc"))
     })?;
     Ok(linked::commands(built))
 }

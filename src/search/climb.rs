@@ -84,7 +84,11 @@ fn doubled<'a, P: Contest>(
         let next =
             (length < enough).then(|| space.problem.grow(last.case(), &mut Choices::seeded(way)));
         match next.flatten().map(|case| Trial::new(space.problem, case)) {
-            Some(next) if next.input().len() > length + length / 64 && space.is_legal(&next)? => {
+            Some(next)
+                if next.input().len() > length + length / 64
+                    && !space.problem.is_beyond_reference(next.case())
+                    && space.is_legal(&next)? =>
+            {
                 largest = Some(next)
             }
             _ => return Ok(largest),

@@ -131,7 +131,7 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
             && self
                 .choices
                 .chance(if self.turns > self.guide.scaled(FIRST_FRESH) {
-                    85
+                    super::parents::knob("MUT", 85.0) as usize
                 } else {
                     15
                 });
@@ -193,7 +193,7 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
             reader.finish().ok().map(|_| case)
         };
         let mut case = None;
-        if choices.chance(30) {
+        if choices.chance(super::parents::knob("TOK", 30.0) as usize) {
             case = tokens::mutate(parent.trial.input(), &hints, choices).and_then(read);
         }
         if case.is_none() || choices.chance(20) {

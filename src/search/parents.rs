@@ -8,6 +8,17 @@ use foldhash::{HashMap, HashSet};
 use super::pool::Pick;
 use crate::model::{Choices, Problem, Traced};
 
+pub fn knob(name: &str, usual: f64) -> f64 {
+    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    ALL.iter()
+        .find(|(k, _)| k == name)
+        .map_or(usual, |(_, v)| *v)
+}
+
 /// What a case showed that no earlier one had.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Novelty {
@@ -148,7 +159,7 @@ impl<'a, P: Problem> Parents<'a, P> {
             .iter()
             .map(rarity)
             .fold(for_records, f64::max);
-        rarest / (member.pick.features.traced.steps as f64 + 1000.0).sqrt()
+        rarest / (member.pick.features.traced.steps as f64 + 1000.0).powf(knob("POW", 0.5))
     }
 
     /// The index of a member to mutate.
@@ -156,7 +167,7 @@ impl<'a, P: Problem> Parents<'a, P> {
         let rivals = if self.seeks_long_runs {
             16 * RIVALS
         } else {
-            RIVALS
+            knob("RIVALS", 4.0) as usize
         };
         let merits = (0..rivals).filter_map(|_| {
             let index = choices.below(self.members.len());

@@ -60,8 +60,9 @@ impl<'a, P: Problem> Pool<'a, P> {
         new
     }
 
-    /// Keeps `pick` if it shows a new feature, or sets a record among the cases of its first dimension.
-    pub fn consider(&mut self, pick: Pick<'a, P>) {
+    /// Keeps `pick` if it shows a new feature, or sets a record among the cases of its first dimension. Otherwise gives
+    /// it back.
+    pub fn consider(&mut self, pick: Pick<'a, P>) -> Option<Pick<'a, P>> {
         let mut is_new = self.count_new(&pick.features) > 0;
         let dimension = pick.trial.size().first().copied().unwrap_or(0) as usize;
         for gauge in &pick.features.gauges {
@@ -74,9 +75,11 @@ impl<'a, P: Problem> Pool<'a, P> {
                 is_new = true;
             }
         }
-        if is_new {
-            self.members.push(pick);
+        if !is_new {
+            return Some(pick);
         }
+        self.members.push(pick);
+        None
     }
 
     /// A member to mutate. The latest are the rarest, so they come up most.

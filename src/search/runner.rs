@@ -1,6 +1,6 @@
 //! Gives one block's cases to the subject, and tallies what comes of them.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::guide::LONGEST;
 use super::pool::Pick;
@@ -10,6 +10,7 @@ use crate::model::{Cost, Error, ErrorKind, Problem, Scale};
 use crate::subject::{Failure, Outcome, Preview, Purpose, Subject};
 
 const BATCH: usize = 64;
+const QUICK: Duration = Duration::from_micros(200);
 
 /// Which cases deserve the sanitizers, besides the large ones and those that a guided search finds new.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +33,9 @@ pub struct BlockRunner<'s, 'a, P: Problem> {
     /// Small cases that wait until they fill a batch.
     waiting: Vec<Pick<'a, P>>,
     last_test: Instant,
+    /// Whether the hunt is against the clock, and whether the last batch was too slow for spare cases in such a hunt.
+    pub is_timed: bool,
+    is_slow: bool,
 }
 
 impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
@@ -48,6 +52,8 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
             held: None,
             waiting: Vec::new(),
             last_test: Instant::now(),
+            is_timed: false,
+            is_slow: false,
         }
     }
 
@@ -59,6 +65,8 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
         match slot {
             Slot::Case(pick) => self.take_case(pick, false),
             Slot::Novel(pick) => self.take_case(pick, true),
+            Slot::Spare(_) if self.is_timed && (self.is_slow || !self.subject.runs_batches()) => {}
+            Slot::Spare(pick) => self.take_case(pick, false),
             Slot::Repeat(pick) => {
                 self.tally.repeats += 1;
                 self.take_case(pick, false);
@@ -108,10 +116,12 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
         let mut rest = &waiting[..];
         while !rest.is_empty() && !self.has_ended() && !(self.should_stop)() {
             let trials: Vec<_> = rest.iter().map(|pick| &pick.trial).collect();
+            let started = Instant::now();
             let outputs = match self.subject.run_batch(&trials) {
                 Ok(outputs) => outputs,
                 Err(error) => return self.tally.end = Some(Err(error)),
             };
+            self.is_slow = started.elapsed() > QUICK * outputs.len() as u32;
             // A case that no batch gets through runs by itself.
             let (done, later) = rest.split_at(outputs.len().max(1));
             for (index, pick) in done.iter().enumerate() {

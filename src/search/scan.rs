@@ -154,11 +154,12 @@ impl<'a, P: Problem> Scan<'_, 'a, P> {
         let should_stop =
             || is_needless() || self.is_late() || (is_guided && self.spend_guided_time(&last_look));
         let scrutiny = match index {
-            0 => Scrutiny::All,
+            0 if !is_guided => Scrutiny::All,
             _ if self.stream.traces_the_subject() => Scrutiny::NoOthers,
             _ => Scrutiny::OneInEight,
         };
         let mut runner = BlockRunner::new(self.subject, scrutiny, &should_stop);
+        runner.is_timed = self.deadline.is_some();
         let step = if self.subject.cost() == Cost::Free || is_guided {
             64
         } else {

@@ -35,6 +35,8 @@ pub struct Round {
     pub source: Source,
     pub candidates: usize,
     pub kept: usize,
+    /// So many of those that show nothing new go to the subject too.
+    pub spare: usize,
 }
 
 /// Rounds that share a sequence of choices, so that one part's cases do not depend on how another's were drawn.
@@ -50,6 +52,8 @@ pub struct Schedule {
     pub worst_cases: Vec<usize>,
     pub probe_cost: Option<Cost>,
     pub subject_cost: Cost,
+    /// Whether the subject is so quick that running a candidate costs little more than making it has.
+    pub has_spares: bool,
     /// Whether every scale above the small one is left out.
     pub small_only: bool,
     /// Whether the first block has an early case of each large scale. Only a hunt can end before the usual ones.
@@ -67,7 +71,7 @@ impl Schedule {
     pub fn block_len(&self, block: u64) -> usize {
         let given = |round: Round| {
             if self.selects() {
-                round.kept
+                round.kept + round.spare
             } else {
                 round.candidates
             }
@@ -91,19 +95,19 @@ impl Schedule {
 
     pub fn parts(&self, block: u64) -> Vec<Part> {
         let mut counts = self.counts(block);
-        let spare = KEPT - counts.iter().sum::<usize>();
+        let left = KEPT - counts.iter().sum::<usize>();
         let is_guided = self.probe_cost.is_some();
         if !is_guided {
             // Nothing can guide a search, so its share goes to the shapes. The tiny cases are soon used up.
-            let tiny = if block == 0 { spare / 4 } else { 0 };
+            let tiny = if block == 0 { left / 4 } else { 0 };
             let middling = if self.small_only {
                 Scale::Small
             } else {
                 Scale::Medium
             };
             counts[Scale::Tiny as usize] += tiny;
-            counts[Scale::Small as usize] += spare - spare / 2;
-            counts[middling as usize] += spare / 2 - tiny;
+            counts[Scale::Small as usize] += left - left / 2;
+            counts[middling as usize] += left / 2 - tiny;
         }
         let part = |id, scales: &[Scale]| Part {
             id,
@@ -120,7 +124,12 @@ impl Schedule {
                 rounds: vec![Round {
                     source: Source::Search,
                     candidates,
-                    kept: spare,
+                    kept: left,
+                    spare: if self.has_spares && block >= OPENING {
+                        800
+                    } else {
+                        0
+                    },
                 }],
             };
             // A subject that gets thousands of candidates must not wait for the large cases until after them.
@@ -137,6 +146,7 @@ impl Schedule {
                 }),
                 candidates: 1,
                 kept: 1,
+                spare: 0,
             };
             parts.push(Part {
                 id: 4,
@@ -193,6 +203,7 @@ impl Schedule {
             }),
             candidates,
             kept: 1,
+            spare: 0,
         })
     }
 }

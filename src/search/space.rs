@@ -137,7 +137,10 @@ impl<'a, P: Problem> Space<'a, P> {
     ) -> Result<Vec<Features>, Error> {
         let mut features = vec![Features::default(); trials.len()];
         self.all_probes().for_each(Probe::prepare);
-        for probe in self.all_probes() {
+        for probe in self
+            .all_probes()
+            .skip(super::parents::knob("NOOWN", 0.0) as usize * self.probes.len())
+        {
             probe.observe(trials, &mut features, should_stop)?;
         }
         Ok(features)

@@ -40,6 +40,8 @@ pub enum Slot<'p, 'a, P: Problem> {
     Case(&'p Pick<'a, P>),
     /// A case in which a guided search saw something new.
     Novel(&'p Pick<'a, P>),
+    /// A candidate that showed nothing new. It is worth only a quick run.
+    Spare(&'p Pick<'a, P>),
     /// A large case that must not be passed over: the first of its scale, or a worst case.
     Early(&'p Pick<'a, P>),
     /// The generator gave nothing but cases that the block already had.
@@ -68,6 +70,7 @@ struct Block<'a, P: Problem> {
     /// The fingerprints of the cases so far, where no probe tells them apart.
     seen: HashSet<u64>,
     candidates: u64,
+    spares: usize,
 }
 
 impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
@@ -87,6 +90,10 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
                 worst_cases: space.worst_cases.clone(),
                 probe_cost,
                 subject_cost,
+                has_spares: space
+                    .guide
+                    .as_ref()
+                    .is_some_and(|guide| guide.traces_the_subject && guide.cost == Cost::Batched),
                 small_only,
                 is_for_hunt: true,
             },
@@ -103,6 +110,9 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
     /// The guide if block `index` is a guided one, and the block's number among those of its kind.
     fn place_of(&self, index: u64) -> (Option<&'s Guide<'a, P>>, u64) {
         let before = guided_before(index);
+        if super::parents::knob("ONLY", 0.0) > 0.0 {
+            return (self.space.guide.as_ref(), index + 3);
+        }
         match &self.space.guide {
             Some(guide) if guided_before(index.wrapping_add(1)) > before => (Some(guide), before),
             Some(_) => (None, index - before),
@@ -255,6 +265,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
             given: Vec::new(),
             seen: HashSet::default(),
             candidates: 0,
+            spares: 0,
         };
         for part in self.schedule.parts(index) {
             let choices = &mut Choices::branch(block_seed, part.id);
@@ -278,7 +289,8 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         // With few features, too few cases are kept. Repeats fill the block, whose length others have counted on.
         let missing = self.schedule.block_len(index)
             - self.schedule.early_scales(index).len()
-            - block.given.len();
+            - block.given.len()
+            - block.spares;
         let _ = block
             .given
             .iter()
@@ -320,7 +332,15 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
                 return Ok(ControlFlow::Break(()));
             }
             match (candidate, round.source) {
-                (Ok(pick), Source::Search) => block.pool.consider(pick),
+                (Ok(pick), Source::Search) => {
+                    let plain = block.pool.consider(pick);
+                    if let Some(pick) = plain.filter(|_| selects && block.spares < round.spare) {
+                        block.spares += 1;
+                        if visitor(Slot::Spare(&pick)).is_break() {
+                            return Ok(ControlFlow::Break(()));
+                        }
+                    }
+                }
                 (Ok(pick), _) if selects => {
                     rivals.push((block.pool.count_new(&pick.features), pick))
                 }

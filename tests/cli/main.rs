@@ -1,5 +1,6 @@
 //! The command line, run as a user runs it, with real compilers and real processes.
 
+mod batches;
 mod blame;
 mod containment;
 mod corpus;
@@ -7,6 +8,7 @@ mod described;
 mod evidence;
 mod explain;
 mod export;
+mod guidance;
 mod hunt;
 mod inputs;
 mod judge;

@@ -178,7 +178,7 @@ fn what_cannot_be_built_exits_2_with_the_cause() {
     desk.write("a.txt", "")
         .run("hunt blizzard a.txt")
         .exits(2)
-        .says("use --command");
+        .says("--command 'INTERPRETER a.txt'");
     desk.run("hunt blizzard a.cpp --compiler no-such-cc")
         .exits(2)
         .says("no-such-cc");

@@ -2,6 +2,8 @@
 //! rule again.
 
 mod items;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::sync::OnceLock;

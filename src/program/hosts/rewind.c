@@ -6,7 +6,7 @@
 
    1. The program runs as usual until it first reads standard input. Whatever it has done so far, such as filling a
       table of primes, is the same for every case. That process stops there for good, and is the snapshot.
-   2. It forks a worker, which resumes at the read once for each case. `_exit` comes back here.
+   2. It forks a worker, which resumes at the read once for each case, and reads that from memory. `_exit` comes back here.
    3. The kernel's page map says which pages the worker no longer shares with the snapshot. Those are copied back from
       the snapshot. The map is read again only after a run that had a page fault.
    4. A seccomp filter ends the worker at any system call whose effect would outlast a rewind: a thread, a signal
@@ -63,7 +63,9 @@ struct Rewinder {
     char* stack_bottom;
     size_t page, dirty_bytes;
     long snapshot_memory, page_map;
+    const char *unread, *input_end;
     int exit_code;
+    int64_t timer_set_at;
     uint64_t entries[8192];
     char own_stack[1 << 16];
     char saved[MOST_DIRTY];
@@ -200,8 +202,8 @@ static void restore_dirty(void) {
 static int forbid_lasting_effects(void) {
     struct sock_filter rules[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-        ALLOW(read), ALLOW(write), ALLOW(lseek), ALLOW(readv), ALLOW(writev), ALLOW(pread64), ALLOW(pwrite64),
-        ALLOW(ftruncate), ALLOW(fstat), ALLOW(newfstatat), ALLOW(statx), ALLOW(rt_sigprocmask), ALLOW(setitimer),
+        ALLOW(read), ALLOW(write), ALLOW(lseek), ALLOW(writev), ALLOW(pread64),
+        ALLOW(fstat), ALLOW(newfstatat), ALLOW(statx), ALLOW(rt_sigprocmask), ALLOW(setitimer),
         ALLOW(getrusage), ALLOW(mincore), ALLOW(futex), ALLOW(clock_gettime), ALLOW(gettimeofday), ALLOW(times),
         ALLOW(getrandom), ALLOW(getpid), ALLOW(gettid), ALLOW(sysinfo), ALLOW(exit_group),
         /* Rust's runtime gives up its signal stack on the way out, and the next run needs it. */
@@ -219,14 +221,17 @@ static int forbid_lasting_effects(void) {
 static void run_case(struct Case* run, struct rusage* usage) {
     struct Batch* batch = rewinder->batch;
     const int64_t before = cpu_micros(usage);
-    struct itimerval limit;
-    memset(&limit, 0, sizeof limit);
-    limit.it_value.tv_sec = batch->allowed_micros / 1000000;
-    limit.it_value.tv_usec = batch->allowed_micros % 1000000;
-    if (CALL(pwrite64, 0, (char*)batch + run->start, run->length, 0L) != run->length ||
-        CALL(ftruncate, 0, run->length) < 0 || CALL(lseek, 0, 0L, SEEK_SET) < 0 ||
-        CALL(setitimer, ITIMER_PROF, &limit, NULL) < 0)
-        leave(1);
+    /* The timer is a backstop, so one setting can serve many short runs. */
+    if (!rewinder->timer_set_at || before - rewinder->timer_set_at > batch->allowed_micros / 4) {
+        struct itimerval limit;
+        memset(&limit, 0, sizeof limit);
+        limit.it_value.tv_sec = batch->allowed_micros / 1000000;
+        limit.it_value.tv_usec = batch->allowed_micros % 1000000;
+        if (CALL(setitimer, ITIMER_PROF, &limit, NULL) < 0) leave(1);
+        rewinder->timer_set_at = before + 1;
+    }
+    rewinder->unread = (char*)batch + run->start;
+    rewinder->input_end = rewinder->unread + run->length;
     swapcontext(&rewinder->in_rewinder, &rewinder->in_program);
     CALL(getrusage, RUSAGE_SELF, usage);
     run->code = rewinder->exit_code & 255;
@@ -309,7 +314,11 @@ __attribute__((noinline)) static void before_first_read(void) {
 
 EXPORTED ssize_t __wrap_read(int file, void* buffer, size_t length) {
     if (file == 0 && !has_read) before_first_read();
-    return CALL(read, file, buffer, length);
+    if (file != 0 || !rewinder) return CALL(read, file, buffer, length);
+    if (length > (size_t)(rewinder->input_end - rewinder->unread)) length = rewinder->input_end - rewinder->unread;
+    memcpy(buffer, rewinder->unread, length);
+    rewinder->unread += length;
+    return length;
 }
 
 EXPORTED ssize_t __wrap___read(int file, void* buffer, size_t length) { return __wrap_read(file, buffer, length); }

@@ -10,7 +10,7 @@
 #endif
 
 /* A site's later hits are only counted, so that one long loop leaves room for what follows it. */
-enum { HITS_OF_A_SITE = 512, MOST_HITS = 1 << 16, MOST_COMPARISONS = 1 << 14 };
+enum { HITS_OF_A_SITE = 256, MOST_HITS = 1 << 16, MOST_COMPARISONS = 1 << 14 };
 
 struct Comparison {
     int64_t site, left, right;
