@@ -1,4 +1,4 @@
-//! The whole tool beside the usual shell loop and `oj`. Needs g++, Python and a JDK. Prints Markdown.
+//! The whole tool beside the usual shell loop and `oj`. Needs g++, Python, Node.js and a JDK. Prints Markdown.
 
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -178,12 +178,14 @@ fn main() {
         python,
     };
     bench.run(&["g++", "-O2", "-o", "textbook", &cpp]);
+    let (node, rust) = (example("right.js"), example("right.rs"));
+    bench.run(&["rustc", "-O", "-o", "in-rust", &rust]);
     bench.run(&["javac", "-d", ".", &java]);
 
     println!(
         "| Cases a second, one job | All sizes | Small inputs | Against a fresh process | Against the shell loop | Against `oj` |\n|---|--:|--:|--:|--:|--:|"
     );
-    let subjects: [(&str, Words, Words, Words); 4] = [
+    let subjects: [(&str, Words, Words, Words); 6] = [
         (
             "C++, sanitizers off",
             &[&cpp, "--no-sanitize"],
@@ -198,6 +200,8 @@ fn main() {
             &[&bench.python, &script],
         ),
         ("Java", &[&java], &[&java, "--cold"], &["java", "Right"]),
+        ("Node.js", &[&node], &[&node, "--cold"], &["node", &node]),
+        ("Rust", &[&rust], &["./in-rust"], &["./in-rust"]),
     ];
     let mut loop_rates = Vec::new();
     for (name, warm, fresh, direct) in subjects {

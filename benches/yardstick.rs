@@ -1,6 +1,7 @@
-//! Hunts each wrong program of `benches/problems`, and again on plain uniform cases. Prints Markdown.
+//! Hunts each wrong program of `benches/problems`, again with no guidance, and again on plain uniform cases. Prints Markdown.
 //!
-//! A program whose first line says `slow:` is hunted with `--slow`. Arguments keep only the paths that hold one of them.
+//! A program whose first line says `slow:` is hunted with `--slow`. Arguments keep only the paths that hold one of them,
+//! and `--quick` leaves out the shrinking.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -29,6 +30,9 @@ fn hunt(problem: &Path, program: &Path, flags: &[&str]) -> Option<(u64, usize)> 
         .args([problem, program])
         .args(["--no-corpus", "--seed", "1", "--json"])
         .args(flags);
+    if std::env::args().any(|word| word == "--quick") {
+        command.args(["--shrink-runs", "0"]);
+    }
     let output = command.output().expect("it is built");
     let report: Value = serde_json::from_slice(&output.stdout)
         .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
@@ -43,9 +47,9 @@ fn main() {
         .skip(1)
         .filter(|word| !word.starts_with("--"))
         .collect();
-    let (mut found, mut all) = ([0, 0], 0);
+    let (mut found, mut all) = ([0; 3], 0);
     println!(
-        "| Program | Fails on | Found at case | Bytes | Uniform: at case | Bytes |\n|---|---|--:|--:|--:|--:|"
+        "| Program | Fails on | Guided: at case | Bytes | Unguided | Bytes | Uniform | Bytes |\n|---|---|--:|--:|--:|--:|--:|--:|"
     );
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/problems");
     for problem in listing(&root) {
@@ -66,8 +70,9 @@ fn main() {
                 .unwrap_or_default();
             let flags: &[&str] = if kind == "slow" { &["--slow"] } else { &[] };
             print!("| {} | {kind} |", name.replace("/wrong", ""));
-            for (found, shape) in found.iter_mut().zip([&[][..], &["--shape", "uniform"]]) {
-                let result = hunt(&problem, &program, &[flags, shape].concat());
+            let ways = [&[][..], &["--no-guidance"], &["--shape", "uniform"]];
+            for (found, way) in found.iter_mut().zip(ways) {
+                let result = hunt(&problem, &program, &[flags, way].concat());
                 *found += usize::from(result.is_some());
                 print!(
                     "{}",
@@ -81,7 +86,7 @@ fn main() {
         }
     }
     println!(
-        "\nFound {} of {all}; on uniform cases, {}.",
-        found[0], found[1]
+        "\nFound {} of {all}; with no guidance, {}; on uniform cases, {}.",
+        found[0], found[1], found[2]
     );
 }

@@ -3,12 +3,16 @@
 //! Which branches ran says little: a few cases run them all. Most faults need a *combination*, such as an empty stack
 //! at the moment that a run of four ends. So a trace also gives the short paths that it took, and roughly which pairs of
 //! numbers met at each comparison.
+//!
+//! Some sites see a new path or pair in nearly every run, and would fill the pool with noise. So each site has only a few
+//! numbers for its events, which share them by a hash. A noisy site soon uses its numbers up, and falls silent.
 
 use crate::model::{Traced, bucket};
 use crate::program::{Comparison, Trace};
 
-/// Events are hashed to so many bits. The few that collide only hide each other.
-const BITS: u32 = 18;
+/// How many numbers a site has for its branches, and for its paths or pairs.
+const SLOTS: usize = 128;
+const DETAIL_SLOTS: usize = 32;
 /// One run keeps no more compared pairs than this, for trying in its input.
 const MOST_OPERANDS: usize = 48;
 
@@ -28,7 +32,7 @@ pub enum Event {
     /// The last eight blocks, by their hash.
     Path {
         last: u32,
-        hash: u64,
+        hash: u32,
     },
     Compared(Comparison),
 }
@@ -50,29 +54,29 @@ fn rough(number: i64) -> u64 {
 }
 
 impl Event {
-    /// Below `1 << BITS`. It is odd for a branch, as [`Traced::is_branch`] expects.
+    /// It is odd for a branch, as [`Traced::is_branch`] expects.
     #[inline(always)]
     fn number(self) -> usize {
-        let counted = |place: u64, times: u32| mix(mix(1, place), bucket(times as usize) as u64);
-        let (hash, is_branch) = match self {
-            Self::Edge { from, to, times } => {
-                (counted(u64::from(from) << 32 | u64::from(to), times), true)
-            }
-            Self::Count { site, times } => (counted(!u64::from(site), times), true),
-            Self::Path { hash, .. } => (mix(2, hash ^ hash >> 32), false),
+        let (site, hash, is_branch) = match self {
+            Self::Edge { from, to, times } => (
+                to,
+                mix(u64::from(from) + 1, bucket(times as usize) as u64),
+                true,
+            ),
+            Self::Count { site, times } => (site, mix(0, bucket(times as usize) as u64), true),
+            Self::Path { last, hash } => (last, u64::from(hash) << 32, false),
             Self::Compared(Comparison { site, left, right }) => {
                 let order = (left.saturating_sub(right).clamp(-2, 2) + 2) as u64;
-                let pair = rough(left) << 16 | rough(right) << 8 | order;
-                (mix(3, u64::from(site) << 24 | pair), false)
+                (
+                    site,
+                    mix(0, rough(left) << 16 | rough(right) << 8 | order),
+                    false,
+                )
             }
         };
-        (hash >> (64 - BITS)) as usize & !1 | usize::from(is_branch)
-    }
-
-    /// `program` keeps apart the marks of different programs.
-    #[inline(always)]
-    pub fn mark(self, program: u32) -> u64 {
-        u64::from(program) << BITS | self.number() as u64
+        let slots = if is_branch { SLOTS } else { DETAIL_SLOTS };
+        let slot = ((hash >> 32) * slots as u64 >> 32) as usize;
+        2 * (site as usize * SLOTS + slot) + usize::from(is_branch)
     }
 
     pub fn in_words(self, line_of: impl Fn(u32) -> String) -> String {
@@ -93,80 +97,72 @@ impl Event {
     }
 }
 
-/// The events of the trace in hand.
-struct Seen {
-    /// A bit for each event's number.
-    bits: Vec<u64>,
-    words_in_use: Vec<usize>,
-}
-
-impl Seen {
-    #[inline(always)]
-    fn offer(&mut self, event: Event, take: &mut impl FnMut(Event)) {
-        let number = event.number();
-        let (word, bit) = (number / 64, 1 << (number % 64));
-        if self.bits[word] & bit == 0 {
-            self.bits[word] |= bit;
-            self.words_in_use.push(word);
-            take(event);
-        }
-    }
-}
-
-/// Its tables are kept from trace to trace, since clearing them whole would take longer than a run.
+/// Its table is kept from trace to trace, since clearing it whole would take longer than a run.
 pub struct EventFinder {
-    seen: Seen,
-    /// For each site, the blocks that have followed it, and how often.
-    successors: Vec<Vec<(u32, u32)>>,
+    /// A bit for each event's number.
+    seen: Vec<u64>,
+    words_in_use: Vec<usize>,
+    /// Keeps apart the marks of different programs.
+    program: u32,
 }
 
 impl EventFinder {
-    pub fn new(sites: usize) -> Self {
+    pub fn new(sites: usize, program: u32) -> Self {
         Self {
-            seen: Seen {
-                bits: vec![0; (1 << BITS) / 64],
-                words_in_use: Vec::new(),
-            },
-            successors: vec![Vec::new(); sites],
+            seen: vec![0; 2 * sites * SLOTS / 64],
+            words_in_use: Vec::new(),
+            program,
         }
     }
 
-    /// Gives `take` each event of the trace once. `counts` are the trace's.
-    pub fn find(&mut self, trace: &Trace, counts: &[u32], mut take: impl FnMut(Event)) {
-        let (Self { seen, successors }, take) = (self, &mut take);
-        let (mut previous, mut hash) = (usize::MAX, 0u64);
-        for site in trace.hits() {
-            // Each step moves the earlier blocks up by a byte, so the ninth last has left no trace.
-            hash = hash << 8 ^ mix(0, u64::from(site) + 1);
-            seen.offer(Event::Path { last: site, hash }, take);
-            if let Some(followers) = successors.get_mut(previous) {
-                match followers.iter_mut().find(|(to, _)| *to == site) {
-                    Some((_, times)) => *times += 1,
-                    None => followers.push((site, 1)),
-                }
-            }
-            previous = site as usize;
+    #[inline(always)]
+    fn offer(&mut self, event: Event, take: &mut impl FnMut(Event, u64)) {
+        let number = event.number();
+        let (index, bit) = (number / 64, 1 << (number % 64));
+        if let Some(word) = self.seen.get_mut(index)
+            && *word & bit == 0
+        {
+            *word |= bit;
+            self.words_in_use.push(index);
+            take(event, u64::from(self.program) << 40 | number as u64);
         }
-        for (from, followers) in (0..).zip(successors) {
-            for (to, times) in followers.drain(..) {
-                seen.offer(Event::Edge { from, to, times }, take);
-            }
-        }
+    }
+
+    /// Gives `take` each event of the trace once, with its mark. `counts` are the trace's.
+    pub fn find(&mut self, trace: &Trace, counts: &[u32], mut take: impl FnMut(Event, u64)) {
+        let take = &mut take;
+        trace.each_path(|path| {
+            self.offer(
+                Event::Path {
+                    last: path.to,
+                    hash: path.hash,
+                },
+                take,
+            );
+            self.offer(
+                Event::Edge {
+                    from: path.from,
+                    to: path.to,
+                    times: path.edge_count,
+                },
+                take,
+            );
+        });
         for (site, &times) in (0..).zip(counts).filter(|&(_, &times)| times > 0) {
-            seen.offer(Event::Count { site, times }, take);
+            self.offer(Event::Count { site, times }, take);
         }
         for comparison in trace.comparisons() {
-            seen.offer(Event::Compared(comparison), take);
+            self.offer(Event::Compared(comparison), take);
         }
-        for word in seen.words_in_use.drain(..) {
-            seen.bits[word] = 0;
+        for index in self.words_in_use.drain(..) {
+            self.seen[index] = 0;
         }
     }
 }
 
 /// Keeps a pair that an edit of the input might make equal. Small numbers meet by chance often enough.
 #[inline(always)]
-pub fn note_operands(event: Event, traced: &mut Traced) {
+pub fn note_operands(event: Event, mark: u64, traced: &mut Traced) {
     if let Event::Compared(Comparison { left, right, .. }) = event
         && left != right
         && left.unsigned_abs().max(right.unsigned_abs()) >= 8
@@ -175,7 +171,7 @@ pub fn note_operands(event: Event, traced: &mut Traced) {
             traced.operands.push([left, right]);
         } else {
             // The later comparisons of a run must have a chance too.
-            traced.operands[event.number() / 2 % MOST_OPERANDS] = [left, right];
+            traced.operands[mark as usize / 2 % MOST_OPERANDS] = [left, right];
         }
     }
 }

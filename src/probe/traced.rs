@@ -120,9 +120,9 @@ impl TracedProbe {
         let (counts, program) = (trace.counts(sites), self.role as u32);
         let Features { marks, traced, .. } = features;
         marks.reserve(4 * sites);
-        finder.find(&trace, &counts, |event| {
-            marks.push(event.mark(program));
-            note_operands(event, traced);
+        finder.find(&trace, &counts, |event, mark| {
+            marks.push(mark);
+            note_operands(event, mark, traced);
         });
         for (site, &count) in (0..).zip(&counts).filter(|&(_, &count)| count > 1) {
             traced.loops.push((2 * site + program, count));
@@ -164,7 +164,7 @@ impl<P: Problem> Probe<P> for TracedProbe {
             return Ok(());
         };
         let inputs: Vec<&str> = trials.iter().map(|trial| trial.input()).collect();
-        let (mut finder, mut done) = (EventFinder::new(built.sites.len()), 0);
+        let (mut finder, mut done) = (EventFinder::new(built.sites.len(), self.role as u32), 0);
         while done < inputs.len() && !should_stop() && lock(&self.history).why_useless().is_none() {
             let Ok(runs) = self.run_some(built, &inputs[done..]) else {
                 // The plain build meets whatever is wrong with the set-up too, and can say so.
@@ -185,11 +185,15 @@ impl<P: Problem> Probe<P> for TracedProbe {
         let built = self.tracer.built()?.as_ref().ok()?;
         let run = self.run_some(built, &[trial.input()]).ok()?.pop()?;
         let (trace, sites, mut found) = (Trace::read(&run.trace)?, built.sites.len(), None);
-        EventFinder::new(sites).find(&trace, &trace.counts(sites), |event| {
-            if event.mark(self.role as u32) == mark {
-                found = Some(event);
-            }
-        });
+        EventFinder::new(sites, self.role as u32).find(
+            &trace,
+            &trace.counts(sites),
+            |event, own| {
+                if own == mark {
+                    found = Some(event);
+                }
+            },
+        );
         let line_of = |site: u32| match built
             .sites
             .get(site as usize)

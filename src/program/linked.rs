@@ -14,7 +14,8 @@ const FILES: [(&str, &str); 4] = [
 ];
 /// The file that marks a build as having the host for batches.
 const REWINDS: &str = "counterspell/rewinds";
-const REWIND_WRAPS: &str = "-Wl,--wrap=read,--wrap=__read,--wrap=_exit,--wrap=_Exit";
+const REWIND_WRAPS: &str = "-Wl,--wrap=read,--wrap=__read,--wrap=write,--wrap=__write,--wrap=writev,\
+                            --wrap=_exit,--wrap=_Exit";
 const CLOCK_WRAPS: &str = "-Wl,--wrap=clock_gettime,--wrap=gettimeofday,--wrap=time,--wrap=clock,\
                            --wrap=_ZNSt13random_device9_M_getvalEv";
 

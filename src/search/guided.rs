@@ -13,7 +13,7 @@
 use foldhash::HashSet;
 
 use super::guide::{Guide, LONGEST};
-use super::parents::{Novelty, Parents};
+use super::parents::{Novelty, Parents, cost_of};
 use super::pool::Pick;
 use super::space::Space;
 use super::tokens::{self, Hints};
@@ -22,7 +22,7 @@ use crate::probe::ShouldStop;
 
 const BATCH: usize = 64;
 /// So many fresh cases fill the pool before any is mutated.
-const FIRST_FRESH: usize = 1024;
+const FIRST_FRESH: usize = 256;
 /// How often a candidate is made again because it is illegal, unwanted or a repeat.
 const TRIES: usize = 6;
 
@@ -32,6 +32,23 @@ pub enum Candidate<'a, P: Problem> {
     Repeat(Pick<'a, P>),
     /// It gave nothing legal; here is the last objection.
     Rejected(String),
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    Mutation,
+    Small,
+    Middling,
+}
+
+impl Source {
+    fn of<P: Problem>(pick: &Pick<P>) -> Self {
+        match pick.plan.scale {
+            _ if pick.is_mutant => Self::Mutation,
+            Scale::Tiny | Scale::Small => Self::Small,
+            _ => Self::Middling,
+        }
+    }
 }
 
 pub struct GuidedSearch<'s, 'a, P: Problem> {
@@ -45,6 +62,8 @@ pub struct GuidedSearch<'s, 'a, P: Problem> {
     pub is_wanted: Box<dyn Fn(&Trial<P>) -> bool + 's>,
     seen: HashSet<u64>,
     turns: usize,
+    /// What the cases from each [`Source`] have cost. A few large ones could otherwise take most of the time.
+    spent: [u64; 3],
 }
 
 impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
@@ -58,6 +77,7 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
             is_wanted: Box::new(|_| true),
             seen: HashSet::default(),
             turns: 0,
+            spent: [0; 3],
         }
     }
 
@@ -82,75 +102,79 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
                 features,
             };
             self.seen.insert(trial.fingerprint());
-            self.parents.consider(&pick, None, true);
+            self.parents.consider(&pick, true);
         }
         Ok(())
     }
 
     /// If `should_stop` cuts it short, some candidates lack their features.
     pub fn next_batch(&mut self, should_stop: ShouldStop) -> Result<Vec<Candidate<'a, P>>, Error> {
-        let (mut batch, mut parents) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
+        let mut batch = Vec::with_capacity(BATCH);
         for _ in 0..BATCH {
             interrupt::check()?;
             if should_stop() {
                 break;
             }
-            if let Some((candidate, parent)) = self.candidate()? {
-                batch.push(candidate);
-                parents.push(parent);
+            batch.extend(self.candidate()?);
+        }
+        let mut traced = Vec::with_capacity(BATCH);
+        for candidate in &mut batch {
+            if let Candidate::Case(pick, novelty) = candidate
+                && pick.trial.input().len() <= LONGEST
+            {
+                traced.push((pick, novelty));
             }
         }
-        let mut traced: Vec<_> = batch
-            .iter_mut()
-            .zip(parents)
-            .filter_map(|(candidate, parent)| match candidate {
-                Candidate::Case(pick, novelty) if pick.trial.input().len() <= LONGEST => {
-                    Some((pick, novelty, parent))
-                }
-                _ => None,
-            })
-            .collect();
-        let trials: Vec<_> = traced.iter().map(|(pick, ..)| &pick.trial).collect();
+        let trials: Vec<_> = traced.iter().map(|(pick, _)| &pick.trial).collect();
         let all = self.space.traced_features(&trials, should_stop)?;
-        for ((pick, novelty, parent), features) in traced.iter_mut().zip(all) {
+        for ((pick, novelty), features) in traced.into_iter().zip(all) {
             pick.features = features;
             // With nothing to tell cases apart, any is as good a parent as another.
-            let is_wanted =
-                pick.features.marks.is_empty() && parent.is_none() && self.parents.len() < 256;
+            let is_wanted = pick.features.marks.is_empty()
+                && !pick.is_mutant
+                && self.parents.len() < FIRST_FRESH;
             if !pick.features.traced.is_too_slow {
-                **novelty = self.parents.consider(pick, *parent, is_wanted);
+                *novelty = self.parents.consider(pick, is_wanted);
+            }
+        }
+        for candidate in &batch {
+            if let Candidate::Case(pick, _) = candidate {
+                self.spent[Source::of(pick) as usize] += u64::from(cost_of(pick));
             }
         }
         Ok(batch)
     }
 
-    /// A candidate that has no features yet, and the member that it is a mutant of.
-    fn candidate(&mut self) -> Result<Option<(Candidate<'a, P>, Option<usize>)>, Error> {
+    /// Whether the cases from `source` have cost less than their share of all so far.
+    fn can_afford(&self, source: Source, one_in: u64) -> bool {
+        self.spent[source as usize] * one_in <= self.spent.iter().sum()
+    }
+
+    /// A candidate that has no features yet.
+    fn candidate(&mut self) -> Result<Option<Candidate<'a, P>>, Error> {
         self.turns += 1;
-        let mutates = self.guide.may_mutate
-            && self
-                .choices
-                .chance(if self.turns > self.guide.scaled(FIRST_FRESH) {
-                    super::parents::knob("MUT", 85.0) as usize
-                } else {
-                    15
-                });
-        for _ in 0..TRIES {
-            if mutates
-                && let Some(parent) = self.parents.choose(&mut self.choices)
-                && let Some(pick) = self.mutant(parent)?
-            {
-                return Ok(Some((Candidate::Case(pick, Novelty::None), Some(parent))));
+        let fresh_share = match self.can_afford(Source::Small, 6) {
+            _ if self.turns <= self.guide.scaled(FIRST_FRESH) => 85,
+            true => 10,
+            false => 2,
+        };
+        if self.guide.may_mutate && !self.choices.chance(fresh_share) {
+            for _ in 0..TRIES {
+                if let Some(parent) = self.parents.choose(&mut self.choices)
+                    && let Some(pick) = self.mutant(parent)?
+                {
+                    return Ok(Some(Candidate::Case(pick, Novelty::None)));
+                }
             }
         }
-        Ok(self.fresh()?.map(|candidate| (candidate, None)))
+        self.fresh()
     }
 
     fn fresh(&mut self) -> Result<Option<Candidate<'a, P>>, Error> {
         let mut repeat = None;
         for _ in 0..2 {
             let scale = match self.choices.below(16) {
-                0 if !self.small_only => Scale::Medium,
+                0 if !self.small_only && self.can_afford(Source::Middling, 12) => Scale::Medium,
                 0..5 if repeat.is_none() => Scale::Tiny,
                 _ => Scale::Small,
             };
@@ -193,7 +217,7 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
             reader.finish().ok().map(|_| case)
         };
         let mut case = None;
-        if choices.chance(super::parents::knob("TOK", 30.0) as usize) {
+        if choices.chance(30) {
             case = tokens::mutate(parent.trial.input(), &hints, choices).and_then(read);
         }
         if case.is_none() || choices.chance(20) {

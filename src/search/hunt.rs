@@ -262,13 +262,8 @@ impl Hunt {
             shard: self.shard,
             cases: self.cases,
             deadline: budget.and_then(|budget| started.checked_add(budget)),
-            guided_time: budget.map(|budget| {
-                Mutex::new(
-                    budget
-                        .saturating_mul(self.jobs as u32)
-                        .mul_f64(super::parents::knob("SHARE", 0.5)),
-                )
-            }),
+            guided_time: budget
+                .map(|budget| Mutex::new(budget.saturating_mul(self.jobs as u32) / 2)),
             progress: &|more_cases| self.progress.searched(more_cases),
         };
         let tally = scan.run(self.jobs);

@@ -1,23 +1,18 @@
 //! A guided search's pool: the cases worth mutating, and how much each deserves it.
 //!
-//! A case comes in if it shows a new feature, or runs a loop more often than any case of its length has. It is chosen
-//! the more often, the rarer its features are. Its mutants then make those common, and the search moves on.
+//! Each feature belongs to the cheapest case that has shown it, since a small case runs faster and more of its mutations
+//! touch what matters. A case comes in if it wins a feature, or runs a loop clearly more often than any case of its length
+//! has. It is chosen the more often, the rarer its features are. Its mutants then make those common, and the search moves on.
+//!
+//! Large cases have the most features, and would get nearly all the time. So each order of magnitude of cost gets an equal
+//! share of it.
+
+use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
 use super::pool::Pick;
 use crate::model::{Choices, Problem, Traced};
-
-pub fn knob(name: &str, usual: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    ALL.iter()
-        .find(|(k, _)| k == name)
-        .map_or(usual, |(_, v)| *v)
-}
 
 /// What a case showed that no earlier one had.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,85 +24,147 @@ pub enum Novelty {
     Branch,
 }
 
-/// A member is known by no more of the features that it showed first.
-const OWN_MARKS: usize = 8;
+/// A member is judged by no more than so many of its features, and of its branches.
+const JUDGED_MARKS: usize = 4;
 /// A parent is the most deserving of so many members.
-const RIVALS: usize = 4;
+const RIVALS: usize = 16;
 
 struct Member<'a, P: Problem> {
     pick: Pick<'a, P>,
-    own_marks: Vec<u64>,
+    cost: u32,
+    /// The rarest of the features that it won, and of all its branches, as indices into the features.
+    won: Vec<usize>,
+    branches: Vec<usize>,
     records_held: u32,
     times_chosen: u32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Sightings {
-    count: u32,
-    last_turn: u32,
+struct Feature {
+    sightings: u32,
+    /// The cost of the member that it belongs to.
+    least_cost: u32,
+    is_branch: bool,
+    is_favoured: bool,
+}
+
+struct Class {
+    members: Vec<usize>,
+    /// The cost of its members, for each time that one was chosen.
+    spent: u64,
 }
 
 pub struct Parents<'a, P: Problem> {
     members: Vec<Member<'a, P>>,
-    sightings: HashMap<u64, Sightings>,
+    /// By the order of magnitude of their members' cost.
+    classes: BTreeMap<u32, Class>,
+    features: Vec<Feature>,
+    index_of_mark: HashMap<u64, usize>,
     /// For each loop and order of magnitude of an input's length, the greatest count and the member that has it.
     records: HashMap<(u32, u32), (u32, usize)>,
-    /// Features that count for more.
+    /// Marks that count for more.
     pub favoured: HashSet<u64>,
     /// Whether a long run is what makes a member deserving, and not a rare feature.
     pub seeks_long_runs: bool,
-    turn: u32,
+}
+
+/// In steps of a traced program. Each byte is written once, and read three or four times.
+pub fn cost_of<P: Problem>(pick: &Pick<P>) -> u32 {
+    let cost = pick.features.traced.steps + 40 * pick.trial.input().len() as u64 + 1000;
+    cost.try_into().unwrap_or(u32::MAX)
 }
 
 impl<'a, P: Problem> Parents<'a, P> {
     pub fn new() -> Self {
         Self {
             members: Vec::new(),
-            sightings: HashMap::default(),
+            classes: BTreeMap::new(),
+            features: Vec::new(),
+            index_of_mark: HashMap::default(),
             records: HashMap::default(),
             favoured: HashSet::default(),
             seeks_long_runs: false,
-            turn: 0,
         }
     }
 
-    /// `parent` is the member that `pick` is a mutant of. With `is_wanted`, it comes in even if it shows nothing new.
-    pub fn consider(
-        &mut self,
-        pick: &Pick<'a, P>,
-        parent: Option<usize>,
-        is_wanted: bool,
-    ) -> Novelty {
-        self.turn += 1;
-        let (mut novelty, mut own_marks) = (Novelty::None, Vec::new());
+    /// With `is_wanted`, it comes in even if it wins nothing.
+    pub fn consider(&mut self, pick: &Pick<'a, P>, is_wanted: bool) -> Novelty {
+        let (mut novelty, mut won, cost) = (Novelty::None, Vec::new(), cost_of(pick));
+        // Only a clear saving wins a feature, or the pool would fill with near copies.
+        let bar = cost.saturating_add(cost / 4);
         for &mark in &pick.features.marks {
-            let sightings = self.sightings.entry(mark).or_default();
-            if sightings.count == 0 {
-                own_marks.push(mark);
-                novelty = novelty.max(match Traced::is_branch(mark) {
-                    true => Novelty::Branch,
-                    false => Novelty::Detail,
+            let index = *self
+                .index_of_mark
+                .entry(mark)
+                .or_insert(self.features.len());
+            if index == self.features.len() {
+                let is_branch = Traced::is_branch(mark);
+                novelty = novelty.max(if is_branch {
+                    Novelty::Branch
+                } else {
+                    Novelty::Detail
+                });
+                let is_favoured = self.favoured.contains(&mark);
+                self.features.push(Feature {
+                    sightings: 0,
+                    least_cost: u32::MAX,
+                    is_branch,
+                    is_favoured,
                 });
             }
-            (sightings.count, sightings.last_turn) = (sightings.count + 1, self.turn);
+            let feature = &mut self.features[index];
+            feature.sightings += 1;
+            if bar < feature.least_cost {
+                feature.least_cost = cost;
+                won.push(index);
+            }
         }
         let records_held = self.set_records(pick);
         if records_held > 0 {
             novelty = novelty.max(Novelty::Detail);
         }
-        if novelty > Novelty::None || is_wanted {
-            own_marks.sort_by_key(|&mark| (!self.favoured.contains(&mark), mark));
-            own_marks.truncate(OWN_MARKS);
+        if !won.is_empty() || records_held > 0 || is_wanted {
+            let all = pick
+                .features
+                .marks
+                .iter()
+                .map(|mark| self.index_of_mark[mark]);
+            let branches = all
+                .filter(|&index| self.features[index].is_branch)
+                .collect();
+            let mut pick = pick.clone();
+            // They would take most of the pool's memory.
+            (pick.features.marks, pick.features.traced.loops) = (Vec::new(), Vec::new());
+            let spent = self
+                .classes
+                .values()
+                .map(|class| class.spent)
+                .min()
+                .unwrap_or(0);
+            let class = self.classes.entry(cost.ilog2()).or_insert(Class {
+                members: Vec::new(),
+                spent,
+            });
+            class.members.push(self.members.len());
             self.members.push(Member {
-                pick: kept(pick),
-                own_marks,
+                pick,
+                cost,
+                won: self.rarest(won),
+                branches: self.rarest(branches),
                 records_held,
                 times_chosen: 0,
             });
-        } else if let Some(parent) = parent.filter(|&parent| self.can_replace(parent, pick)) {
-            self.members[parent].pick = kept(pick);
         }
         novelty
+    }
+
+    fn rarest(&self, mut indices: Vec<usize>) -> Vec<usize> {
+        indices.sort_by_key(|&index| {
+            (
+                !self.features[index].is_favoured,
+                self.features[index].sightings,
+            )
+        });
+        indices.iter().copied().take(JUDGED_MARKS).collect()
     }
 
     /// Returns how many it set, for the member that is about to be added.
@@ -118,7 +175,8 @@ impl<'a, P: Problem> Parents<'a, P> {
                 .records
                 .entry((site, length))
                 .or_insert((0, usize::MAX));
-            if count > *record {
+            let margin = if self.seeks_long_runs { 0 } else { *record / 4 };
+            if count > record.saturating_add(margin) {
                 if let Some(member) = self.members.get_mut(*holder) {
                     member.records_held -= 1;
                 }
@@ -129,52 +187,48 @@ impl<'a, P: Problem> Parents<'a, P> {
         held
     }
 
-    /// A shorter case with the same features runs faster, and more of its mutations touch what matters.
-    fn can_replace(&self, index: usize, pick: &Pick<P>) -> bool {
-        let member = &self.members[index];
-        let is_shown = |mark| self.sightings[mark].last_turn == self.turn;
-        member.records_held == 0
-            && pick.trial.input().len() < member.pick.trial.input().len()
-            && !member.own_marks.is_empty()
-            && member.own_marks.iter().all(is_shown)
-    }
-
     fn merit(&self, member: &Member<P>) -> f64 {
         if self.seeks_long_runs {
             return member.pick.steps_for_a_byte() * f64::from(member.records_held.min(1));
         }
         // Without this, a feature that every mutation destroys would stay rare for ever.
         let wear = f64::from(member.times_chosen) / 4.0;
-        let rarity = |mark: &u64| {
-            let weight = if self.favoured.contains(mark) {
-                8.0
-            } else {
-                1.0
-            };
-            weight / (f64::from(self.sightings[mark].count) + wear)
+        let rarity = |feature: &Feature| {
+            let weight = if feature.is_favoured { 8.0 } else { 1.0 };
+            weight / (f64::from(feature.sightings) + wear)
         };
-        let for_records = if member.records_held > 0 { 1.0 } else { 0.01 } / (4.0 + wear);
-        let rarest = member
-            .own_marks
+        let held = member.won.iter().map(|&index| &self.features[index]);
+        let held = held.filter(|feature| feature.least_cost == member.cost);
+        let least = if member.records_held > 0 { 0.25 } else { 0.002 } / (4.0 + wear);
+        let own = held.map(rarity).fold(least, f64::max);
+        // What happens on a rare branch is worth more than the same on a common one.
+        let branches = member
+            .branches
             .iter()
-            .map(rarity)
-            .fold(for_records, f64::max);
-        rarest / (member.pick.features.traced.steps as f64 + 1000.0).powf(knob("POW", 0.5))
+            .map(|&index| rarity(&self.features[index]));
+        own * branches.fold(1e-9, f64::max).sqrt() / f64::from(member.cost)
     }
 
-    /// The index of a member to mutate.
+    /// A member to mutate.
     pub fn choose(&mut self, choices: &mut Choices) -> Option<usize> {
         let rivals = if self.seeks_long_runs {
-            16 * RIVALS
+            4 * RIVALS
         } else {
-            knob("RIVALS", 4.0) as usize
+            RIVALS
         };
-        let merits = (0..rivals).filter_map(|_| {
-            let index = choices.below(self.members.len());
-            Some((index, self.merit(self.members.get(index)?)))
+        let (&order, class) = self.classes.iter().min_by_key(|(_, class)| class.spent)?;
+        let merits = (0..rivals).map(|_| {
+            let index = match self.seeks_long_runs {
+                true => choices.below(self.members.len()),
+                false => choices.pick(&class.members),
+            };
+            (index, self.merit(&self.members[index]))
         });
         let (index, _) = merits.max_by(|a, b| a.1.total_cmp(&b.1))?;
-        self.members.get_mut(index)?.times_chosen += 1;
+        let member = &mut self.members[index];
+        member.times_chosen += 1;
+        let class = self.classes.get_mut(&order)?;
+        class.spent += u64::from(member.cost);
         Some(index)
     }
 
@@ -185,11 +239,4 @@ impl<'a, P: Problem> Parents<'a, P> {
     pub fn len(&self) -> usize {
         self.members.len()
     }
-}
-
-/// Without its marks, which would take most of the pool's memory.
-fn kept<'a, P: Problem>(pick: &Pick<'a, P>) -> Pick<'a, P> {
-    let mut kept = pick.clone();
-    kept.features.marks = Vec::new();
-    kept
 }

@@ -154,7 +154,7 @@ impl<'a, P: Problem> Scan<'_, 'a, P> {
         let should_stop =
             || is_needless() || self.is_late() || (is_guided && self.spend_guided_time(&last_look));
         let scrutiny = match index {
-            0 if !is_guided => Scrutiny::All,
+            0 => Scrutiny::All,
             _ if self.stream.traces_the_subject() => Scrutiny::NoOthers,
             _ => Scrutiny::OneInEight,
         };

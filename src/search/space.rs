@@ -124,23 +124,26 @@ impl<'a, P: Problem> Space<'a, P> {
         Ok(features)
     }
 
-    fn all_probes(&self) -> impl Iterator<Item = &dyn Probe<P>> {
+    /// A traced subject makes the problem's own features a poor use of a guided block's time. The planned ones have them.
+    fn guiding_probes(&self) -> impl Iterator<Item = &dyn Probe<P>> {
+        let is_traced = self
+            .guide
+            .as_ref()
+            .is_some_and(|guide| guide.traces_the_subject);
+        let own = if is_traced { &[][..] } else { &self.probes };
         let traced = self.guide.iter().flat_map(|guide| &guide.probes);
-        self.probes.iter().map(Box::as_ref).chain(traced.copied())
+        own.iter().map(Box::as_ref).chain(traced.copied())
     }
 
-    /// What every probe sees in each trial, the traced builds included.
+    /// What the probes of a guided search see in each trial.
     pub fn traced_features(
         &self,
         trials: &[&Trial<P>],
         should_stop: ShouldStop,
     ) -> Result<Vec<Features>, Error> {
         let mut features = vec![Features::default(); trials.len()];
-        self.all_probes().for_each(Probe::prepare);
-        for probe in self
-            .all_probes()
-            .skip(super::parents::knob("NOOWN", 0.0) as usize * self.probes.len())
-        {
+        self.guiding_probes().for_each(Probe::prepare);
+        for probe in self.guiding_probes() {
             probe.observe(trials, &mut features, should_stop)?;
         }
         Ok(features)
@@ -148,7 +151,11 @@ impl<'a, P: Problem> Space<'a, P> {
 
     /// What one of the trial's marks stands for.
     pub fn explain(&self, trial: &Trial<P>, mark: u64) -> Option<String> {
-        self.all_probes()
-            .find_map(|probe| probe.explain(trial, mark))
+        let mut probes = self
+            .probes
+            .iter()
+            .map(Box::as_ref)
+            .chain(self.guiding_probes());
+        probes.find_map(|probe| probe.explain(trial, mark))
     }
 }

@@ -110,9 +110,6 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
     /// The guide if block `index` is a guided one, and the block's number among those of its kind.
     fn place_of(&self, index: u64) -> (Option<&'s Guide<'a, P>>, u64) {
         let before = guided_before(index);
-        if super::parents::knob("ONLY", 0.0) > 0.0 {
-            return (self.space.guide.as_ref(), index + 3);
-        }
         match &self.space.guide {
             Some(guide) if guided_before(index.wrapping_add(1)) > before => (Some(guide), before),
             Some(_) => (None, index - before),

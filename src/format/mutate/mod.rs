@@ -17,7 +17,7 @@ use crate::model::{Choices, Plan, Scale};
 /// `None` if the edits leave no legal case.
 pub fn mutate(description: &Description, case: &Case, choices: &mut Choices) -> Option<Case> {
     let mut draft = case.0.clone();
-    for _ in 0..choices.pick(&[1, 1, 1, 2, 2, 4]) {
+    for _ in 0..choices.pick(&[1, 1, 1, 1, 2, 2, 3, 4, 8]) {
         // A fresh case has what the draft may lack altogether, such as another kind of line.
         let fresh = choices
             .chance(6)

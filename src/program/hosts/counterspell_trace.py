@@ -101,8 +101,8 @@ class Tracer:
         if len(self.hits) > MOST_HITS:
             for site_and_count in Counter(self.hits).items():
                 counts.extend(site_and_count)
-        parts = array("I", self.hits[:MOST_HITS]), comparisons, counts
-        lengths = struct.pack("3I", *[len(part) * part.itemsize for part in parts])
+        parts = array("I", self.hits[:MOST_HITS]), array("I"), comparisons, counts
+        lengths = struct.pack("4I", *[len(part) * part.itemsize for part in parts])
         os.writev(self.trace_file, [lengths, *parts])
         self.hits.clear()
         self.comparisons.clear()

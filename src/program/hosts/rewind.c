@@ -12,7 +12,7 @@
    4. A seccomp filter ends the worker at any system call whose effect would outlast a rewind: a thread, a signal
       handler, a file, a mapping. The snapshot then forks a new worker, and the caller runs that case another way.
 
-   The linker's `--wrap` sends `read` and `_exit` here. */
+   The linker's `--wrap` sends `read`, `write` and `_exit` here. */
 #include "common.h"
 
 #include <fcntl.h>
@@ -66,6 +66,9 @@ struct Rewinder {
     const char *unread, *input_end;
     int exit_code;
     int64_t timer_set_at;
+    /* A program may flush at every line, so its output is gathered here. */
+    size_t output_length;
+    char output[1 << 16];
     uint64_t entries[8192];
     char own_stack[1 << 16];
     char saved[MOST_DIRTY];
@@ -217,6 +220,12 @@ static int forbid_lasting_effects(void) {
            CALL(seccomp, SECCOMP_SET_MODE_FILTER, (long)SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) == 0;
 }
 
+static void flush_output(void) {
+    const long length = rewinder->output_length;
+    if (length && CALL(write, 1, rewinder->output, length) != length) leave(1);
+    rewinder->output_length = 0;
+}
+
 /* `usage` is the worker's before the run, and then after it. */
 static void run_case(struct Case* run, struct rusage* usage) {
     struct Batch* batch = rewinder->batch;
@@ -233,6 +242,7 @@ static void run_case(struct Case* run, struct rusage* usage) {
     rewinder->unread = (char*)batch + run->start;
     rewinder->input_end = rewinder->unread + run->length;
     swapcontext(&rewinder->in_rewinder, &rewinder->in_program);
+    flush_output();
     CALL(getrusage, RUSAGE_SELF, usage);
     run->code = rewinder->exit_code & 255;
     run->micros = cpu_micros(usage) - before;
@@ -322,6 +332,24 @@ EXPORTED ssize_t __wrap_read(int file, void* buffer, size_t length) {
 }
 
 EXPORTED ssize_t __wrap___read(int file, void* buffer, size_t length) { return __wrap_read(file, buffer, length); }
+
+EXPORTED ssize_t __wrap_write(int file, const void* buffer, size_t length) {
+    if (file != 1 || !rewinder) return CALL(write, file, buffer, length);
+    if (length > sizeof rewinder->output - rewinder->output_length) flush_output();
+    if (length > sizeof rewinder->output) return CALL(write, file, buffer, length);
+    memcpy(rewinder->output + rewinder->output_length, buffer, length);
+    rewinder->output_length += length;
+    return length;
+}
+
+EXPORTED ssize_t __wrap___write(int file, const void* buffer, size_t length) {
+    return __wrap_write(file, buffer, length);
+}
+
+EXPORTED ssize_t __wrap_writev(int file, const void* parts, int count) {
+    if (rewinder) flush_output();
+    return CALL(writev, file, parts, count);
+}
 
 EXPORTED void __wrap__exit(int code) {
     counterspell_end_trace();

@@ -9,65 +9,102 @@
 #define COUNTERSPELL_SITES 1
 #endif
 
-/* A site's later hits are only counted, so that one long loop leaves room for what follows it. */
-enum { HITS_OF_A_SITE = 256, MOST_HITS = 1 << 16, MOST_COMPARISONS = 1 << 14 };
+/* A run repeats itself a great deal, so only what is new in it is kept. A hash that collides hides one item. */
+enum { HASH_BITS = 16, EDGE_SLOTS = 1 << 11, MOST_PATHS = 1 << 13, MOST_COMPARISONS = 1 << 13, OF_A_SITE = 96 };
+
+struct Path {
+    uint32_t from, to, hash, edge_count;
+};
 
 struct Comparison {
     int64_t site, left, right;
 };
 
-struct Events {
-    uint32_t hits[MOST_HITS];
+/* It is mapped apart from the rest, since a rewind need not restore it. */
+struct Lists {
+    struct Path paths[MOST_PATHS];
     struct Comparison comparisons[MOST_COMPARISONS];
     uint32_t counts[2 * COUNTERSPELL_SITES];
 };
 
-static uint32_t counts[COUNTERSPELL_SITES];
-static struct Events* events;
-static uint32_t hits, comparisons, most_hits, most_comparisons;
+static struct Lists* lists;
+static uint32_t counts[COUNTERSPELL_SITES], edge_counts[EDGE_SLOTS];
+static uint64_t seen[(1 << HASH_BITS) / 64], last_blocks;
+static uint32_t last_block, paths, comparisons;
 static int trace_file = -1;
+
+static inline uint64_t mix(uint64_t number) { return number * 0x9e3779b97f4a7c15u; }
+
+static inline uint32_t* edge_count(uint32_t from, uint32_t to) { return &edge_counts[(from * 37 + to) % EDGE_SLOTS]; }
+
+static inline int is_new(uint64_t hash) {
+    uint64_t* word = &seen[hash >> (64 - HASH_BITS + 6)];
+    const uint64_t bit = (uint64_t)1 << (hash >> (64 - HASH_BITS) & 63);
+    if (*word & bit) return 0;
+    *word |= bit;
+    return 1;
+}
 
 EXPORTED void counterspell_begin_trace(void) {
     const char* setting = getenv("COUNTERSPELL_TRACE");
-    void* area = mmap(NULL, sizeof *events, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void* area = mmap(NULL, sizeof *lists, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     uint32_t site;
     if (!setting || area == MAP_FAILED) return;
     trace_file = atoi(setting);
-    events = (struct Events*)area;
-    most_hits = MOST_HITS;
-    most_comparisons = MOST_COMPARISONS;
+    lists = (struct Lists*)area;
     /* What came before the input is the same in every run. It only matters that it ran. */
     for (site = 0; site < COUNTERSPELL_SITES; site++) counts[site] = counts[site] > 0;
 }
 
 EXPORTED void counterspell_end_trace(void) {
-    uint32_t site, lengths[3], counted = 0;
+    uint32_t index, lengths[4] = {0, 0, 0, 0}, counted = 0;
     struct iovec parts[4];
-    if (!events) counterspell_begin_trace();
-    if (!events) return;
-    for (site = 0; site < COUNTERSPELL_SITES; site++) {
-        if (!counts[site]) continue;
-        events->counts[counted++] = site;
-        events->counts[counted++] = counts[site];
+    if (!lists) counterspell_begin_trace();
+    if (!lists) return;
+    for (index = 0; index < paths; index++) {
+        struct Path* path = &lists->paths[index];
+        path->edge_count = *edge_count(path->from, path->to);
+    }
+    for (index = 0; index < COUNTERSPELL_SITES; index++) {
+        if (!counts[index]) continue;
+        lists->counts[counted++] = index;
+        lists->counts[counted++] = counts[index];
     }
     parts[0].iov_base = lengths;
     parts[0].iov_len = sizeof lengths;
-    parts[1].iov_base = events->hits;
-    parts[1].iov_len = lengths[0] = hits * sizeof events->hits[0];
-    parts[2].iov_base = events->comparisons;
-    parts[2].iov_len = lengths[1] = comparisons * sizeof events->comparisons[0];
-    parts[3].iov_base = events->counts;
-    parts[3].iov_len = lengths[2] = counted * sizeof events->counts[0];
+    parts[1].iov_base = lists->paths;
+    parts[1].iov_len = lengths[1] = paths * sizeof lists->paths[0];
+    parts[2].iov_base = lists->comparisons;
+    parts[2].iov_len = lengths[2] = comparisons * sizeof lists->comparisons[0];
+    parts[3].iov_base = lists->counts;
+    parts[3].iov_len = lengths[3] = counted * sizeof lists->counts[0];
     CALL(writev, trace_file, parts, 4);
 }
 
 EXPORTED void counterspell_hit(uint32_t site) {
-    if (++counts[site] <= HITS_OF_A_SITE && hits < most_hits) events->hits[hits++] = site;
+    const uint32_t from = last_block;
+    uint64_t hash;
+    counts[site]++;
+    if (!lists) return;
+    ++*edge_count(from, site);
+    last_block = site;
+    /* Each step moves the earlier blocks up by a byte, so the ninth last has left no trace. */
+    last_blocks = last_blocks << 8 ^ mix(site + 1);
+    hash = mix(last_blocks ^ last_blocks >> 32);
+    if (is_new(hash) && paths < MOST_PATHS) {
+        struct Path* path = &lists->paths[paths++];
+        path->from = from;
+        path->to = site;
+        path->hash = hash >> 32;
+    }
 }
 
+/* A comparison's site counts the different pairs that it has had. */
 static inline void compare(int64_t left, int64_t right, uint32_t site) {
-    if (++counts[site] <= HITS_OF_A_SITE && comparisons < most_comparisons) {
-        struct Comparison* comparison = &events->comparisons[comparisons++];
+    if (counts[site] >= OF_A_SITE || !lists) return;
+    if (is_new(mix(mix(mix(site + 1) ^ left) + right)) && comparisons < MOST_COMPARISONS) {
+        struct Comparison* comparison = &lists->comparisons[comparisons++];
+        counts[site]++;
         comparison->site = site;
         comparison->left = left;
         comparison->right = right;
@@ -113,5 +150,5 @@ EXPORTED clock_t __wrap_clock(void) { return next_micros(); }
 /* This is `std::random_device::operator()`. */
 EXPORTED unsigned __wrap__ZNSt13random_device9_M_getvalEv(void* device) {
     (void)device;
-    return (unsigned)((uint64_t)next_micros() * 0x9e3779b97f4a7c15u >> 32);
+    return (unsigned)(mix(next_micros()) >> 32);
 }

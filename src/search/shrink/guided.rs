@@ -9,7 +9,7 @@ use crate::search::guide::{Guide, LONGEST};
 use crate::search::guided::{Candidate, GuidedSearch};
 use crate::search::parents::Novelty;
 
-const CANDIDATES: usize = 12_288;
+const CANDIDATES: usize = 8192;
 /// So many are worth a run of the plain build, which must fail as the best case does.
 const OFFERS: usize = 300;
 
@@ -62,6 +62,7 @@ fn search<'a, P: Problem>(
     for features in space.traced_features(&[&best], &|| gate.is_spent())? {
         search.parents.favoured.extend(features.marks);
     }
+    search.start_from(&[best], &|| gate.is_spent())?;
     let (mut candidates, mut offers) = (0, 0);
     while candidates < guide.scaled(CANDIDATES) && offers < OFFERS && !gate.is_spent() {
         let batch = search.next_batch(&|| gate.is_spent())?;
