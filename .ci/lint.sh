@@ -10,6 +10,8 @@ cargo fmt --check --manifest-path fuzz/Cargo.toml
 cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- -D warnings
 cargo fmt --check --manifest-path benches/peers/Cargo.toml
 cargo clippy --locked --manifest-path benches/peers/Cargo.toml --target-dir target -- -D warnings
+own 'examples/*/*.rs' | xargs rustfmt --check --edition 2021
+own 'examples/*/*.rs' | xargs -n1 clippy-driver --edition 2021 --emit metadata --out-dir target -D warnings
 
 own '*.py' | xargs ruff check --no-cache
 own '*.py' | xargs ruff format --no-cache --check
@@ -26,5 +28,7 @@ own '*.java' | xargs javac -Xlint:all -Werror -d "$TOOLS/classes"
 
 # Beside the packages that it imports.
 cp .ci/eslint.config.mjs "$TOOLS/"
-own '*.js' '*.mjs' | xargs eslint --config "$TOOLS/eslint.config.mjs" --max-warnings 0
+own '*.js' '*.cjs' '*.mjs' | xargs eslint --config "$TOOLS/eslint.config.mjs" --max-warnings 0
 tsc --noEmit --allowJs --checkJs --strict --target es2022 --moduleDetection force src/report/page/page.js
+tsc --noEmit --allowJs --checkJs --strict --target es2022 --lib es2022 --module commonjs \
+    --typeRoots "$TOOLS/node_modules/@types" --types node src/program/hosts/node.cjs

@@ -1,5 +1,5 @@
 # Installs the compilers that the tests drive, the linters, a browser, problemtools and cargo-fuzz.
-packages=(g++ default-jdk-headless python3 python3-venv pypy3 chromium parallel shellcheck cppcheck checkstyle)
+packages=(g++ clang golang-go kotlin perl default-jdk-headless python3 python3-venv pypy3 chromium parallel shellcheck cppcheck checkstyle)
 command -v npm >/dev/null || packages+=(nodejs npm)
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
     as_root=()
@@ -12,5 +12,5 @@ mkdir -p "$TOOLS/bin"
 /usr/bin/python3 -m venv "$TOOLS/venv"
 "$TOOLS/venv/bin/pip" install -q 'problemtools==1.20260907' 'online-judge-tools==11.5.1' 'setuptools<80' 'ruff==0.17.8' 'mypy==2.5.0'
 ln -sf "$TOOLS"/venv/bin/{verifyproblem,oj,ruff,mypy} "$TOOLS/bin/"
-npm install --silent --no-audit --no-fund --prefix "$TOOLS" playwright-core@1.64.1 eslint@9 @eslint/js@9 globals@16 typescript@5
+npm install --silent --no-audit --no-fund --prefix "$TOOLS" playwright-core@1.64.1 eslint@9 @eslint/js@9 globals@16 typescript@5 @types/node@20
 command -v cargo-fuzz >/dev/null || cargo install -q --locked --root "$TOOLS" cargo-fuzz

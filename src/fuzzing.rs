@@ -183,6 +183,7 @@ pub fn source_scans(bytes: &[u8]) {
     source::included(text, "".as_ref());
     source::imported(text, "".as_ref());
     crate::subject::local_file_line(text);
+    crate::program::literals(text, bytes.len().is_multiple_of(2));
 }
 
 /// Checks that reading an export's manifest does not panic, and that what is accepted round-trips.

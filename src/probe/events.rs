@@ -75,7 +75,7 @@ impl Event {
             }
         };
         let slots = if is_branch { SLOTS } else { DETAIL_SLOTS };
-        let slot = ((hash >> 32) * slots as u64 >> 32) as usize;
+        let slot = (((hash >> 32) * slots as u64) >> 32) as usize;
         2 * (site as usize * SLOTS + slot) + usize::from(is_branch)
     }
 

@@ -11,6 +11,8 @@ use crate::program::{Caps, End, Job, Mode, Run, Trace, TracedProgram, Tracer, lo
 
 /// A run that takes longer is worth less to the search than the runs that it keeps waiting.
 const MOST_CPU: Duration = Duration::from_secs(1);
+/// With runs slower than this on average, a hunt has too few for their features to lead anywhere.
+const USUAL_CPU: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -28,7 +30,7 @@ pub struct TracedProbe {
 struct History {
     traced: u64,
     crashed: u64,
-    timed_out: u64,
+    cpu: Duration,
     /// Whether each site has ever run.
     has_run: Vec<bool>,
 }
@@ -37,7 +39,7 @@ impl History {
     fn why_useless(&self) -> Option<&'static str> {
         if self.crashed >= 16 && self.crashed > self.traced {
             Some("its traced build fails on most cases")
-        } else if self.timed_out >= 2 && self.timed_out * 20 > self.traced {
+        } else if self.cpu > MOST_CPU + USUAL_CPU.mul_f64(self.traced as f64) {
             Some("its traced build is too slow")
         } else {
             None
@@ -106,14 +108,13 @@ impl TracedProbe {
     }
 
     fn record(&self, run: Run, sites: usize, finder: &mut EventFinder, features: &mut Features) {
+        lock(&self.history).cpu += run.cpu.min(MOST_CPU);
         let is_clean = run.end.is_success() && !run.lost_a_thread();
         let Some(trace) = Trace::read(&run.trace).filter(|_| is_clean) else {
-            let mut history = lock(&self.history);
             if matches!(run.end, End::Stopped(_) | End::Stalled) {
-                history.timed_out += 1;
                 features.traced.is_too_slow = true;
             } else {
-                history.crashed += 1;
+                lock(&self.history).crashed += 1;
             }
             return;
         };

@@ -55,6 +55,7 @@ impl Drop for HostProcess {
 impl HostProcess {
     pub fn start(recipe: &Recipe, protocol: Protocol) -> io::Result<Self> {
         unix::adopt_orphans();
+        unix::allow_many_files();
         let scratch = Scratch::new_in(&std::env::temp_dir())?;
         let (input, output, errors) = (
             unix::stream_file()?,

@@ -18,7 +18,7 @@ pub fn literals_in(path: &Path) -> Result<Vec<String>, Error> {
 }
 
 /// Each once, in order, as an input would have it. `#` starts a comment only if `has_hash_comments`.
-fn literals(source: &str, has_hash_comments: bool) -> Vec<String> {
+pub fn literals(source: &str, has_hash_comments: bool) -> Vec<String> {
     let (mut found, mut rest) = (Vec::new(), source);
     let after = |text: &'_ str, end: &str| text.find(end).map_or(text.len(), |at| at + end.len());
     while let Some(first) = rest.chars().next() {
@@ -30,8 +30,8 @@ fn literals(source: &str, has_hash_comments: bool) -> Vec<String> {
             after(rest, "\n")
         } else if rest.starts_with("/*") {
             after(rest, "*/")
-        } else if rest.starts_with("\"\"\"") {
-            3 + after(&rest[3..], "\"\"\"")
+        } else if let Some(inside) = rest.strip_prefix("\"\"\"") {
+            3 + after(inside, "\"\"\"")
         } else if let Some(text) = quoted(rest) {
             let is_plain = |word: &&str| {
                 word.len() <= 40

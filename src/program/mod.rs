@@ -30,7 +30,7 @@ mod unix;
 pub mod watchdog;
 
 pub use cache::keep_input;
-pub use literals::literals_in;
+pub use literals::{literals, literals_in};
 pub use options::Options;
 pub use run::{Caps, End, Job, Run};
 pub use runner::{Mode, Program};

@@ -42,6 +42,12 @@ fn limit(resource: Resource, wanted: u64) {
     );
 }
 
+/// Each thread may have several hosts, and each host several files, which is more than a shell's usual limit allows.
+pub fn allow_many_files() {
+    let current = process::getrlimit(Resource::Nofile).current;
+    limit(Resource::Nofile, current.unwrap_or(u64::MAX).max(10_240));
+}
+
 /// Starts a host in a session of its own, with `channels` left open and the limits that its runs inherit.
 pub fn as_host(command: &mut Command, channels: Vec<OwnedFd>, stack: u64, largest_file: u64) {
     let prepare = move || {

@@ -9,7 +9,7 @@ use super::guided::{Candidate, GuidedSearch};
 use super::pool::Pick;
 use super::space::Space;
 use crate::contest::Contest;
-use crate::model::{Choices, Error, Scale, Trial, interrupt};
+use crate::model::{Choices, Error, Plan, Scale, Trial, interrupt};
 use crate::probe::ShouldStop;
 
 const CANDIDATES: usize = 6144;
@@ -28,6 +28,16 @@ pub fn climb<'a, P: Contest>(
     else {
         return Ok(None);
     };
+    let sample = space.problem.generate(
+        Plan {
+            shape: 0,
+            scale: Scale::Small,
+        },
+        choices,
+    )?;
+    if (0..WAYS).all(|_| space.problem.grow(&sample, choices).is_none()) {
+        return Ok(None);
+    }
     let mut search = GuidedSearch::new(space, guide, choices.seed());
     search.parents.seeks_long_runs = true;
     let mut best: Option<Pick<P>> = None;

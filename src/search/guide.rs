@@ -6,10 +6,6 @@ use crate::probe::Probe;
 /// The longest input that a guided block traces or mutates, in bytes.
 pub const LONGEST: usize = 2048;
 
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "only programs can guide")
-)]
 pub struct Guide<'a, P: Problem> {
     pub probes: Vec<&'a dyn Probe<P>>,
     /// What it costs to make, trace and answer one candidate.

@@ -26,6 +26,8 @@ const FIRST_FRESH: usize = 256;
 /// How often a candidate is made again because it is illegal, unwanted or a repeat.
 const TRIES: usize = 6;
 
+type Filter<'s, P> = Box<dyn Fn(&Trial<P>) -> bool + 's>;
+
 pub enum Candidate<'a, P: Problem> {
     Case(Pick<'a, P>, Novelty),
     /// The generator gave nothing that the search had not had.
@@ -59,7 +61,7 @@ pub struct GuidedSearch<'s, 'a, P: Problem> {
     /// Whether no fresh case is of the middling scale.
     pub small_only: bool,
     /// Candidates that fail this are made again, or left out.
-    pub is_wanted: Box<dyn Fn(&Trial<P>) -> bool + 's>,
+    pub is_wanted: Filter<'s, P>,
     seen: HashSet<u64>,
     turns: usize,
     /// What the cases from each [`Source`] have cost. A few large ones could otherwise take most of the time.

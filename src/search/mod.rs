@@ -5,6 +5,7 @@ mod climb;
 mod cover;
 mod guide;
 mod guided;
+mod guided_block;
 mod hunt;
 mod parents;
 mod pool;
@@ -16,6 +17,7 @@ mod runner;
 mod scan;
 mod schedule;
 mod shrink;
+mod slot;
 #[cfg(feature = "cli")]
 mod slow;
 mod space;

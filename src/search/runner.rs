@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::guide::LONGEST;
 use super::pool::Pick;
-use super::stream::Slot;
+use super::slot::Slot;
 use super::tally::Tally;
 use crate::model::{Cost, Error, ErrorKind, Problem, Scale};
 use crate::subject::{Failure, Outcome, Preview, Purpose, Subject};
@@ -163,6 +163,7 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
                 }
             }
             // The bounds for a slow reference are set with generated cases in mind, and a mutant may be harder.
+            #[cfg(feature = "cli")]
             Err(error) if error.kind() == ErrorKind::TooSlow && pick.is_mutant => {
                 tally.skipped += 1
             }

@@ -27,30 +27,14 @@ use std::ops::ControlFlow;
 use foldhash::HashSet;
 
 use super::guide::Guide;
-use super::guided::{self, GuidedSearch};
-use super::parents::Novelty;
+use super::guided::GuidedSearch;
+use super::guided_block;
 use super::pool::{Pick, Pool};
 use super::schedule::{BEFORE_EARLY, Round, Schedule, Source, guided_before};
+use super::slot::{Slot, Visitor};
 use super::space::Space;
 use crate::model::{Choices, Cost, Error, Plan, Problem, Scale, Trial, interrupt};
 use crate::probe::ShouldStop;
-
-/// One place in a block.
-pub enum Slot<'p, 'a, P: Problem> {
-    Case(&'p Pick<'a, P>),
-    /// A case in which a guided search saw something new.
-    Novel(&'p Pick<'a, P>),
-    /// A candidate that showed nothing new. It is worth only a quick run.
-    Spare(&'p Pick<'a, P>),
-    /// A large case that must not be passed over: the first of its scale, or a worst case.
-    Early(&'p Pick<'a, P>),
-    /// The generator gave nothing but cases that the block already had.
-    Repeat(&'p Pick<'a, P>),
-    /// The generator gave nothing legal; here is the last objection.
-    Rejected(&'p str),
-}
-
-type Visitor<'v, 'a, P> = &'v mut dyn FnMut(Slot<'_, 'a, P>) -> ControlFlow<()>;
 
 /// A pick, or the objection to the last case tried.
 type Candidate<'a, P> = Result<Pick<'a, P>, String>;
@@ -144,74 +128,15 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         visitor: Visitor<'_, 'a, P>,
     ) -> Result<u64, Error> {
         match self.place_of(index) {
-            (Some(guide), number) => self.visit_guided(guide, number, should_stop, visitor),
+            (Some(_), _) if should_stop() => Ok(0),
+            (Some(guide), number) => {
+                let seed = Choices::branch(!self.schedule.seed, number).seed();
+                let mut search = GuidedSearch::new(self.space, guide, seed);
+                search.small_only = self.schedule.small_only;
+                search.start_from(&self.known_cases, should_stop)?;
+                guided_block::visit(search, guide, guide.block_len(number), should_stop, visitor)
+            }
             (None, number) => self.visit_planned(number, visitor),
-        }
-    }
-
-    fn visit_guided(
-        &self,
-        guide: &Guide<'a, P>,
-        number: u64,
-        should_stop: ShouldStop,
-        visitor: Visitor<'_, 'a, P>,
-    ) -> Result<u64, Error> {
-        /// A new detail makes a case novel only while no more than one in so many cases have been.
-        const NOVEL_SHARE: usize = 128;
-        /// One traced pass in so many is repeated on the plain build.
-        const CHECKED_SHARE: usize = 256;
-        if should_stop() {
-            return Ok(0);
-        }
-        let mut search = GuidedSearch::new(
-            self.space,
-            guide,
-            Choices::branch(!self.schedule.seed, number).seed(),
-        );
-        search.small_only = self.schedule.small_only;
-        search.start_from(&self.known_cases, should_stop)?;
-        let (mut candidates, mut given, mut details) = (0, 0, 0);
-        loop {
-            let batch = search.next_batch(should_stop)?;
-            if should_stop() {
-                return Ok(candidates as u64);
-            }
-            for mut candidate in batch {
-                candidates += 1;
-                let is_due = candidates % guide.candidates_for_a_case() == 0;
-                let slot = match &mut candidate {
-                    guided::Candidate::Case(_, Novelty::None) | guided::Candidate::Repeat(_)
-                        if !is_due =>
-                    {
-                        continue;
-                    }
-                    guided::Candidate::Case(pick, novelty) => {
-                        if given % CHECKED_SHARE == 0 {
-                            (pick.features.traced.output, pick.features.traced.answer) =
-                                (None, None);
-                        }
-                        match novelty {
-                            Novelty::Branch => Slot::Novel(pick),
-                            Novelty::Detail if details * NOVEL_SHARE < given => {
-                                details += 1;
-                                Slot::Novel(pick)
-                            }
-                            Novelty::Detail => Slot::Case(pick),
-                            Novelty::None => {
-                                // The tally has them already, and looking each up would slow the search.
-                                pick.features.marks.clear();
-                                Slot::Case(pick)
-                            }
-                        }
-                    }
-                    guided::Candidate::Repeat(pick) => Slot::Repeat(pick),
-                    guided::Candidate::Rejected(objection) => Slot::Rejected(objection),
-                };
-                given += 1;
-                if visitor(slot).is_break() || given == guide.block_len(number) {
-                    return Ok(candidates as u64);
-                }
-            }
         }
     }
 

@@ -69,14 +69,14 @@ fn a_shard_finds_in_a_guided_block_what_the_whole_stream_does() {
 
 #[test]
 fn clang_and_python_are_traced_too_and_so_is_a_reference() {
-    needs!("gcc", "clang", "python3", "perl");
+    needs!("gcc", "clang", "python3", "pypy3", "perl");
     let desk = list_problem("c");
     desk.write("a.c", format!("{C_START}{STEPS}"));
     desk.write(
         "a.py",
         format!("{PYTHON_START}print(int(a[0] + a[-1] == 7919 * 13 and a[0] > a[-1] > 0))"),
     );
-    for subject in ["a.c --compiler clang --no-sanitize", "a.py"] {
+    for subject in ["a.c --compiler clang --no-sanitize", "a.py", "a.py --pypy"] {
         let report = hunt(&desk, &format!("p {subject} --cases 30000 --shrink-runs 0"));
         assert_eq!(report["statistics"]["found_by_guidance"], true, "{subject}");
     }
@@ -185,24 +185,21 @@ fn an_easy_fault_waits_for_no_traced_build_and_a_broken_one_is_a_note() {
 fn a_built_in_problem_gains_what_its_features_lack() {
     needs!("g++");
     let desk = Desk::new();
-    // It takes one long sequence of spells for another, as a memo with too short a key would.
-    let memo = "long score = 0, key = 0;
-        for (const Spell& spell : spells) {
-            if (key == 4131 && spell.direction == 2) score++;
-            key = key % 100 * 100 + spell.direction * 10 + spell.distance;
-        }";
+    // No feature of Blizzard's says anything about the order of the spells.
+    let fault = "long score = 0;
+        const int keys[] = {11, 42, 31, 22, 11, 0};
+        size_t matched = 0;
+        for (const Spell& spell : spells) matched += spell.direction * 10 + spell.distance == keys[matched];
+        score += matched == 5 && spells.size() == 5;";
     desk.write(
         "a.cpp",
-        example_text("blizzard/right.cpp").replace(
-            "long score = 0;",
-            &memo.replace("key == 4131", "key == 4434 && n == 9"),
-        ),
+        example_text("blizzard/right.cpp").replace("long score = 0;", fault),
     );
     let report = hunt(
         &desk,
         "blizzard a.cpp --cases 60000 --no-sanitize --shrink-runs 0",
     );
-    assert_eq!(report["status"], "counterexample");
+    assert_eq!(report["statistics"]["found_by_guidance"], true);
 }
 
 #[test]

@@ -30,7 +30,7 @@
 #define EXPORTED
 #endif
 
-static inline int64_t cpu_micros(const struct rusage* usage) {
+static __inline__ int64_t cpu_micros(const struct rusage* usage) {
     return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * (int64_t)1000000 + usage->ru_utime.tv_usec +
            usage->ru_stime.tv_usec;
 }

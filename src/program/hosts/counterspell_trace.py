@@ -103,7 +103,7 @@ class Tracer:
                 counts.extend(site_and_count)
         parts = array("I", self.hits[:MOST_HITS]), array("I"), comparisons, counts
         lengths = struct.pack("4I", *[len(part) * part.itemsize for part in parts])
-        os.writev(self.trace_file, [lengths, *parts])
+        os.write(self.trace_file, lengths + b"".join(map(array.tobytes, parts)))
         self.hits.clear()
         self.comparisons.clear()
 

@@ -20,9 +20,11 @@ const script = new vm.Script(`(function (exports, require, module, __filename, _
 const SHARED = { Buffer, TextDecoder, TextEncoder, performance, queueMicrotask, setImmediate, setTimeout };
 const WATCHED = [...Object.values(SHARED), Buffer.prototype, Object.prototype, Array.prototype];
 const STREAMS = new Map([["/dev/stdin", 0], ["/dev/stdout", 1], ["/dev/stderr", 2]]);
+const residentKilobytes = () => Math.floor(process.memoryUsage.rss() / 1024);
+const RUNTIME_KILOBYTES = residentKilobytes();
 const EXIT = new Error("exit");
 
-/** @type {{ started: bigint, status: number, hasExited: boolean, process: { exitCode?: number } }} */
+/** @type {{ started: bigint, resident: number, peak: number, status: number, hasExited: boolean, process: { exitCode?: number } }} */
 let run;
 
 /** @returns {never} */
@@ -127,7 +129,8 @@ function newModule(name) {
 /** @param {string[]} args */
 function start(args) {
     const own = newProcess(args);
-    run = { started: process.hrtime.bigint(), status: 0, hasExited: false, process: own };
+    const [resident, peak] = [residentKilobytes(), process.resourceUsage().maxRSS];
+    run = { started: process.hrtime.bigint(), resident, peak, status: 0, hasExited: false, process: own };
     const ownProcess = standIn(process, own);
     const ownConsole = lazy(() => new Console(own.stdout, own.stderr));
     const context = vm.createContext(vm.constants?.DONT_CONTEXTIFY);
@@ -167,7 +170,10 @@ process.on("uncaughtException", (error) => {
 process.on("beforeExit", () => {
     const status = run.hasExited ? run.status : (run.process.exitCode ?? 0);
     const micros = (process.hrtime.bigint() - run.started) / 1000n;
-    reply([(status & 255) << 8, micros, 0, Number(countMembers() !== members)]);
+    // Only a run that raises this process's peak can have used more memory than those before it.
+    const peak = process.resourceUsage().maxRSS;
+    const kilobytes = peak > run.peak ? RUNTIME_KILOBYTES + peak - run.resident : 0;
+    reply([(status & 255) << 8, micros, kilobytes, Number(countMembers() !== members)]);
     serve();
 });
 serve();

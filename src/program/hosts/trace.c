@@ -33,11 +33,11 @@ static uint64_t seen[(1 << HASH_BITS) / 64], last_blocks;
 static uint32_t last_block, paths, comparisons;
 static int trace_file = -1;
 
-static inline uint64_t mix(uint64_t number) { return number * 0x9e3779b97f4a7c15u; }
+static __inline__ uint64_t mix(uint64_t number) { return number * 0x9e3779b97f4a7c15u; }
 
-static inline uint32_t* edge_count(uint32_t from, uint32_t to) { return &edge_counts[(from * 37 + to) % EDGE_SLOTS]; }
+static __inline__ uint32_t* edge_count(uint32_t from, uint32_t to) { return &edge_counts[(from * 37 + to) % EDGE_SLOTS]; }
 
-static inline int is_new(uint64_t hash) {
+static __inline__ int is_new(uint64_t hash) {
     uint64_t* word = &seen[hash >> (64 - HASH_BITS + 6)];
     const uint64_t bit = (uint64_t)1 << (hash >> (64 - HASH_BITS) & 63);
     if (*word & bit) return 0;
@@ -100,7 +100,7 @@ EXPORTED void counterspell_hit(uint32_t site) {
 }
 
 /* A comparison's site counts the different pairs that it has had. */
-static inline void compare(int64_t left, int64_t right, uint32_t site) {
+static __inline__ void compare(int64_t left, int64_t right, uint32_t site) {
     if (counts[site] >= OF_A_SITE || !lists) return;
     if (is_new(mix(mix(mix(site + 1) ^ left) + right)) && comparisons < MOST_COMPARISONS) {
         struct Comparison* comparison = &lists->comparisons[comparisons++];
