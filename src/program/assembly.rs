@@ -2,7 +2,8 @@
 //!
 //! With `-fsanitize-coverage`, GCC and Clang put a call at each basic block and each comparison. Such a call says nothing
 //! of where it is. So each one is rewritten to pass the number of its site, and the `.loc` directives around it give that
-//! site's lines. Calls in the standard library's own functions are dropped, as they would only cost time.
+//! site's lines. The standard library's own functions would only add noise, so all their blocks just count toward site 0.
+//! That keeps a loop of `std::find` as visible as one that is written out.
 //!
 //! ```text
 //! .loc 1 12 5                              .loc 1 12 5
@@ -40,6 +41,7 @@ struct Scanner<'a> {
 /// `main_name` is the file that was compiled.
 pub fn number_sites(assembly: &str, main_name: &str) -> Numbered {
     let mut scanner = Scanner::default();
+    scanner.numbered.sites.push(Vec::new());
     for line in assembly.lines() {
         let mut words = line.split_whitespace();
         match (words.next().unwrap_or_default(), words.next()) {
@@ -94,6 +96,9 @@ impl Scanner<'_> {
         let Numbered { assembly, sites } = &mut self.numbered;
         // Registers for arguments hold nothing that outlives a call, so one more can be set.
         let _ = match kind {
+            "pc" if self.is_own_function != Some(true) => {
+                return assembly.push_str("\tincl counterspell_counts(%rip)\n");
+            }
             _ if self.is_own_function != Some(true) => return,
             "pc" => {
                 self.block = Some(site);
@@ -132,11 +137,11 @@ fn sites_get_numbers_and_only_the_lines_that_surely_ran_with_them() {
         call __sanitizer_cov_trace_pc
     "#;
     let numbered = number_sites(assembly, "main.cpp");
-    assert_eq!(numbered.sites, [vec![3, 4], vec![4], vec![6]]);
+    assert_eq!(numbered.sites, [vec![], vec![3, 4], vec![4], vec![6]]);
     assert!(
         numbered
             .assembly
-            .contains("$1, %edx\n\tcall counterspell_compare4")
+            .contains("$2, %edx\n\tcall counterspell_compare4")
     );
     assert!(!numbered.assembly.contains(CALLBACK));
 }

@@ -166,7 +166,7 @@ fn compile(mut builder: Builder) -> Result<Commands, BuildError> {
                 (SITES_FILE, &listing),
             ],
         )?;
-        let sites = numbered.sites.len().max(1);
+        let sites = numbered.sites.len();
         linked::link(
             &builder,
             folder,

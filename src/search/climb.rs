@@ -15,29 +15,35 @@ use crate::probe::ShouldStop;
 const CANDIDATES: usize = 6144;
 const WAYS: usize = 8;
 
-/// `None` if the program is not traced, or the problem cannot double a case.
+/// Whether the program is traced, and the problem can mutate and double a case.
+pub fn can_climb<P: Contest>(space: &Space<P>) -> Result<bool, Error> {
+    if !space
+        .guide
+        .as_ref()
+        .is_some_and(|guide| guide.traces_the_subject && guide.may_mutate)
+    {
+        return Ok(false);
+    }
+    let (plan, choices) = (
+        Plan {
+            shape: 0,
+            scale: Scale::Small,
+        },
+        &mut Choices::seeded(0),
+    );
+    let sample = space.problem.generate(plan, choices)?;
+    Ok((0..WAYS).any(|_| space.problem.grow(&sample, choices).is_some()))
+}
+
+/// `None` if it is stopped first.
 pub fn climb<'a, P: Contest>(
     space: &Space<'a, P>,
     choices: &mut Choices,
     should_stop: ShouldStop,
 ) -> Result<Option<Pick<'a, P>>, Error> {
-    let Some(guide) = space
-        .guide
-        .as_ref()
-        .filter(|guide| guide.traces_the_subject && guide.may_mutate)
-    else {
+    let Some(guide) = &space.guide else {
         return Ok(None);
     };
-    let sample = space.problem.generate(
-        Plan {
-            shape: 0,
-            scale: Scale::Small,
-        },
-        choices,
-    )?;
-    if (0..WAYS).all(|_| space.problem.grow(&sample, choices).is_none()) {
-        return Ok(None);
-    }
     let mut search = GuidedSearch::new(space, guide, choices.seed());
     search.parents.seeks_long_runs = true;
     let mut best: Option<Pick<P>> = None;
@@ -70,8 +76,11 @@ pub fn climb<'a, P: Contest>(
     let all = space.traced_features(&middling.iter().collect::<Vec<_>>(), should_stop)?;
     let slowest = (0..ways.len())
         .max_by_key(|&index| (all[index].traced.is_too_slow, all[index].traced.steps));
-    let Some(slowest) = slowest.filter(|_| !should_stop()) else {
+    if should_stop() {
         return Ok(None);
+    }
+    let Some(slowest) = slowest else {
+        return Ok(Some(best));
     };
     let largest = doubled(space, &middling[slowest], ways[slowest], usize::MAX)?;
     best.trial = largest.unwrap_or_else(|| middling.swap_remove(slowest));

@@ -6,7 +6,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::climb::climb;
+use super::climb::{can_climb, climb};
 use super::hunt::{Finding, Hunt};
 use super::pool::Pick;
 use super::report::{Origin, Report};
@@ -173,29 +173,38 @@ impl Hunt {
         let deadline = self
             .time_budget(subject.cost())
             .and_then(|budget| Instant::now().checked_add(budget));
+        let can_climb = can_climb(space)?;
         let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         for turn in 0..self.cases.unwrap_or(u64::MAX) {
             if search.has_failed() || (turn > 0 && is_late()) {
                 break;
             }
             interrupt::check()?;
-            let index = self.shard.block(turn);
+            // Climbs come between the other tries, which are the same with and without them.
+            let mut index = self.shard.block(turn);
+            if can_climb {
+                if index % CLIMB_EVERY == CLIMB_EVERY - 1 {
+                    let choices = &mut Choices::branch(!self.seed, index);
+                    if let Some(pick) = climb(space, choices, &is_late)? {
+                        report.cases += 1;
+                        report.statistics.coverage.add(&pick);
+                        search.time(pick.trial, Origin::Generated(self.seed))?;
+                    }
+                    self.progress.searched(1);
+                    continue;
+                }
+                index -= index / CLIMB_EVERY;
+            }
             let choices = &mut Choices::branch(self.seed, index);
-            let climbed = match index % CLIMB_EVERY {
-                last if last == CLIMB_EVERY - 1 => climb(space, choices, &is_late)?,
-                _ => None,
-            };
-            // A turn on which nothing climbs goes to the next shape, which then has two.
-            let candidate = match (climbed, shapes.get((index - index / CLIMB_EVERY) as usize)) {
-                (Some(pick), _) => Ok(pick),
-                (None, Some(&shape)) => stream.generate(
+            let candidate = match shapes.get(index as usize) {
+                Some(&shape) => stream.generate(
                     Plan {
                         shape,
                         scale: Scale::Largest,
                     },
                     choices,
                 )?,
-                (None, None) => search.next(space, &stream, choices)?,
+                None => search.next(space, &stream, choices)?,
             };
             self.progress.searched(1);
             let Ok(pick) = candidate else {

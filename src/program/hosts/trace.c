@@ -27,8 +27,9 @@ struct Lists {
     uint32_t counts[2 * COUNTERSPELL_SITES];
 };
 
+uint32_t counts[COUNTERSPELL_SITES] __asm__("counterspell_counts");
 static struct Lists* lists;
-static uint32_t counts[COUNTERSPELL_SITES], edge_counts[EDGE_SLOTS];
+static uint32_t edge_counts[EDGE_SLOTS];
 static uint64_t seen[(1 << HASH_BITS) / 64], last_blocks;
 static uint32_t last_block, paths, comparisons;
 static int trace_file = -1;
