@@ -19,6 +19,8 @@ use crate::model::{Choices, Error, ErrorKind, Plan, Problem, Scale, Trial, Verdi
 use crate::subject::{Failure, Mismatch, Subject};
 
 const CLIMB_EVERY: u64 = 6;
+/// A few edits hardly change the time of a longer input, so a fresh case of its shape is the better try.
+const LONGEST_MUTATED: usize = 32 << 10;
 
 /// Runs the program once. Gives its CPU time, and how it failed if it did.
 pub type Timer<'t, P> = &'t dyn Fn(&Trial<P>) -> Result<(Duration, Option<Mismatch>), Error>;
@@ -78,11 +80,9 @@ impl<'a, P: Problem> Search<'_, 'a, P> {
             },
             |(_, plan)| *plan,
         );
-        if let Some(slowest) = self
-            .slowest
-            .as_ref()
-            .filter(|_| rank == 0 && choices.chance(70))
-            && let Some(trial) = space.mutate(&slowest.trial, choices)?
+        if let Some(slowest) = self.slowest.as_ref().filter(|slowest| {
+            rank == 0 && choices.chance(70) && slowest.trial.input().len() <= LONGEST_MUTATED
+        }) && let Some(trial) = space.mutate(&slowest.trial, choices)?
         {
             return Ok(Ok(Pick {
                 trial,
@@ -174,6 +174,7 @@ impl Hunt {
             .time_budget(subject.cost())
             .and_then(|budget| Instant::now().checked_add(budget));
         let can_climb = can_climb(space)?;
+        let (started, mut climbing) = (Instant::now(), Duration::ZERO);
         let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         for turn in 0..self.cases.unwrap_or(u64::MAX) {
             if search.has_failed() || (turn > 0 && is_late()) {
@@ -184,12 +185,18 @@ impl Hunt {
             let mut index = self.shard.block(turn);
             if can_climb {
                 if index % CLIMB_EVERY == CLIMB_EVERY - 1 {
-                    let choices = &mut Choices::branch(!self.seed, index);
+                    // Against the clock, climbs get a quarter of the time.
+                    if deadline.is_some() && climbing * 4 > started.elapsed() {
+                        continue;
+                    }
+                    let (choices, climb_started) =
+                        (&mut Choices::branch(!self.seed, index), Instant::now());
                     if let Some(pick) = climb(space, choices, &is_late)? {
                         report.cases += 1;
                         report.statistics.coverage.add(&pick);
                         search.time(pick.trial, Origin::Generated(self.seed))?;
                     }
+                    climbing += climb_started.elapsed();
                     self.progress.searched(1);
                     continue;
                 }
