@@ -156,7 +156,9 @@ pub fn stored_value_round_trips(bytes: &[u8]) {
 pub fn description_holds(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (settings, input) = text.split_once('\0').unwrap_or((&text, ""));
-    if let Ok(parsed) = crate::problems::folder::Settings::parse(settings) {
+    if let Ok(parsed) = crate::problems::folder::Settings::parse(settings)
+        && let Some(parsed) = parsed.described
+    {
         crate::format::exercise(
             &parsed.description,
             parsed.reach.generated,
@@ -164,6 +166,27 @@ pub fn description_holds(bytes: &[u8]) {
             settings.len() as u64,
         );
     }
+}
+
+/// Checks that a description that is guessed from examples, which zero bytes part, reads them all and works like any other.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn guess_holds(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let examples: Vec<&str> = text.split('\0').collect();
+    crate::format::in_place::mutate(examples[0], &examples, &mut Choices::seeded(0));
+    if let Some(guess) = crate::format::infer(&examples) {
+        let description = crate::format::parse(&guess).expect("a guess is a description");
+        let reach = crate::format::survey(&description).expect("a guess can be generated from");
+        crate::format::exercise(&description, reach.generated, examples[0], 0);
+    }
+}
+
+/// Checks that reading a package's settings does not panic.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn package_holds(bytes: &[u8]) {
+    crate::problems::folder::read_settings(&String::from_utf8_lossy(bytes));
 }
 
 /// Checks that scanning a user's source file, in any language, does not panic.
@@ -180,6 +203,7 @@ pub fn source_scans(bytes: &[u8]) {
     java::as_main_class(text);
     source::compiled_lines(text, text, "a.c");
     source::dependencies(text);
+    crate::program::remainders::marked(text);
     source::included(text, "".as_ref());
     source::imported(text, "".as_ref());
     crate::subject::local_file_line(text);

@@ -30,7 +30,7 @@ enum Action {
     /// List the stored cases, and what each broke
     #[command(after_help = "Examples:\n  counterspell corpus list blizzard")]
     List {
-        /// blizzard, firestorm or a problem folder [default: every built-in problem]
+        /// blizzard, firestorm, a problem folder or a package [default: every built-in problem]
         problem: Option<PathBuf>,
     },
     /// Store inputs, with the reference's answers
@@ -38,7 +38,7 @@ enum Action {
         after_help = "Examples:\n  counterspell corpus add firestorm failing.txt --broke main.py --origin \"from a forum post\""
     )]
     Add {
-        /// blizzard, firestorm or a problem folder
+        /// blizzard, firestorm, a problem folder or a package
         problem: PathBuf,
         /// Files [default: standard input]
         #[arg(value_name = "INPUT")]
@@ -55,7 +55,7 @@ enum Action {
         after_help = "Examples:\n  counterspell corpus replay\n  counterspell corpus replay blizzard main.cpp"
     )]
     Replay {
-        /// blizzard, firestorm or a problem folder [default: every built-in problem]
+        /// blizzard, firestorm, a problem folder or a package [default: every built-in problem]
         problem: Option<PathBuf>,
         #[command(flatten)]
         subject: SubjectArgs,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::subjects::{self, ProgramFlags, seconds};
 use super::task::{Status, Task};
 use super::{console, progress};
-use crate::contest::Contest;
+use crate::contest::{Contest, Doubt};
 use crate::model::message::{count, escape};
 use crate::model::{Error, interrupt};
 use crate::report;
@@ -20,7 +20,7 @@ use crate::suite::{self, Suite};
   counterspell export blizzard data/
   counterspell export firestorm firestorm.zip --format kattis --against wrong.cpp wrong.py")]
 pub struct Args {
-    /// blizzard, firestorm or a problem folder
+    /// blizzard, firestorm, a problem folder or a package
     pub problem: PathBuf,
     /// A folder, or a file whose name ends in .zip
     #[arg(value_name = "DIR")]
@@ -69,6 +69,12 @@ impl Task for Args {
         destination.clear_leftovers();
         destination.replaceable()?;
         problem.check_itself()?;
+        problem.preamble().iter().for_each(console::note);
+        if matches!(problem.doubt(), Some(Doubt::Guess | Doubt::StatedGuess)) {
+            console::note(
+                "the format is a guess, so some tests may be illegal; check it against the statement before a judge uses them",
+            );
+        }
         let options = self.flags.options(problem)?;
         let programs = self
             .against

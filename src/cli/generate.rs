@@ -18,7 +18,7 @@ use crate::search::Hunt;
   counterspell gen blizzard --shape collision --seed 7
   counterspell gen firestorm --scale largest --count 10 --out inputs/")]
 pub struct Args {
-    /// blizzard, firestorm or a problem folder
+    /// blizzard, firestorm, a problem folder or a package
     pub problem: PathBuf,
     /// The same seed gives the same inputs [default: random]
     #[arg(long, value_name = "S")]

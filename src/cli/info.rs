@@ -13,7 +13,7 @@ use crate::report::style::{BOLD, WIDTH, paint, wrap};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  counterspell info\n  counterspell info blizzard")]
 pub struct Args {
-    /// blizzard, firestorm or a problem folder [default: a line on each built-in problem]
+    /// blizzard, firestorm, a problem folder or a package [default: a line on each built-in problem]
     pub problem: Option<PathBuf>,
 }
 

@@ -1,59 +1,218 @@
-//! `init`: a small working problem folder to start from.
+//! `init`: a problem folder, made of the user's files or else a small working one to start from.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::console;
+use super::given::GivenArgs;
 use super::task::Status;
+use crate::contest::Contest;
 use crate::corpus::atomic;
 use crate::model::Error;
+use crate::model::files::{folder_of, read_file};
 use crate::model::message::escape;
+use crate::problems::folder::{self, Folder, Given};
+use crate::program::language::Language;
+use crate::program::source;
 
 /// Start a problem folder
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  counterspell init my-problem && counterspell hunt my-problem my-problem/wrong.py"
-)]
+#[command(after_help = "Examples:
+  counterspell init my-problem && counterspell hunt my-problem my-problem/wrong.py
+  counterspell init my-problem --samples test/ --reference brute.py")]
 pub struct Args {
     /// The folder to create
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    #[command(flatten)]
+    given: GivenArgs,
 }
 
-const FILES: [(&str, &str); 5] = [
-    ("problem.toml", include_str!("starter/problem.toml")),
+const STARTER: [(&str, &str); 5] = [
+    (folder::FILE, include_str!("starter/problem.toml")),
     ("reference.py", include_str!("starter/reference.py")),
     ("wrong.py", include_str!("starter/wrong.py")),
     ("samples/1.in", "5\n2 -5 3 -1 4\n"),
     ("samples/1.out", "6\n"),
 ];
 
+/// Each with its path below the new folder.
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
 impl Args {
     pub(super) fn run(&self) -> Result<Status, Error> {
-        let folder = &self.folder;
-        if let Some(taken) = FILES
-            .iter()
-            .map(|(name, _)| folder.join(name))
-            .find(|path| path.symlink_metadata().is_ok())
-        {
-            return Err(Error::io(
-                "write",
-                &taken,
-                "it exists; choose another folder",
-            ));
-        }
-        fs::create_dir_all(folder.join("samples"))
-            .map_err(|cause| Error::io("create", folder, cause))?;
-        FILES
-            .iter()
-            .try_for_each(|(name, text)| atomic::create(&folder.join(name), text.as_bytes()))?;
+        let place = &self.folder;
         // A bare name could be taken for a built-in problem's.
-        let problem = Path::new(".").join(folder);
-        let hunt = console::command_line([Path::new("hunt"), &problem, &folder.join("wrong.py")]);
-        console::print(&escape(&format!(
-            "Wrote {}. Try it, then make it yours:\n  {hunt}\n",
-            folder.display()
-        )))?;
+        let problem = Path::new(".").join(place);
+        let hunt = |program: &Path| console::command_line([Path::new("hunt"), &problem, program]);
+        if folder::is_package(place) {
+            return Err(Error::new(format!(
+                "{} is a judge package, which works as it is:\n  {}",
+                place.display(),
+                hunt("PROGRAM".as_ref())
+            )));
+        }
+        let (files, next) = match self.given.parts() {
+            Some(given) => {
+                let problem = folder::open(None, &given)?;
+                problem.check_itself()?;
+                problem
+                    .preamble()
+                    .iter()
+                    .chain(&problem.notes())
+                    .for_each(console::note);
+                let advice = match problem.guess() {
+                    Some(_) => format!(
+                        "Correct the guess in its {} against the statement, then",
+                        folder::FILE
+                    ),
+                    None => "Then".to_owned(),
+                };
+                (
+                    self.files_of(&problem, &given)?,
+                    format!("{advice}:\n  {}", hunt("PROGRAM".as_ref())),
+                )
+            }
+            None => {
+                let files = STARTER
+                    .map(|(name, text)| (name.into(), text.into()))
+                    .into();
+                (
+                    files,
+                    format!(
+                        "Try it, then make it yours:\n  {}",
+                        hunt(&place.join("wrong.py"))
+                    ),
+                )
+            }
+        };
+        self.write(&files)?;
+        console::print(&escape(&format!("Wrote {}. {next}\n", place.display())))?;
         Ok(Status::Fine)
     }
+
+    fn write(&self, files: &Files) -> Result<(), Error> {
+        for (name, bytes) in files {
+            // The user's own file may be in the folder already.
+            let path = self.folder.join(name);
+            if path.symlink_metadata().is_ok()
+                && (name == folder::FILE || !fs::read(&path).is_ok_and(|there| there == *bytes))
+            {
+                return Err(Error::io(
+                    "write",
+                    &path,
+                    "it exists; choose another folder",
+                ));
+            }
+        }
+        for (name, bytes) in files {
+            let path = self.folder.join(name);
+            fs::create_dir_all(folder_of(&path))
+                .map_err(|cause| Error::io("create", &self.folder, cause))?;
+            atomic::create(&path, bytes)?;
+        }
+        Ok(())
+    }
+
+    fn files_of(&self, problem: &Folder, given: &Given) -> Result<Files, Error> {
+        let (mut files, mut settings) = (Files::new(), String::new());
+        let programs = [
+            ("reference", &given.reference),
+            ("generator", &given.generator),
+            ("validator", &given.validator),
+            ("checker", &given.checker),
+        ];
+        for (key, path) in programs {
+            match path {
+                Some(path) => {
+                    settings += &format!(
+                        "{key} = {}\n",
+                        toml::Value::from(copy_program(path, &mut files)?)
+                    )
+                }
+                None if key == "reference" => {
+                    settings += "# reference = \"brute.py\"   # a slow solution that you trust\n"
+                }
+                None => {}
+            }
+        }
+        if let Some(arguments) = &given.generator_arguments {
+            settings += &format!(
+                "generator_args = {}\n",
+                toml::Value::from(arguments.as_str())
+            );
+        }
+        if let Some(tolerance) = given.tolerance.or(problem.guessed_tolerance()) {
+            settings += &format!("tolerance = {tolerance:e}\n");
+        }
+        if let Some(guess) = problem.guess() {
+            settings += &format!(
+                "\n# This input is a guess from the samples. Correct it against the statement, and then delete the next line.\n\
+                 guess = true\ninput = {}\n",
+                if guess.contains("'''") {
+                    toml::Value::from(guess).to_string()
+                } else {
+                    format!("'''\n{guess}'''")
+                }
+            );
+        }
+        files.push((folder::FILE.into(), settings.into()));
+
+        let whole = |path: &Path| fs::canonicalize(path).ok();
+        if given.samples.as_deref().and_then(whole) != whole(&self.folder.join("samples"))
+            || given.samples.is_none()
+        {
+            for (number, (input, answer)) in (1..).zip(problem.sample_texts()?) {
+                files.push((format!("samples/{number}.in").into(), input.into()));
+                files.extend(
+                    answer.map(|answer| (format!("samples/{number}.out").into(), answer.into())),
+                );
+            }
+        } else if problem.guess().is_some()
+            && crate::contest::test_files(&self.folder.join("samples"), 0, &mut Vec::new())?
+                .is_empty()
+        {
+            console::note(
+                "beside a description, only samples that are named like 1.in and 1.out are read",
+            );
+        }
+        Ok(files)
+    }
+}
+
+/// Adds a program with its headers or modules, and returns what `problem.toml` calls it.
+fn copy_program(path: &Path, files: &mut Files) -> Result<String, Error> {
+    let whole = || {
+        std::path::absolute(path)
+            .map(|whole| whole.display().to_string())
+            .map_err(|cause| Error::io("find", path, cause))
+    };
+    // An executable, or a source that includes something above its own folder, stays where it is.
+    if Language::of(path).is_none() {
+        return whole();
+    }
+    let sources = source::read(path)?;
+    if sources
+        .beside
+        .iter()
+        .any(|file| file.name.contains("..") || file.name.starts_with('/'))
+    {
+        return whole();
+    }
+    let mut own = Files::new();
+    for file in sources.beside.iter().chain([&sources.main]) {
+        own.push((
+            file.name.clone().into(),
+            read_file(&folder_of(path).join(&file.name))?,
+        ));
+    }
+    if own.iter().any(|(name, bytes)| {
+        files
+            .iter()
+            .any(|other| other.0 == *name && other.1 != *bytes)
+    }) {
+        return whole();
+    }
+    files.append(&mut own);
+    Ok(sources.main.name)
 }

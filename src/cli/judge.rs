@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::subjects::{self, ProgramFlags};
 use super::task::{Status, Task};
-use super::{console, progress};
+use super::{console, judge_package, progress};
 use crate::contest::Contest;
 use crate::model::{Error, interrupt};
 use crate::program::{Program, keep_input};
@@ -15,17 +15,18 @@ use crate::suite::{self, Judgement, Obstacle, Reason, Test};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   counterspell judge blizzard main.cpp
-  counterspell judge firestorm submissions/*.py --data tests/")]
+  counterspell judge firestorm submissions/*.py --data tests/
+  counterspell judge package.zip")]
 pub struct Args {
-    /// blizzard, firestorm or a problem folder
+    /// blizzard, firestorm, a problem folder or a package
     pub problem: PathBuf,
-    /// Source files or executables
-    #[arg(value_name = "PROGRAM", required_unless_present = "command")]
+    /// Source files or executables [default: a package's own submissions]
+    #[arg(value_name = "PROGRAM")]
     programs: Vec<PathBuf>,
     /// Judge this command line, such as "ruby main.rb"; no shell runs it
     #[arg(long, value_name = "LINE", conflicts_with = "programs")]
     command: Option<String>,
-    /// A folder of NAME.in, each beside NAME.out or NAME.ans [default: the suite that `export` writes]
+    /// A folder of NAME.in, each beside NAME.out or NAME.ans [default: a package's tests, or the suite that `export` writes]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// The seed of the suite
@@ -40,27 +41,42 @@ pub struct Args {
 
 impl Task for Args {
     fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
-        problem.check_itself()?;
         let options = self.flags.options(problem)?;
+        let uses_own_tests = self.data.is_none() && problem.submissions().is_some();
+        if self.programs.is_empty() && self.command.is_none() {
+            let submissions = problem.submissions().ok_or_else(|| {
+                Error::new(
+                    "name a PROGRAM to judge; only a judge package has submissions of its own",
+                )
+            })?;
+            let tests = self.tests(problem, &mut Vec::new())?;
+            return judge_package::run(problem, submissions, &tests, &options, self.json);
+        }
+        if !uses_own_tests {
+            problem.check_itself()?;
+        }
         let alone = match (&self.command, &self.programs[..]) {
             (Some(line), _) => Some(Program::command(line, &options)?),
             (None, [path]) => Some(subjects::build(path, &options)?),
             _ => None,
         };
         let (mut notes, mut samples) = (problem.notes(), Vec::new());
-        if self.data.is_none() {
+        if problem
+            .submissions()
+            .is_some_and(|own| own.time_multiplier.is_some())
+            && options.time_limit.is_none()
+        {
+            notes.push(format!(
+                "the package states no time limit, so {} s is taken; --time-limit changes that",
+                options.limits.time.as_secs()
+            ));
+        }
+        if self.data.is_none() && !uses_own_tests {
             for (name, trial) in problem.samples()? {
                 samples.push(Test::given(name, trial, None)?);
             }
         }
-        let tests = match &self.data {
-            Some(folder) => suite::read_folder(problem, folder, &mut notes)?,
-            None => super::export::build_suite(problem, self.seed, suite::USUAL_COUNT)?.tests,
-        };
-        notes.iter().for_each(console::note);
-        if tests.is_empty() {
-            return Err(Error::new("no test is usable"));
-        }
+        let tests = self.tests(problem, &mut notes)?;
 
         let short = self.short_of_limits(problem, &tests);
         let mut judgements = Vec::new();
@@ -127,6 +143,32 @@ impl Task for Args {
 }
 
 impl Args {
+    /// Prints `notes`, after adding to them.
+    fn tests<'a, P: Contest>(
+        &self,
+        problem: &'a P,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Test<'a, P>>, Error> {
+        let mut tests = Vec::new();
+        match (&self.data, problem.submissions()) {
+            (Some(folder), _) => tests = suite::read_folder(problem, folder, notes)?,
+            (None, Some(_)) => progress::while_doing("reading the tests", || {
+                problem.each_own_test(&mut |test| {
+                    Test::given(test.name, test.trial, test.file).map(|test| tests.push(test))
+                })
+            })?,
+            (None, None) => {
+                notes.extend(problem.preamble());
+                tests = super::export::build_suite(problem, self.seed, suite::USUAL_COUNT)?.tests;
+            }
+        }
+        notes.iter().for_each(console::note);
+        if tests.is_empty() {
+            return Err(Error::new("no test is usable"));
+        }
+        Ok(tests)
+    }
+
     /// Why no test is at the problem's limits, if none is.
     fn short_of_limits<P: Contest>(&self, problem: &P, tests: &[Test<P>]) -> Option<String> {
         if self.data.is_none()

@@ -5,12 +5,14 @@ mod corpus;
 mod explain;
 mod export;
 mod generate;
+mod given;
 mod hang;
 mod hunt;
 mod info;
 mod init;
 mod input;
 mod judge;
+mod judge_package;
 mod page;
 mod progress;
 mod registry;
@@ -37,9 +39,11 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "\
-PROBLEM is blizzard (21611), firestorm (20058), or a folder with a problem.toml.
+PROBLEM is blizzard (21611), firestorm (20058), a folder with a problem.toml, or a Kattis or Polygon package.
 
 Examples:
+  counterspell hunt main.cpp --reference brute.py --generator gen.py
+  counterspell hunt main.cpp --reference accepted.py --samples test/
   counterspell hunt blizzard main.cpp
   counterspell export firestorm data/
   counterspell init my-problem
@@ -71,8 +75,8 @@ enum Command {
 
 fn dispatch(command: Command) -> Result<Status, Error> {
     match command {
-        Command::Hunt(args) => args.run(),
-        Command::Shrink(args) => registry::with(&args.problem, &args),
+        Command::Hunt(args) => args.start(),
+        Command::Shrink(args) => args.start(),
         Command::Judge(args) => registry::with(&args.problem, &args),
         Command::Export(args) => registry::with(&args.problem, &args),
         Command::Explain(args) => registry::with(&args.problem, &args),

@@ -12,6 +12,11 @@ use crate::search::Progress;
 
 const STEPS: u64 = 1000;
 
+pub fn while_doing<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    let _bar = bar(what, None);
+    work()
+}
+
 /// Clears itself when the last clone is dropped.
 pub fn bar(what: &str, length: Option<u64>) -> ProgressBar {
     let template = if length.is_some() {

@@ -1,11 +1,12 @@
 //! From a problem's name to its type. A new built-in problem is one more line in the list.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::console;
 use super::task::{Status, Task};
 use crate::model::message::quote;
 use crate::model::{Error, Problem, interrupt};
-use crate::problems::folder::Folder;
+use crate::problems::folder::{self, Given};
 use crate::problems::{Blizzard, Firestorm};
 
 pub struct BuiltIn<T> {
@@ -30,29 +31,66 @@ pub fn built_ins<T: Task>() -> [BuiltIn<T>; 2] {
     ]
 }
 
-pub fn with<T: Task>(problem: &Path, task: &T) -> Result<Status, Error> {
+fn built_in_named<T: Task>(problem: &Path) -> Option<BuiltIn<T>> {
     let name = problem.to_string_lossy();
-    if let Some(built_in) = built_ins()
-        .iter()
+    built_ins()
+        .into_iter()
         .find(|known| known.name.eq_ignore_ascii_case(&name) || known.alias == name)
-    {
+}
+
+pub fn with<T: Task>(problem: &Path, task: &T) -> Result<Status, Error> {
+    with_example(problem, None, task)
+}
+
+/// If the problem's format is guessed, it must also fit the input in the file `example`.
+pub fn with_example<T: Task>(
+    problem: &Path,
+    example: Option<PathBuf>,
+    task: &T,
+) -> Result<Status, Error> {
+    if let Some(built_in) = built_in_named(problem) {
         return (built_in.run)(task);
     }
-    if problem.is_dir() || (problem.is_file() && problem.ends_with(Folder::FILE)) {
-        return task.run(&Folder::load(problem)?);
+    if folder::is_problem(problem) {
+        return with_parts(
+            Some(problem),
+            &Given {
+                example,
+                ..Given::default()
+            },
+            task,
+        );
     }
+    let name = problem.to_string_lossy();
     let names: Vec<&str> = built_ins::<T>().iter().map(|known| known.name).collect();
     let hint = if problem.is_file() {
-        "; the problem comes before the file"
+        "; the problem comes before the file, unless --reference and --generator or --samples take its place"
     } else {
         ""
     };
     Err(Error::new(format!(
-        "{} is not a problem: give {}, or a folder with a {}{hint}",
+        "{} is not a problem: give {}, a folder with a {}, or a judge package{hint}",
         quote(&name),
         names.join(", "),
-        Folder::FILE
+        folder::FILE
     )))
+}
+
+/// For a folder or a package, if there is one, with the parts that flags name.
+pub fn with_parts<T: Task>(
+    problem: Option<&Path>,
+    given: &Given,
+    task: &T,
+) -> Result<Status, Error> {
+    if let Some(path) = problem.filter(|path| !folder::is_problem(path)) {
+        return Err(Error::new(format!(
+            "{} is no problem folder or package; with --reference, --generator or --samples, give only the program to test",
+            quote(&path.to_string_lossy())
+        )));
+    }
+    let folder = folder::open(problem, given)?;
+    folder.warnings().iter().for_each(console::note);
+    task.run(&folder)
 }
 
 pub fn with_one_or_all<T: Task>(problem: Option<&Path>, task: &T) -> Result<Status, Error> {

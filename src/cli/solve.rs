@@ -14,7 +14,7 @@ use crate::model::{Error, Solver, interrupt};
     after_help = "Examples:\n  counterspell solve blizzard < input.txt\n  counterspell solve firestorm 1.in 2.in --solver reference"
 )]
 pub struct Args {
-    /// blizzard, firestorm or a problem folder
+    /// blizzard, firestorm, a problem folder or a package
     pub problem: PathBuf,
     /// Files [default: standard input]
     #[arg(value_name = "INPUT")]

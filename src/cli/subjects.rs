@@ -176,6 +176,17 @@ impl SubjectArgs {
                 .is_none_or(|name| problem.solvers().iter().any(|solver| solver.name() == name))
     }
 
+    /// When flags take the problem's place, the first word is the program. Clap has taken it for the problem.
+    pub fn take_program_from(&mut self, first_word: &mut Option<PathBuf>) {
+        if self.are_own_solvers()
+            && !first_word
+                .as_deref()
+                .is_some_and(crate::problems::folder::is_problem)
+        {
+            self.program = first_word.take();
+        }
+    }
+
     pub fn is_mistake(&self) -> bool {
         self.mistake.is_some()
     }
@@ -233,7 +244,8 @@ impl SubjectArgs {
 
     /// Calls `test` with each subject. `timed` says that the work is against the clock.
     pub fn each<P: Contest>(&self, problem: &P, timed: bool, test: Test<P>) -> Result<(), Error> {
-        problem.check_itself()?;
+        super::progress::while_doing("preparing the problem", || problem.check_itself())?;
+        problem.preamble().iter().for_each(super::console::note);
         let (options, strict) = (self.options(problem)?, self.flags.strict);
         if let Some(program) = self.program(&options)? {
             return test(

@@ -16,7 +16,7 @@ use crate::model::{Error, interrupt};
     after_help = "Examples:\n  counterspell validate blizzard input.txt\n  counterspell validate firestorm --strict data/*.in"
 )]
 pub struct Args {
-    /// blizzard, firestorm or a problem folder
+    /// blizzard, firestorm, a problem folder or a package
     pub problem: PathBuf,
     /// Files [default: standard input]
     #[arg(value_name = "INPUT")]
@@ -28,6 +28,11 @@ pub struct Args {
 
 impl Task for Args {
     fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
+        if !problem.knows_its_rules() {
+            return Err(Error::new(
+                "nothing says which inputs are legal: the problem has no `input` and no validator that can be run",
+            ));
+        }
         let mut status = Status::Fine;
         for path in input::paths_or_stdin(&self.inputs) {
             interrupt::check()?;

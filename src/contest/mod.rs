@@ -5,11 +5,15 @@ mod limits;
 mod mistake;
 mod package;
 mod problem;
+mod sample_files;
+mod submission;
 mod test_files;
 
 pub use film::{Film, Frame, Ink};
 pub use limits::Limits;
 pub use mistake::{Crash, Mistake, Variant};
 pub use package::{Judging, Package, Protocol, SourceFile, Sources};
-pub use problem::{Contest, Strictness};
-pub use test_files::{TestFiles, test_files};
+pub use problem::{Contest, Doubt, OwnTest, Strictness};
+pub use sample_files::sample_files;
+pub use submission::{Expectation, ProgramFile, Submission, Submissions};
+pub use test_files::{TestFiles, files_in, test_files};

@@ -52,7 +52,8 @@ pub struct Package {
     pub licence: Option<(String, String)>,
 
     /// The body of a C++ function that reads one input through the exporter's `strict.h`.
-    pub layout: String,
+    /// `None` if no description is stated.
+    pub layout: Option<String>,
     /// A further program that must accept each input, by exit status 0 or 42.
     pub validator: Option<Sources>,
     pub judging: Judging,

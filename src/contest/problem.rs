@@ -1,12 +1,13 @@
 //! The trait behind every command.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::film::Film;
 use super::limits::Limits;
 use super::mistake::{Mistake, Variant};
 use super::package::{Package, Protocol};
-use crate::model::{Choices, Error, Problem, Ruling, Snapshot, Trial};
+use super::submission::{ProgramFile, Submissions};
+use crate::model::{Choices, Cost, Error, Problem, Reader, Ruling, Snapshot, Trial};
 
 /// How much a right output may differ from the reference's.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +17,24 @@ pub enum Strictness {
     CloseNumbers,
     /// A checker decides.
     AnyForm,
+}
+
+/// Why a case may be illegal although nothing objects to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    /// Shrinking keeps the description's rules, but the generator may have more.
+    Shrinking,
+    /// The format is guessed from samples.
+    Guess,
+    /// The same, and the guess is in `problem.toml`.
+    StatedGuess,
+}
+
+/// One of a package's tests, and its input's file if that stays where it is.
+pub struct OwnTest<'a, P: Problem> {
+    pub name: String,
+    pub trial: Trial<'a, P>,
+    pub file: Option<PathBuf>,
 }
 
 /// A problem as a contest sets it: with limits, a statement and a package, and perhaps known mistakes and pictures.
@@ -30,6 +49,24 @@ pub trait Contest: Problem + Sized {
 
     /// The inputs that the statement shows, each with its name.
     fn samples(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error>;
+
+    /// What a search starts from: the samples, and a package's other tests.
+    fn known_cases(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error> {
+        self.samples()
+    }
+
+    /// `None` unless it is a judge package.
+    fn submissions(&self) -> Option<&Submissions> {
+        None
+    }
+
+    /// Gives `take` each of a package's tests, in order.
+    fn each_own_test<'a>(
+        &'a self,
+        _take: &mut dyn FnMut(OwnTest<'a, Self>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        Ok(())
+    }
 
     /// How near a case comes to the problem's limits, where 1 is the largest legal input.
     fn fullness(&self, case: &Self::Case) -> f64 {
@@ -51,19 +88,40 @@ pub trait Contest: Problem + Sized {
         None
     }
 
-    /// Why a shrunk case may be illegal although nothing objects to it, if it may.
-    fn doubt_about_shrunk_cases(&self) -> Option<String> {
+    fn doubt(&self) -> Option<Doubt> {
         None
     }
 
-    /// Whether a mutant is legal if the problem has no objection to it.
-    fn mutants_are_legal(&self) -> bool {
-        self.doubt_about_shrunk_cases().is_none()
+    /// The description, if it is a guess.
+    fn guess(&self) -> Option<&str> {
+        None
     }
 
-    /// Whether making a case takes a run of a generator or a validator.
-    fn runs_programs_to_generate(&self) -> bool {
-        false
+    /// Whether anything can say that an input is illegal.
+    fn knows_its_rules(&self) -> bool {
+        true
+    }
+
+    /// Whether a search may use a mutant that the problem has no objection to.
+    fn mutants_are_legal(&self) -> bool {
+        true
+    }
+
+    /// A case with this text, which is an edit of `parent`'s, or else as near to it as the format allows.
+    fn case_like(
+        &self,
+        _parent: &Self::Case,
+        text: &str,
+        _choices: &mut Choices,
+    ) -> Option<Self::Case> {
+        let mut reader = Reader::new(text);
+        let case = self.read(&mut reader).ok()?;
+        reader.finish().ok().map(|_| case)
+    }
+
+    /// What it costs to make a case and see that it is legal.
+    fn generation_cost(&self) -> Cost {
+        Cost::Free
     }
 
     /// A case about twice as large, made of the same material.
@@ -72,7 +130,7 @@ pub trait Contest: Problem + Sized {
     }
 
     /// The reference's file, if it is a program.
-    fn reference_source(&self) -> Option<&Path> {
+    fn reference_source(&self) -> Option<&ProgramFile> {
         None
     }
 
@@ -110,6 +168,21 @@ pub trait Contest: Problem + Sized {
     /// Checks the problem's own parts against each other before any work relies on them.
     fn check_itself(&self) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// What the user should know before a search starts.
+    fn preamble(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How a failing case is shrunk, if that is worse than usual.
+    fn how_it_shrinks(&self) -> Option<String> {
+        None
+    }
+
+    /// How many guessed inputs were skipped because the reference failed on them.
+    fn unanswered(&self) -> u64 {
+        0
     }
 
     /// What the user should know about the problem's files.

@@ -18,9 +18,7 @@ pub fn test_files(
     depth: usize,
     notes: &mut Vec<String>,
 ) -> Result<Vec<TestFiles>, Error> {
-    let mut files = Vec::new();
-    files_below(folder, depth, &mut files)?;
-    files.sort_by_cached_key(|path| natural_key(path));
+    let files = files_in(folder, depth)?;
     let with_extension = |wanted: &'static str| {
         files.iter().filter(move |path| {
             path.extension()
@@ -55,6 +53,14 @@ pub fn test_files(
             .map(|answer| format!("{} has no input file (.in); left out", answer.display())),
     );
     Ok(tests)
+}
+
+/// The files in `folder` and in `depth` levels below it, without hidden ones, and with `2` before `10`.
+pub fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, Error> {
+    let mut files = Vec::new();
+    files_below(folder, depth, &mut files)?;
+    files.sort_by_cached_key(|path| natural_key(path));
+    Ok(files)
 }
 
 fn files_below(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Error> {

@@ -73,12 +73,6 @@ impl Description {
         !named.is_empty()
     }
 
-    pub fn uncap(&mut self) {
-        for variable in &mut self.variables {
-            variable.hunting_cap = None;
-        }
-    }
-
     /// Those that mean something for this input.
     pub fn shapes(&self) -> Vec<Shape> {
         self.roles.shapes()

@@ -96,6 +96,12 @@ impl<'a> Reader<'a> {
         next.filter(|line| !self.is_caption(line))
     }
 
+    /// All that is left, as it is written.
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_all(&mut self) -> &'a str {
+        std::mem::take(&mut self.rest)
+    }
+
     #[cfg(feature = "cli")]
     pub(crate) fn position(&self) -> (&'a str, usize, bool) {
         (self.rest, self.line_number, self.started)

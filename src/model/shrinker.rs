@@ -93,6 +93,57 @@ impl<C> Shrinker<'_, C> {
     }
 }
 
+#[cfg(feature = "cli")]
+impl<C> Shrinker<'_, C> {
+    /// Runs `passes` on another form of the best case. `convert` turns each of their candidates back.
+    pub(crate) fn in_form<F: Clone>(
+        &mut self,
+        best: F,
+        convert: &dyn Fn(F) -> C,
+        passes: impl FnOnce(&mut Shrinker<F>),
+    ) {
+        passes(&mut Shrinker(&mut Converted {
+            outer: self.0,
+            best,
+            convert,
+        }));
+    }
+}
+
+#[cfg(feature = "cli")]
+struct Converted<'a, C, F> {
+    outer: &'a mut dyn Gate<C>,
+    best: F,
+    convert: &'a dyn Fn(F) -> C,
+}
+
+#[cfg(feature = "cli")]
+impl<C, F: Clone> Gate<F> for Converted<'_, C, F> {
+    fn best(&self) -> &F {
+        &self.best
+    }
+
+    fn offer(&mut self, candidate: F) -> bool {
+        let is_taken = self.outer.offer((self.convert)(candidate.clone()));
+        if is_taken {
+            self.best = candidate;
+        }
+        is_taken
+    }
+
+    fn is_spent(&self) -> bool {
+        self.outer.is_spent()
+    }
+
+    fn begin_pass(&mut self, name: &'static str) -> &'static str {
+        self.outer.begin_pass(name)
+    }
+
+    fn counts_values(&self) -> bool {
+        self.outer.counts_values()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -31,7 +31,7 @@ pub fn package(
             "permission".to_owned(),
             "The counterspell authors (MIT OR Apache-2.0)".to_owned(),
         )),
-        layout: layout.to_owned(),
+        layout: Some(layout.to_owned()),
         validator: None,
         judging: Judging::Tokens,
         accepted: vec![right],

@@ -74,10 +74,18 @@ impl<'a> Builder<'a> {
                 .find_map(|name| locate(name))
                 .ok_or_else(|| missing(language, language.tools[0]))?,
         };
+        let usual = |&flag: &&str| {
+            if flag == "-std=gnu++17" && options.is_cpp20 {
+                "-std=gnu++20"
+            } else {
+                flag
+            }
+            .to_owned()
+        };
         let flags = options
             .flags
             .clone()
-            .unwrap_or_else(|| language.flags.iter().map(|&flag| flag.to_owned()).collect());
+            .unwrap_or_else(|| language.flags.iter().map(usual).collect());
         let absolute = std::path::absolute(path).map_err(|cause| Error::io("find", path, cause))?;
         Ok(Self {
             language,

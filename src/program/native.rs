@@ -68,13 +68,15 @@ pub fn build(mut builder: Builder) -> Result<Commands, BuildError> {
 }
 
 pub fn source_arguments(builder: &Builder, name: &str) -> Words {
-    words![
-        "-idirafter",
-        &builder.origin,
-        "-iquote",
-        &builder.origin,
-        name
-    ]
+    let mut arguments = Words::new();
+    for folder in [&builder.origin]
+        .into_iter()
+        .chain(&builder.options.header_folders)
+    {
+        let folder = std::path::absolute(folder).unwrap_or_default();
+        arguments.extend(words!["-idirafter", &folder, "-iquote", &folder]);
+    }
+    [arguments, words![name]].concat()
 }
 
 /// Asks the compiler what it reads. Returns a hash of all that, and the lines of the source that it keeps.

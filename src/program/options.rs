@@ -1,5 +1,6 @@
 //! How the user wants a program built and run.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::contest::Limits;
@@ -11,6 +12,9 @@ pub const STACK_MEGABYTES: u64 = 512;
 pub struct Options {
     pub compiler: Option<String>,
     pub flags: Option<Vec<String>>,
+    /// Where C and C++ also look for headers.
+    pub header_folders: Vec<PathBuf>,
+    pub is_cpp20: bool,
     pub pypy: bool,
     pub cold: bool,
     pub sanitize: bool,

@@ -14,6 +14,7 @@ macro_rules! host_file {
 const FORK_HOST: (&str, &str) = host_file!("counterspell_fork.py");
 const BATCH_HOST: (&str, &str) = host_file!("counterspell_batch.py");
 const LOADER: (&str, &str) = host_file!("counterspell_script.py");
+const STEERING: (&str, &str) = host_file!("counterspell_steer.py");
 const TRACER: (&str, &str) = host_file!("counterspell_trace.py");
 
 pub fn build(mut builder: Builder) -> Result<Commands, BuildError> {
@@ -29,6 +30,20 @@ pub fn build_traced(mut builder: Builder, sites_file: &str) -> Result<Commands, 
     let mut commands = commands(&builder, built);
     // The order of a set of strings must not differ from host to host.
     commands.environment.push(("PYTHONHASHSEED", "0".into()));
+    Ok(commands)
+}
+
+/// The same hosts also steer a generator. Even a fresh run then goes through the loader.
+pub fn build_steered(builder: Builder) -> Result<Commands, BuildError> {
+    let mut commands = build(builder)?;
+    let loader = commands.folders[0].folder.join(LOADER.0);
+    commands
+        .fresh
+        .insert(commands.fresh.len() - 1, loader.into());
+    commands.environment.extend([
+        ("COUNTERSPELL_STEER", "1".into()),
+        ("PYTHONHASHSEED", "0".into()),
+    ]);
     Ok(commands)
 }
 
@@ -54,6 +69,7 @@ fn copy(builder: &mut Builder, arguments: Words) -> Result<Built, BuildError> {
         BATCH_HOST,
         LOADER,
         TRACER,
+        STEERING,
     ];
     files.extend(
         sources

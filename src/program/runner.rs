@@ -211,6 +211,10 @@ impl Program {
         self.language.is_some_and(|language| language.kind == kind)
     }
 
+    pub fn is_compiled(&self) -> bool {
+        self.language.is_some_and(Language::has_linked_hosts)
+    }
+
     /// Whether one warm run could leave something behind for the next.
     pub fn shares_a_process(&self) -> bool {
         self.language.is_some_and(Language::shares_a_process)

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::hunt::Found;
 use crate::model::Scale;
 use crate::search::{Origin, Report};
-use crate::suite::{Judgement, TestResult};
+use crate::suite::{Checked, Judgement, TestResult};
 
 pub fn hunt(
     report: &Report,
@@ -108,4 +108,25 @@ pub fn judgement(
         "tests": judgement.results.iter().map(test).collect::<Vec<_>>(),
         "notes": data_notes.iter().chain(&judgement.notes).collect::<Vec<_>>(),
     })
+}
+
+/// One of a package's own submissions.
+pub fn submission(problem: &str, checked: &Checked) -> Value {
+    let mut value = match &checked.judgement {
+        Ok(own) => judgement(problem, own, None, &[]),
+        Err(why) => json!({
+            "problem": problem,
+            "subject": checked.submission.program.name,
+            "verdict": "JE",
+            "passed": 0,
+            "total": 0,
+            "samples": 0,
+            "short_of_limits": null,
+            "tests": [],
+            "notes": [why],
+        }),
+    };
+    value["expected"] = checked.submission.expected.name.as_str().into();
+    value["as_expected"] = checked.is_as_expected().into();
+    value
 }

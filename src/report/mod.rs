@@ -7,6 +7,7 @@ pub mod hunt;
 pub mod json;
 mod pictures;
 pub mod style;
+pub mod submissions;
 pub mod suite;
 
 pub use pictures::Pictures;

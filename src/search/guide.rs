@@ -1,10 +1,14 @@
 //! What the programs themselves offer a search: their traces, and the words in their sources.
 
-use crate::model::{Cost, Problem};
+use crate::model::{Choices, Cost, Problem};
 use crate::probe::Probe;
 
 /// The longest input that a guided block traces or mutates, in bytes.
 pub const LONGEST: usize = 2048;
+
+/// Gives a case with this text, which is an edit of another case's, or else one as near to it as the format allows.
+type CaseLike<P> =
+    fn(&P, &<P as Problem>::Case, &str, &mut Choices) -> Option<<P as Problem>::Case>;
 
 pub struct Guide<'a, P: Problem> {
     pub probes: Vec<&'a dyn Probe<P>>,
@@ -17,6 +21,7 @@ pub struct Guide<'a, P: Problem> {
     pub may_mutate: bool,
     /// Whether the user has said that the reference cannot manage a case.
     pub is_beyond_reference: fn(&P, &P::Case) -> bool,
+    pub case_like: CaseLike<P>,
     /// The numbers and strings in the sources.
     pub literals: Vec<String>,
 }

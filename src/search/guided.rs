@@ -17,7 +17,7 @@ use super::parents::{Novelty, Parents, cost_of};
 use super::pool::Pick;
 use super::space::Space;
 use super::tokens::{self, Hints};
-use crate::model::{Choices, Error, Features, Plan, Problem, Reader, Scale, Trial, interrupt};
+use crate::model::{Choices, Error, Features, Plan, Problem, Scale, Trial, interrupt};
 use crate::probe::ShouldStop;
 
 const BATCH: usize = 64;
@@ -213,14 +213,12 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
             literals: &self.guide.literals,
             other: other.trial.input(),
         };
-        let read = |text: String| {
-            let mut reader = Reader::new(&text);
-            let case = problem.read(&mut reader).ok()?;
-            reader.finish().ok().map(|_| case)
-        };
         let mut case = None;
         if choices.chance(30) {
-            case = tokens::mutate(parent.trial.input(), &hints, choices).and_then(read);
+            let text = tokens::mutate(parent.trial.input(), &hints, choices);
+            case = text.and_then(|text| {
+                (self.guide.case_like)(problem, parent.trial.case(), &text, choices)
+            });
         }
         if case.is_none() || choices.chance(20) {
             case = problem.mutate(case.as_ref().unwrap_or(parent.trial.case()), choices);

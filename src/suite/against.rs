@@ -2,7 +2,7 @@
 
 use super::judge::run_test;
 use super::test::{Reason, Suite, Test};
-use crate::contest::Contest;
+use crate::contest::{Contest, Doubt};
 use crate::model::{Cost, Error, Trial, Verdict, interrupt};
 use crate::program::Program;
 use crate::search::{Hunt, Space};
@@ -47,7 +47,7 @@ pub fn add_tests_against<'a, P: Contest>(
             continue;
         }
         let mut hunt = hunt.clone();
-        if problem.doubt_about_shrunk_cases().is_some() {
+        if problem.doubt() == Some(Doubt::Shrinking) {
             // Test data must be legal, and only the generator's own cases surely are.
             hunt.shrink_runs = 0;
         }

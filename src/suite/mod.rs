@@ -6,12 +6,14 @@ mod data;
 pub mod export;
 mod judge;
 mod spool;
+mod submissions;
 mod test;
 
 pub use against::add_tests_against;
 pub use choose::choose;
 pub use data::read_folder;
 pub use judge::{Judgement, Obstacle, TestResult, judge};
+pub use submissions::{Checked, check_submissions};
 pub use test::{KILLS_WANTED, Reason, Suite, Test};
 
 /// The suite that `judge` uses, and that `export` writes unless told otherwise.

@@ -11,7 +11,7 @@ pub const UNBOUNDED: i128 = u32::MAX as i128;
 
 /// Says which part of a generator asked: a place in its source, or a field of a type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Label(u32);
+pub struct Label(pub u32);
 
 impl Label {
     /// The place that called the public method.

@@ -10,6 +10,8 @@ mod entropy;
 mod entry;
 mod floats;
 mod fuzzer;
+#[cfg(feature = "cli")]
+mod mutate;
 mod recorder;
 mod replay;
 mod shrink;
@@ -18,6 +20,8 @@ mod typed;
 pub use bias::{Bias, length_in};
 pub use entropy::{Entropy, Snapshot};
 pub use entry::{Draw, Entry, Kind, Label, UNBOUNDED, fingerprint};
+#[cfg(feature = "cli")]
+pub use mutate::mutate;
 pub use recorder::{Recorder, Source};
 pub use shrink::{Test, shrink};
 pub use typed::draw_value;

@@ -90,6 +90,26 @@ impl<'a> Recorder<'a> {
             .collect()
     }
 
+    /// For a generator in another process: the edited tape that it should follow, and the most draws that it may make.
+    #[cfg(feature = "cli")]
+    pub fn edited_tape(&self) -> Option<(&[Entry], usize)> {
+        match &self.source {
+            Source::Edited(replay) => Some((replay.tape(), self.limit)),
+            _ => None,
+        }
+    }
+
+    /// Takes what such a generator drew, as if it had asked here.
+    #[cfg(feature = "cli")]
+    pub fn adopt(&mut self, tape: &[Entry]) {
+        if let Source::Edited(replay) = &mut self.source {
+            for entry in tape {
+                replay.take(entry.draw.label);
+            }
+        }
+        self.tape = tape.to_vec();
+    }
+
     /// Stops the generator by unwinding, which prints nothing. Whoever runs a recorded generator catches that.
     pub fn abandon(&mut self, why: String) -> ! {
         assert!(self.is_recording(), "no value could be drawn: {why}");

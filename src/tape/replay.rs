@@ -53,6 +53,11 @@ impl Replay {
         }
     }
 
+    #[cfg(feature = "cli")]
+    pub fn tape(&self) -> &[Entry] {
+        &self.tape
+    }
+
     pub fn take(&mut self, label: Label) -> Option<i128> {
         let level = *self.levels.last()?;
         let known = self.cursors[level.first_cursor..]

@@ -107,7 +107,13 @@ fn the_strings_of_the_source_and_the_samples_are_mutated() {
         hunt(&desk, &format!("p {program} --cases 4000"))["counterexample"]["input"].clone()
     };
     assert_eq!(found("a.py"), "eraser\n");
-    assert_eq!(found("b.py"), "qwertyuio\n");
+    // Any nine of the sample's ten letters will do, and no edit leads from one such word to another.
+    let word = found("b.py").as_str().unwrap().trim_end().to_owned();
+    let kept = word
+        .chars()
+        .zip("qwertyuiop".chars())
+        .filter(|(a, b)| a == b);
+    assert!(kept.count() == 9 && word.len() <= 10, "{word}");
 }
 
 #[test]

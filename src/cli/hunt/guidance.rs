@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::contest::Contest;
 use crate::model::{Cost, Error};
 use crate::probe::{Probe, Role, TracedProbe};
-use crate::program::{Options, Program, Tracer, literals_in};
+use crate::program::{Options, Program, Tracer, literals_in, packaged};
 use crate::search::{Guide, Report, Space};
 
 #[derive(Default)]
@@ -32,9 +32,12 @@ impl Guidance {
             let tracer = Tracer::new(path, &options)?.filter(|_| !options.cold);
             guidance.subject = tracer.map(|tracer| TracedProbe::new(tracer, Role::Subject));
         }
-        if let Some(path) = problem.reference_source() {
-            guidance.literals.extend(literals_in(path)?);
-            let tracer = Tracer::new(path, &Options::for_jury(problem.limits()))?;
+        if let Some(file) = problem.reference_source() {
+            guidance.literals.extend(literals_in(&file.path)?);
+            let tracer = Tracer::new(
+                &file.path,
+                &packaged::options_for(file, &Options::for_jury(problem.limits())),
+            )?;
             guidance.reference = tracer.map(|tracer| TracedProbe::new(tracer, Role::Reference));
         }
         guidance.literals.sort_unstable();
@@ -64,8 +67,12 @@ impl Guidance {
         let answering = problem
             .reference_cost()
             .filter(|_| self.reference.is_none());
-        let costs = probes.iter().map(|probe| probe.cost()).chain(answering);
-        let cost = match probes.is_empty() || problem.runs_programs_to_generate() {
+        let costs = probes
+            .iter()
+            .map(|probe| probe.cost())
+            .chain(answering)
+            .chain([problem.generation_cost()]);
+        let cost = match probes.is_empty() {
             true => Cost::Process,
             false => costs.max().unwrap_or(Cost::Process),
         };
@@ -78,6 +85,7 @@ impl Guidance {
                 && cost == Cost::Batched,
             may_mutate: problem.mutants_are_legal(),
             is_beyond_reference: P::is_beyond_reference,
+            case_like: P::case_like,
             literals: self.literals.clone(),
         });
     }

@@ -18,6 +18,7 @@ use super::{console, registry};
 use crate::contest::Contest;
 use crate::fuzzing::trial_from_bytes;
 use crate::model::{Error, Scale, Trial, interrupt};
+use crate::problems::folder::Given;
 use crate::program::{Program, keep_input};
 use crate::report;
 use crate::search::{Hunt, Report, Shard, SlowestRun, Space};
@@ -26,11 +27,14 @@ use crate::subject::{Judge, ProgramSubject, Subject};
 /// Search for an input that breaks a subject; shrink it, save it and explain it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  counterspell hunt main.cpp --reference brute.py --generator gen.py
+  counterspell hunt main.cpp --reference accepted.py --samples test/
+  counterspell hunt package.zip main.cpp
   counterspell hunt blizzard main.cpp
   counterspell hunt firestorm --mistake melt-in-place --no-corpus
   counterspell hunt --seed 7 --time 60 --shard 1/4")]
 pub struct HuntArgs {
-    /// blizzard, firestorm or a problem folder [default: every built-in problem]
+    /// blizzard, firestorm, a problem folder or a package; leave it out with --generator or --samples [default: every built-in problem]
     problem: Option<PathBuf>,
     /// Search this long for each subject [default: 2, or 10 for a program]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -63,10 +67,12 @@ pub struct HuntArgs {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   counterspell shrink blizzard main.py --input failing.txt
+  counterspell shrink main.py --reference brute.py --samples test/ --input failing.txt
   counterspell shrink firestorm --artifact fuzz/artifacts/firestorm/crash-1f0c")]
 pub struct ShrinkArgs {
-    /// blizzard, firestorm or a problem folder
-    pub problem: PathBuf,
+    /// blizzard, firestorm, a problem folder or a package; leave it out with --generator or --samples
+    #[arg(required_unless_present_any = ["generator", "samples"])]
+    problem: Option<PathBuf>,
     /// The failing input [default: standard input]
     #[arg(long, value_name = "INPUT")]
     input: Option<PathBuf>,
@@ -86,8 +92,11 @@ struct Hunting<'a> {
 }
 
 impl HuntArgs {
-    pub(super) fn run(&self) -> Result<Status, Error> {
-        if self.problem.is_none() {
+    pub(super) fn start(mut self) -> Result<Status, Error> {
+        let given = self.shared.given.parts();
+        if given.is_some() {
+            self.subject.take_program_from(&mut self.problem);
+        } else if self.problem.is_none() {
             self.subject.check_without_problem()?;
         }
         let usual = self.shared.hunt();
@@ -104,8 +113,11 @@ impl HuntArgs {
         if self.shard.is_some() && self.shared.seed.is_none() {
             console::note("without a common --seed, shards are parts of different streams");
         }
-        let hunting = Hunting { args: self, hunt };
-        let status = registry::with_one_or_all(self.problem.as_deref(), &hunting)?;
+        let hunting = Hunting { args: &self, hunt };
+        let status = match &given {
+            Some(given) => registry::with_parts(self.problem.as_deref(), given, &hunting)?,
+            None => registry::with_one_or_all(self.problem.as_deref(), &hunting)?,
+        };
         if status == Status::Fine && !self.shared.json && !self.slow {
             console::print(&report::hunt::no_proof(hunting.hunt.seed))?;
         }
@@ -121,7 +133,7 @@ impl Task for Hunting<'_> {
             subject,
             ..
         } = self.args;
-        if given.is_none() && !subject.suits(problem) {
+        if given.is_none() && shared.given.parts().is_none() && !subject.suits(problem) {
             return Ok(Status::Fine);
         }
         let argument = given.as_deref().unwrap_or(problem.name().as_ref());
@@ -138,7 +150,7 @@ impl Task for Hunting<'_> {
                 let samples = if self.args.subject.is_mistake() {
                     Vec::new()
                 } else {
-                    problem.samples()?
+                    problem.known_cases()?
                 };
                 let guidance = self.guidance(problem, program)?;
                 let space = self.space(problem, guidance.as_ref())?;
@@ -199,6 +211,7 @@ impl Hunting<'_> {
 
     fn slow<P: Contest>(&self, bounded: &P, argument: &Path) -> Result<Status, Error> {
         bounded.check_itself()?;
+        bounded.preamble().iter().for_each(console::note);
         let lifted = bounded.at_its_limits();
         let problem = lifted.as_ref().unwrap_or(bounded);
         let program = self
@@ -220,7 +233,7 @@ impl Hunting<'_> {
             &space,
             &subject,
             &|trial| judge.time(trial.input()),
-            problem.samples()?,
+            problem.known_cases()?,
         )?;
         if slowest.failure.is_none() {
             report.statistics.slowest = Some(SlowestRun {
@@ -254,6 +267,27 @@ impl Hunting<'_> {
     }
 }
 
+impl ShrinkArgs {
+    pub(super) fn start(mut self) -> Result<Status, Error> {
+        let given = self.shared.given.parts();
+        if given.is_some() {
+            self.subject.take_program_from(&mut self.problem);
+        }
+        let example = self.input.clone().filter(|path| path.is_file());
+        match (self.problem.as_deref(), given) {
+            (Some(problem), None) => registry::with_example(problem, example, &self),
+            (problem, given) => registry::with_parts(
+                problem,
+                &Given {
+                    example,
+                    ..given.unwrap_or_default()
+                },
+                &self,
+            ),
+        }
+    }
+}
+
 impl Task for ShrinkArgs {
     fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
         let path = self.input.as_deref().unwrap_or(Path::new("-"));
@@ -272,7 +306,7 @@ impl Task for ShrinkArgs {
                 status = status.max(self.shared.present(
                     problem,
                     subject,
-                    &self.problem,
+                    self.problem.as_deref().unwrap_or(problem.name().as_ref()),
                     &mut finding,
                     None,
                     from_stdin,

@@ -7,7 +7,7 @@ use super::shared::Shared;
 use crate::cli::subjects::mistake_named;
 use crate::cli::task::Status;
 use crate::cli::{console, page, progress};
-use crate::contest::Contest;
+use crate::contest::{Contest, Doubt};
 use crate::diagnose::diagnose;
 use crate::model::{Error, interrupt};
 use crate::report::hunt::Found;
@@ -61,9 +61,16 @@ impl Shared {
                 problem.dimensions(first.case()),
             );
             let is_as_found = first.input() == shrunk.trial.input();
-            if !is_as_found || matches!(counterexample.origin, Origin::Stored(_)) {
-                report.notes.extend(problem.doubt_about_shrunk_cases());
-            }
+            let is_sure = |doubt: &Doubt| match counterexample.origin {
+                Origin::Stored(_) => false,
+                Origin::Generated(_) => is_as_found && *doubt == Doubt::Shrinking,
+                Origin::Sample(_) | Origin::Given => is_as_found,
+            };
+            let doubt = problem.doubt().filter(|doubt| !is_sure(doubt));
+            report
+                .notes
+                .extend(doubt.map(|doubt| self.caution(problem, doubt)));
+            report.notes.extend(problem.how_it_shrinks());
             found = Some(Found {
                 counterexample,
                 mismatch: &shrunk.mismatch,
@@ -79,12 +86,13 @@ impl Shared {
         let found = found.as_ref();
 
         match found {
-            _ if self.json => console::print_json(&report::json::hunt(
-                report,
-                found,
-                short_of_limits,
-                interrupt::is_raised(),
-            ))?,
+            _ if self.json => {
+                let mut json =
+                    report::json::hunt(report, found, short_of_limits, interrupt::is_raised());
+                (json["guess"], json["probably_illegal"]) =
+                    (problem.guess().into(), problem.unanswered().into());
+                console::print_json(&json)?
+            }
             None => console::print(&report::hunt::agreed(
                 report,
                 short_of_limits,
@@ -137,6 +145,35 @@ impl Shared {
             _ => {}
         }
         Ok(Status::wrong_if(found.is_some()))
+    }
+
+    fn caution<P: Contest>(&self, problem: &P, doubt: Doubt) -> String {
+        let check = "Check it against the statement. If it is illegal, delete it from the corpus";
+        let flags = self.given.repeated();
+        match doubt {
+            Doubt::Shrinking => format!(
+                "this input may be illegal: shrinking keeps the description's rules, but none that only the generator keeps. \
+                 {check} and add a `validator` to problem.toml"
+            ),
+            Doubt::Guess if problem.submissions().is_some() => {
+                format!(
+                    "this input may be illegal: its format is a guess, and the package's validator could not vouch for it. {check} and give a --validator"
+                )
+            }
+            Doubt::Guess if flags.iter().any(|flag| flag == "--samples") => format!(
+                "this input may be illegal: its format is only a guess from the samples. {check}, and correct the guess. This writes it to a folder to edit:\n  {}",
+                console::command_line(
+                    ["init", "my-problem"]
+                        .into_iter()
+                        .chain(flags.iter().map(String::as_str))
+                )
+            ),
+            Doubt::Guess | Doubt::StatedGuess => {
+                format!(
+                    "this input may be illegal: its format is only a guess from the samples. {check}, and correct the guess as `input` in problem.toml"
+                )
+            }
+        }
     }
 
     /// The user's own command. A saved case is replayed first; otherwise the seed finds it again.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::guidance::Guidance;
+use crate::cli::given::GivenArgs;
 use crate::cli::subjects::{SubjectArgs, Test, seconds};
 use crate::cli::{hang, page};
 use crate::contest::Contest;
@@ -44,6 +45,8 @@ pub(super) struct Shared {
     /// Print one JSON object for each subject
     #[arg(long)]
     pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) given: GivenArgs,
 }
 
 impl Shared {

@@ -22,10 +22,11 @@ enum Reply {
 }
 
 impl Checker {
-    pub fn new(program: JuryProgram) -> Self {
+    /// With no `protocol`, the first call finds it.
+    pub fn new(program: JuryProgram, protocol: Option<Protocol>) -> Self {
         Self {
             program,
-            protocol: OnceLock::new(),
+            protocol: protocol.map_or_else(OnceLock::new, OnceLock::from),
         }
     }
 
@@ -133,6 +134,7 @@ impl Checker {
         is_expected: impl Fn(End) -> bool,
     ) -> Result<Run, Error> {
         let files = &[("input", input), ("answer", answer), ("output", output)];
+        let with_flags = format!("input answer ./ {}", self.program.file.arguments);
         let job = match protocol {
             Protocol::Testlib => Job {
                 arguments: "input output answer",
@@ -140,7 +142,7 @@ impl Checker {
                 ..self.program.job("")?
             },
             Protocol::Kattis => Job {
-                arguments: "input answer ./",
+                arguments: with_flags.trim_end(),
                 files: &files[..2],
                 feedback: Some("judgemessage.txt"),
                 ..self.program.job(output)?

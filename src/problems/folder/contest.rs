@@ -1,135 +1,182 @@
 //! A folder as a contest sets it: its samples, and its files for export.
 
-use std::fs;
-use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use super::assembled::Folder;
+use super::case::{Case, Form};
+use super::described::Described;
 use super::jury::JuryProgram;
-use super::load::{Folder, Sample, Samples};
+use super::parts::{Parts, TestInput};
 use crate::contest::{
-    Contest, Judging, Limits, Package, Protocol, Sources, Strictness, TestFiles, test_files,
+    Contest, Doubt, Judging, Limits, OwnTest, Package, ProgramFile, Protocol, Sources, Strictness,
+    Submissions,
 };
-use crate::format::{self, Case, Reach};
+use crate::format;
 use crate::model::files::{decode, read_file};
 use crate::model::input::parse;
-use crate::model::message::{count, quote};
-use crate::model::{Choices, Error, Plan, Problem, Ruling, Scale, Trial, same_tokens};
+use crate::model::message::count;
+use crate::model::{
+    Choices, Cost, Error, Plan, Problem, Reader, Ruling, Scale, Trial, same_tokens,
+};
 use crate::program::language::Language;
 use crate::program::{Mode, source};
 
 impl Folder {
-    /// Reads the samples, and checks each against the description, the validator and the reference.
-    fn read_samples(&self) -> Result<Samples, Error> {
-        let mut samples = Samples::default();
-        let listing = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut folders: Vec<_> = listing
-            .filter(|entry| entry.file_name().eq_ignore_ascii_case("samples"))
-            .collect();
-        folders.sort_by_key(fs::DirEntry::file_name);
-        for folder in folders
-            .iter()
-            .map(fs::DirEntry::path)
-            .filter(|folder| folder.is_dir())
-        {
-            for files in test_files(&folder, 0, &mut samples.notes)? {
-                samples.list.push(self.read_sample(&files)?);
-            }
-        }
-        Ok(samples)
-    }
-
-    fn read_sample(&self, files: &TestFiles) -> Result<Sample, Error> {
-        let path = files.input.display();
+    /// A sample is checked against the description, the validator and the reference. A package's other tests are trusted.
+    fn known_trial(&self, index: usize) -> Result<(String, Trial<'_, Self>), Error> {
+        let test = &self.known()?.tests[index];
+        let path = &test.input_file;
         let misfit = |illegal| {
             Error::new(format!(
                 "a sample does not fit the description: {path}:{illegal}"
             ))
         };
-        let case = parse(self, &read_file(&files.input)?).map_err(misfit)?.case;
-        if let Some(objection) = self.objection(&case)? {
-            return Err(Error::new(format!(
-                "the sample {path} is illegal: {objection}"
-            )));
-        }
-        let name = format!(
-            "sample {}",
-            files.input.file_stem().unwrap_or_default().display()
-        );
-        let stated = files
-            .answer
-            .as_ref()
-            .map(|file| read_file(file).map(|bytes| decode(&bytes)))
-            .transpose()?;
-        if self.reference.is_none() || (stated.is_some() && self.is_beyond_reference(&case)) {
-            return Ok(Sample {
-                name,
-                case,
-                answer: stated,
-            });
-        }
-        let answer = self.answer(&case)?;
-        if let (Some(stated), Some(file)) = (stated, &files.answer)
-            && self.check(&case, &stated, &answer)?.is_wrong()
-        {
-            let (file, gives, says) = (file.display(), quote(answer.trim()), quote(stated.trim()));
-            return Err(Error::new(format!(
-                "the reference fails a sample: it gives {gives}, but {file} says {says}"
-            )));
-        }
-        Ok(Sample {
-            name,
-            case,
-            answer: Some(answer),
-        })
+        let case = parse(self, test.input.as_bytes()).map_err(misfit)?.case;
+        let check = || match test.is_sample {
+            true => match self.validators_objection(&case)? {
+                Some(objection) => Err(Error::new(format!(
+                    "the sample {path} is illegal: {objection}"
+                ))),
+                None => self.checked_answer(&case, index),
+            },
+            false => Ok(test.answer.clone()),
+        };
+        let answer = test.checked.get_or_init(check).clone()?;
+        let trial = Trial::new(self, case);
+        answer
+            .into_iter()
+            .for_each(|answer| trial.set_answer(answer));
+        let name = match (self.is_package(), test.name.strip_prefix("sample")) {
+            (true, _) => format!("test {}", test.name),
+            (false, Some(rest)) if self.parts.stated.is_none() => {
+                format!("sample {}", rest.trim_start_matches(['-', '_']))
+            }
+            (false, _) => format!("sample {}", test.name),
+        };
+        Ok((name, trial))
     }
+
+    /// Each sample's input and its stated answer.
+    pub fn sample_texts(&self) -> Result<Vec<(&str, Option<&str>)>, Error> {
+        let samples = self.known()?.tests.iter().filter(|test| test.is_sample);
+        Ok(samples
+            .map(|test| (test.input.as_str(), test.answer.as_deref()))
+            .collect())
+    }
+
+    fn source_of_guess(&self) -> &'static str {
+        if self.is_package() {
+            "the package's tests"
+        } else {
+            "the samples"
+        }
+    }
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}\n")).collect()
 }
 
 impl Contest for Folder {
     fn limits(&self) -> Limits {
-        self.settings.limits
+        self.parts.limits
     }
 
     fn rules(&self) -> String {
-        let lines: String = self
-            .settings
-            .file
-            .input
-            .get_ref()
-            .lines()
-            .map(|line| format!("  {line}\n"))
-            .collect();
-        format!("# Input\n\n{lines}")
+        match (self.described(), &self.generator) {
+            (Some(described), _) if self.is_guessed() => format!(
+                "# Input, as guessed from {}\n\n{}",
+                self.source_of_guess(),
+                indented(&described.text)
+            ),
+            (Some(described), _) => format!("# Input\n\n{}", indented(&described.text)),
+            (None, Some(generator)) => {
+                format!("# Input\n\nWhatever {} prints.\n", generator.name())
+            }
+            (None, None) => format!(
+                "# Input\n\nNo description fits {}, so they are edited in place.\n",
+                self.source_of_guess()
+            ),
+        }
     }
 
     fn dimensions(&self, case: &Case) -> String {
-        case.dimensions(self.description())
+        match self.fitted(case) {
+            Some((described, case)) => case.dimensions(&described.description),
+            None => {
+                let text = self.text_of(case);
+                format!(
+                    "{}, {}",
+                    count(text.lines().count(), "line"),
+                    count(text.len(), "byte")
+                )
+            }
+        }
     }
 
     fn samples(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error> {
-        let mut trials = Vec::new();
-        for sample in &self
-            .samples
-            .get_or_init(|| self.read_samples())
-            .as_ref()
-            .map_err(Error::clone)?
-            .list
-        {
-            let trial = Trial::new(self, sample.case.clone());
-            if let Some(answer) = &sample.answer {
-                trial.set_answer(answer.clone());
-            }
-            trials.push((sample.name.clone(), trial));
+        let samples = self.known()?.tests.iter().take_while(|test| test.is_sample);
+        (0..samples.count())
+            .map(|index| self.known_trial(index))
+            .collect()
+    }
+
+    fn known_cases(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error> {
+        (0..self.known()?.tests.len())
+            .map(|index| self.known_trial(index))
+            .collect()
+    }
+
+    fn submissions(&self) -> Option<&Submissions> {
+        self.parts.submissions.as_ref()
+    }
+
+    fn each_own_test<'a>(
+        &'a self,
+        take: &mut dyn FnMut(OwnTest<'a, Self>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut reader = self.test_reader();
+        for stored in &self.parts.tests {
+            let test = reader.read(stored)?;
+            let trial = Trial::new(self, Case::text(test.input));
+            test.answer
+                .into_iter()
+                .for_each(|answer| trial.set_answer(answer));
+            let is_lasting = |path: &std::path::Path| {
+                !self
+                    .parts
+                    .scratches
+                    .iter()
+                    .any(|scratch| path.starts_with(scratch.path()))
+            };
+            let file = match &stored.input {
+                TestInput::File(path) if is_lasting(path) => Some(path.clone()),
+                _ => None,
+            };
+            take(OwnTest {
+                name: test.name,
+                trial,
+                file,
+            })?;
         }
-        Ok(trials)
+        Ok(())
     }
 
     fn fullness(&self, case: &Case) -> f64 {
-        case.values() as f64 / self.settings.reach.legal.values.max(1) as f64
+        match &self.parts.stated {
+            Some(stated) => self.values_in(case) as f64 / stated.reach.legal.values.max(1) as f64,
+            None => 1.0,
+        }
     }
 
     fn short_of_limits(&self) -> Option<String> {
-        let reach = self.settings.reach;
+        let Some(described) = self.parts.stated.as_ref().filter(|_| !self.is_guessed()) else {
+            return (self.is_guessed() && !self.is_package())
+                .then(|| "the samples do not show them".to_owned());
+        };
+        let reach = described.reach;
         if self.generator.is_some() {
             let (most, legal) = (
                 self.most_generated.load(Ordering::Relaxed),
@@ -143,48 +190,105 @@ impl Contest for Folder {
         if reach.is_capped {
             return Some("the bounds under `hunt` are smaller".to_owned());
         }
-        self.shortfall
+        described
+            .shortfall
             .get()
             .map(|why| format!("with every size at its most, {why}"))
     }
 
     fn is_beyond_reference(&self, case: &Case) -> bool {
-        case.exceeds_hunt_bounds(self.description())
+        match (&self.parts.stated, &case.form) {
+            (Some(stated), Form::Described(case)) => case.exceeds_hunt_bounds(&stated.description),
+            _ => false,
+        }
     }
 
     fn at_its_limits(&self) -> Option<Self> {
-        let Reach {
-            is_capped, legal, ..
-        } = self.settings.reach;
-        let mut folder = (is_capped && legal.fits())
-            .then(|| Self::load(&self.folder))?
-            .ok()?;
-        folder.settings.description.uncap();
-        folder.settings.reach = Reach {
-            generated: legal,
-            legal,
-            is_capped: false,
+        let stated = self
+            .parts
+            .stated
+            .as_ref()
+            .filter(|stated| stated.reach.is_capped)?;
+        let stated = Some(Arc::new(Described::parse(&stated.text).ok()?));
+        Some(Self::new(
+            Parts {
+                stated,
+                ..self.parts.clone()
+            },
+            None,
+        ))
+    }
+
+    fn doubt(&self) -> Option<Doubt> {
+        if self.is_validated() {
+            return None;
+        }
+        match (&self.generator, &self.parts.stated) {
+            (Some(_), Some(_)) => Some(Doubt::Shrinking),
+            (None, Some(_)) if self.parts.is_guess => Some(Doubt::StatedGuess),
+            (None, None) => Some(Doubt::Guess),
+            _ => None,
+        }
+    }
+
+    fn guess(&self) -> Option<&str> {
+        Some(&self.described().filter(|_| self.is_guessed())?.text)
+    }
+
+    fn knows_its_rules(&self) -> bool {
+        self.parts.stated.is_some() || self.usable_validators().next().is_some()
+    }
+
+    fn mutants_are_legal(&self) -> bool {
+        self.may_edit()
+            || self
+                .sole_generator()
+                .is_some_and(|generator| generator.is_steered())
+    }
+
+    fn case_like(&self, parent: &Case, text: &str, choices: &mut Choices) -> Option<Case> {
+        match (self.sole_generator(), &parent.form, self.described()) {
+            (Some(generator), Form::Generated(made), _) => {
+                generator.imitate(made, text, choices).map(Case::generated)
+            }
+            (_, _, Some(described)) => {
+                let mut reader = Reader::new(text);
+                let case = format::Case::read(&described.description, &mut reader).ok()?;
+                reader.finish().ok().map(|_| Case::described(case))
+            }
+            _ => self.is_validated().then(|| Case::text(text.to_owned())),
+        }
+    }
+
+    fn generation_cost(&self) -> Cost {
+        let is_quick = |program: &JuryProgram| {
+            program
+                .program()
+                .is_ok_and(|program| program.runs_batches() && program.is_compiled())
         };
-        Some(folder)
-    }
-
-    fn doubt_about_shrunk_cases(&self) -> Option<String> {
-        let doubt = "this input may be illegal: shrinking keeps the description's rules, but none that only the generator \
-                     keeps. Check it against the statement. If it is illegal, delete it from the corpus and add a \
-                     `validator` to problem.toml";
-        (self.generator.is_some() && self.validator.is_none()).then(|| doubt.to_owned())
-    }
-
-    fn runs_programs_to_generate(&self) -> bool {
-        self.generator.is_some() || self.validator.is_some()
+        let asks_the_reference = self.is_guessed() && !self.is_validated();
+        let mut programs = self
+            .usable_validators()
+            .map(|(_, validator)| validator)
+            .chain(self.reference.iter().filter(|_| asks_the_reference));
+        let generates_quickly = self.generator.is_none()
+            || self
+                .sole_generator()
+                .is_some_and(|generator| generator.is_quick());
+        if generates_quickly && programs.all(is_quick) {
+            Cost::Batched
+        } else {
+            Cost::Process
+        }
     }
 
     fn grow(&self, case: &Case, choices: &mut Choices) -> Option<Case> {
-        format::grow(self.description(), case, choices)
+        let (described, case) = self.fitted(case)?;
+        format::grow(&described.description, &case, choices).map(Case::described)
     }
 
-    fn reference_source(&self) -> Option<&Path> {
-        Some(&self.reference.as_ref()?.path)
+    fn reference_source(&self) -> Option<&ProgramFile> {
+        self.parts.reference.as_ref()
     }
 
     fn with_fresh_answer(&self, trial: &Trial<Self>) -> Result<Option<Trial<'_, Self>>, Error> {
@@ -199,6 +303,10 @@ impl Contest for Folder {
         if !fresh.end.is_success() || same_tokens(&fresh.stdout, known) {
             return Ok(None);
         }
+        // A package's own answer may be another right one.
+        if self.is_package() && !self.rule(trial.case(), known, &fresh.stdout)?.is_wrong() {
+            return Ok(None);
+        }
         program.cool("a fresh process gave another answer");
         let corrected = Trial::new(self, trial.case().clone());
         corrected.set_answer(fresh.stdout);
@@ -206,7 +314,7 @@ impl Contest for Folder {
     }
 
     fn strictness(&self) -> Strictness {
-        match (&self.checker, &self.settings.file.tolerance) {
+        match (&self.checker, self.comparison().tolerance()) {
             (Some(_), _) => Strictness::AnyForm,
             (_, Some(_)) => Strictness::CloseNumbers,
             _ => Strictness::SameTokens,
@@ -233,38 +341,51 @@ impl Contest for Folder {
     }
 
     fn package(&self) -> Result<Package, Error> {
-        let file = &self.settings.file;
-        let sources = |program: &JuryProgram| match Language::of(&program.path) {
-            Some(_) => source::read(&program.path),
-            None => Ok(Sources::single(&program.path.display().to_string(), "")),
+        let about = &self.parts.about;
+        let sources = |file: &ProgramFile| match Language::of(&file.path) {
+            Some(_) => source::read(&file.path),
+            None => Ok(Sources::single(&file.name, "")),
         };
-        let judging = match (&self.checker, &file.tolerance) {
-            (Some(checker), _) => Judging::Checker(sources(&checker.program)?),
-            (_, Some(tolerance)) => Judging::Tolerance(*tolerance.get_ref()),
+        let judging = match (&self.parts.checker, self.comparison().tolerance()) {
+            (Some((checker, _)), _) => Judging::Checker(sources(checker)?),
+            (_, Some(tolerance)) => Judging::Tolerance(tolerance),
             _ => Judging::Tokens,
         };
-        let owner = file.rights_owner.clone().or(file
-            .license
+        let owner = about.rights_owner.clone().or(about
+            .licence
             .clone()
             .filter(|licence| licence == "public domain"));
         let accepted = self
+            .parts
             .reference
             .iter()
             .filter(|reference| Language::of(&reference.path).is_some());
         Ok(Package {
-            title: file.title.clone().unwrap_or_else(|| self.name.clone()),
-            statement: self
+            title: about
+                .title
+                .clone()
+                .unwrap_or_else(|| self.parts.name.clone()),
+            statement: about
                 .statement
                 .as_ref()
                 .map(|path| read_file(path).map(|bytes| decode(&bytes)))
                 .transpose()?,
-            licence: file
-                .license
+            licence: about
+                .licence
                 .as_ref()
                 .map(|licence| licence.to_lowercase())
                 .zip(owner),
-            layout: format::validator_body(self.description()),
-            validator: self.validator.as_ref().map(sources).transpose()?,
+            layout: self
+                .parts
+                .stated
+                .as_ref()
+                .map(|stated| format::validator_body(&stated.description)),
+            validator: self
+                .parts
+                .validators
+                .first()
+                .map(|validator| sources(&validator.program))
+                .transpose()?,
             judging,
             accepted: accepted.map(sources).collect::<Result<_, _>>()?,
             wrong: Vec::new(),
@@ -272,13 +393,16 @@ impl Contest for Folder {
     }
 
     fn check_itself(&self) -> Result<(), Error> {
+        self.known()?;
         let checker = self.checker.as_ref().map(|checker| &checker.program);
-        for program in [&self.reference, &self.validator, &self.generator]
-            .into_iter()
-            .flatten()
-            .chain(checker)
-        {
+        let validators = self.usable_validators().map(|(_, validator)| validator);
+        for program in self.reference.iter().chain(validators).chain(checker) {
             program.program()?;
+        }
+        match (&self.generator, self.sole_generator()) {
+            (_, Some(generator)) => generator.check()?,
+            (Some(generator), None) => generator.plain().program().map(drop)?,
+            (None, None) => {}
         }
         let mut trials: Vec<_> = self
             .samples()?
@@ -289,15 +413,14 @@ impl Contest for Folder {
             return Ok(());
         };
         if trials.is_empty() {
-            let trial = Trial::legal(
+            trials.extend(Trial::legal(
                 self,
                 Plan {
                     shape: 0,
                     scale: Scale::Small,
                 },
                 &mut Choices::seeded(0),
-            )?;
-            trials.extend(trial);
+            )?);
         }
         for trial in &trials {
             if let Some(answer) = trial.answer()? {
@@ -307,12 +430,55 @@ impl Contest for Folder {
         Ok(())
     }
 
-    fn notes(&self) -> Vec<String> {
-        self.samples
-            .get()
-            .into_iter()
+    fn preamble(&self) -> Vec<String> {
+        let mut notes: Vec<String> = self
+            .unusable_validators()
+            .iter()
             .flatten()
-            .flat_map(|samples| samples.notes.clone())
-            .collect()
+            .cloned()
+            .collect();
+        let source = self.source_of_guess();
+        if self.is_guessed() && self.parts.stated.is_none() {
+            notes.push(match self.described() {
+                Some(described) => format!("this format is a guess from {source}:\n{}", indented(&described.text).trim_end()),
+                None => format!("no description fits {source}, so they are mutated in place, and keep their sizes"),
+            });
+        }
+        if let Some(tolerance) = self.guessed_tolerance() {
+            notes.push(format!("the samples' answers are real numbers, so outputs may be off by {tolerance:e}; --tolerance changes that"));
+        }
+        notes
+    }
+
+    fn how_it_shrinks(&self) -> Option<String> {
+        let generator = self.sole_generator()?;
+        let (name, why) = (generator.name(), generator.limitation()?);
+        let how = match (generator.is_steered(), self.is_validated()) {
+            (_, true) => {
+                "by trying other seeds, and by edits of the text that the validator accepts"
+            }
+            (true, false) => {
+                "only partly through the generator's draws; with a validator, its text could be edited too"
+            }
+            (false, false) => {
+                "only by trying other seeds; with a validator, its text could be edited too"
+            }
+        };
+        Some(format!(
+            "{name} is not steered in full ({why}), so the case was shrunk {how}"
+        ))
+    }
+
+    fn unanswered(&self) -> u64 {
+        self.unanswered.load(Ordering::Relaxed)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = self.parts.notes.clone();
+        if self.unanswered() > 0 {
+            let inputs = count(self.unanswered() as usize, "guessed input");
+            notes.push(format!("the reference crashed, stalled or printed nothing on {inputs}; those were skipped as probably illegal"));
+        }
+        notes
     }
 }

@@ -1,14 +1,13 @@
 //! The programs that a problem folder brings: reference, validator, generator and checker.
 
-use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use crate::contest::Limits;
+use crate::contest::{Limits, ProgramFile};
 use crate::model::message::clip;
 use crate::model::{Error, ErrorKind, Verdict};
-use crate::program::{Caps, End, Job, Mode, Options, Program, Run, keep_input};
+use crate::program::{Caps, End, Job, Mode, Options, Program, Run, keep_input, packaged};
 
 /// They are trusted, not timed: each gets twice what a judge would allow it, and at least this.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -16,7 +15,7 @@ const SHOWN_INPUT: usize = 2000;
 
 pub struct JuryProgram {
     role: &'static str,
-    pub path: PathBuf,
+    pub file: ProgramFile,
     limits: Limits,
     /// Built when first needed, so that `validate` compiles no reference.
     program: OnceLock<Result<Program, Error>>,
@@ -24,10 +23,10 @@ pub struct JuryProgram {
 }
 
 impl JuryProgram {
-    pub fn new(role: &'static str, path: PathBuf, limits: Limits) -> Self {
+    pub fn new(role: &'static str, file: &ProgramFile, limits: Limits) -> Self {
         Self {
             role,
-            path,
+            file: file.clone(),
             limits,
             program: OnceLock::new(),
             slowest_millis: AtomicU64::new(0),
@@ -41,7 +40,12 @@ impl JuryProgram {
 
     pub fn program(&self) -> Result<&Program, Error> {
         self.program
-            .get_or_init(|| Ok(Program::build(&self.path, &Options::for_jury(self.limits))?))
+            .get_or_init(|| {
+                Ok(packaged::build(
+                    &self.file,
+                    &Options::for_jury(self.limits),
+                )?)
+            })
             .as_ref()
             .map_err(Error::clone)
     }
@@ -87,9 +91,12 @@ impl JuryProgram {
             return Ok(run);
         }
         let (kind, advice) = match run.failure() {
+            Some(Verdict::TimeLimit | Verdict::MemoryLimit) if self.role == "generator" => {
+                (ErrorKind::Other, "")
+            }
             Some(Verdict::TimeLimit | Verdict::MemoryLimit) => (
                 ErrorKind::TooSlow,
-                "\nIf it is only slow, give smaller bounds in problem.toml: hunt = { N = 20 }",
+                "\nIf it is only slow, hunt with --small, or give smaller bounds in problem.toml: hunt = { N = 20 }",
             ),
             _ => (ErrorKind::Other, ""),
         };
@@ -108,7 +115,7 @@ impl JuryProgram {
             format!(
                 "the {} {} failed: {}{advice}\n{given}",
                 self.role,
-                self.path.display(),
+                self.file.name,
                 run.account(job.caps)
             ),
         ))
@@ -127,20 +134,10 @@ pub fn reason(run: &Run) -> Option<String> {
     .map(|line| clip(line.trim(), 200))
 }
 
-/// Whether two outputs agree, with numbers allowed to be off by `tolerance`, absolutely or relatively.
-pub fn within_tolerance(expected: &str, actual: &str, tolerance: f64) -> bool {
-    // As in testlib, since two decimals that differ by exactly the tolerance differ by a little more in binary.
-    let tolerance = tolerance + 1e-15;
-    let (mut expected, mut actual) = (
-        expected.split_ascii_whitespace(),
-        actual.split_ascii_whitespace(),
-    );
-    let close = |want: &str, got: &str| match (want.parse::<f64>(), got.parse::<f64>()) {
-        (Ok(want), Ok(got)) if want.is_finite() => {
-            (want - got).abs() <= tolerance * want.abs().max(1.0)
-        }
-        _ => want == got,
-    };
-    expected.all(|want| actual.next().is_some_and(|got| close(want, got)))
-        && actual.next().is_none()
+/// An output as an answer file has it: no space at the end of a line, and a line feed after the last.
+pub fn tidied(output: &str) -> String {
+    output
+        .lines()
+        .map(|line| line.trim_end().to_owned() + "\n")
+        .collect()
 }

@@ -1,115 +1,215 @@
-//! Loads a problem folder.
+//! Gathers a problem's parts: from its `problem.toml` or its package, and from the command line.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicU64;
+use std::sync::Arc;
 
 use toml::Spanned;
 
-use super::checker::Checker;
-use super::jury::JuryProgram;
+use super::assembled::Folder;
+use super::comparison::Comparison;
+use super::package;
+use super::parts::{About, Parts, StoredTest, TestInput, Validator};
 use super::settings::{Settings, is_folder_name, place_of};
-use crate::format::{Case, Description};
+use crate::contest::{ProgramFile, sample_files, test_files};
 use crate::model::files::{decode, folder_of, read_file};
 use crate::model::message::point_at;
-use crate::model::{Error, Illegal};
+use crate::model::{Error, Illegal, digest};
 
-pub struct Sample {
-    pub name: String,
-    pub case: Case,
-    /// The reference's, or where that cannot give one, the stated one.
-    pub answer: Option<String>,
+pub const FILE: &str = "problem.toml";
+
+/// The parts that flags name. Each takes the place of the problem's own.
+#[derive(Clone, Default, PartialEq)]
+pub struct Given {
+    pub reference: Option<PathBuf>,
+    pub generator: Option<PathBuf>,
+    pub generator_arguments: Option<String>,
+    pub samples: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
+    pub tolerance: Option<f64>,
+    /// An input that the user has brought, and that a guess must fit too.
+    pub example: Option<PathBuf>,
 }
 
-#[derive(Default)]
-pub struct Samples {
-    pub list: Vec<Sample>,
-    pub notes: Vec<String>,
+/// Whether [`open`] would try to read this.
+pub fn is_problem(path: &Path) -> bool {
+    path.is_dir() || (path.is_file() && (path.ends_with(FILE) || package::is_package(path)))
 }
 
-pub struct Folder {
-    pub(super) name: String,
-    pub(super) folder: PathBuf,
-    pub(super) settings: Settings,
-    pub(super) reference: Option<JuryProgram>,
-    pub(super) validator: Option<JuryProgram>,
-    pub(super) generator: Option<JuryProgram>,
-    pub(super) checker: Option<Checker>,
-    pub(super) statement: Option<PathBuf>,
-    /// Why some of the largest cases could not be built.
-    pub(super) shortfall: OnceLock<String>,
-    /// The most values in any input that the problem's own generator has given.
-    pub(super) most_generated: AtomicU64,
-    /// Read when first needed.
-    pub(super) samples: OnceLock<Result<Samples, Error>>,
-}
-
-impl Folder {
-    pub const FILE: &str = "problem.toml";
-
-    /// `path` is the folder, or its `problem.toml`.
-    pub fn load(path: &Path) -> Result<Self, Error> {
-        let folder = if path.is_dir() { path } else { folder_of(path) };
-        let path = folder.join(Self::FILE);
-        if !path.exists() {
-            let (folder, file) = (folder.display(), Self::FILE);
-            return Err(Error::new(format!(
-                "{folder} has no {file}; `counterspell init DIR` writes one"
-            )));
+/// `path` is a folder, its `problem.toml`, or a package.
+pub fn open(path: Option<&Path>, given: &Given) -> Result<Folder, Error> {
+    let mut parts = match path {
+        None => Parts::default(),
+        Some(path) if !path.join(FILE).exists() && package::is_package(path) => {
+            package::read(path)?
         }
-        let text = decode(&read_file(&path)?).replace(['\u{a0}', '\u{3000}'], " ");
-        let shown = |illegal: Illegal| {
-            let line = text.lines().nth(illegal.place.line - 1);
-            let excerpt = line
-                .map(|line| point_at(line, illegal.place.column))
-                .unwrap_or_default();
-            Error::new(format!("{}:{illegal}\n{excerpt}", path.display()))
+        Some(path) => from_settings(if path.is_dir() { path } else { folder_of(path) })?,
+    };
+    given.put_into(&mut parts)?;
+    if parts.stated.is_none() && parts.generator.is_none() && parts.tests.is_empty() {
+        return Err(Error::new(match path {
+            None => "nothing says what the inputs look like: add --generator FILE or --samples DIR"
+                .to_owned(),
+            Some(path) => format!(
+                "nothing in {} says what the inputs look like: it needs tests or samples, or `input` or `generator` in {FILE}",
+                path.display()
+            ),
+        }));
+    }
+    if path.is_none() {
+        parts.name = name_by_content(&parts)?;
+    }
+    if !is_folder_name(&parts.name) {
+        parts.name = "problem".to_owned();
+    }
+    Ok(Folder::new(parts, given.example.clone()))
+}
+
+/// People use the same file names for every problem. One problem's stored cases must not be replayed on the next.
+fn name_by_content(parts: &Parts) -> Result<String, Error> {
+    let (kind, mut hashes) = match &parts.generator {
+        Some(generator) => (
+            "generator",
+            digest(read_file(&generator.path)?) + &generator.arguments,
+        ),
+        None => ("samples", String::new()),
+    };
+    for test in parts.tests.iter().filter(|_| parts.generator.is_none()) {
+        if let TestInput::File(path) = &test.input {
+            hashes += &digest(
+                decode(&read_file(path)?)
+                    .split_whitespace()
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            );
+        }
+    }
+    Ok(format!("{kind}-{}", &digest(hashes)[..8]))
+}
+
+impl Given {
+    fn put_into(&self, parts: &mut Parts) -> Result<(), Error> {
+        let program = |path: &Option<PathBuf>| match path {
+            Some(path) if !path.is_file() => Err(Error::io("read", path, "there is no such file")),
+            _ => Ok(path.as_deref().map(ProgramFile::at)),
         };
-        let settings = Settings::parse(&text).map_err(shown)?;
-        let beside = |name: &Option<Spanned<String>>| -> Result<Option<PathBuf>, Error> {
-            let Some(name) = name else { return Ok(None) };
-            let file = folder.join(name.get_ref());
-            if !file.is_file() {
-                return Err(shown(
-                    place_of(&text, name.span())
-                        .illegal(format!("there is no file {}", file.display())),
+        parts.reference = program(&self.reference)?.or(parts.reference.take());
+        parts.generator = program(&self.generator)?.or(parts.generator.take());
+        if let (Some(generator), Some(arguments)) =
+            (&mut parts.generator, &self.generator_arguments)
+        {
+            generator.arguments = arguments.clone();
+        }
+        if let Some(validator) = program(&self.validator)? {
+            (parts.validators, parts.lacks_a_validator) =
+                (vec![Validator::of_any_kind(validator)], false);
+        }
+        if let Some(checker) = program(&self.checker)? {
+            parts.checker = Some((checker, None));
+        }
+        if self.tolerance.is_some() {
+            (parts.comparison, parts.checker) = (Comparison::within(self.tolerance), None);
+        }
+        if let Some(folder) = &self.samples {
+            if folder.is_file() {
+                return Err(Error::io(
+                    "read samples from",
+                    folder,
+                    "it is a file; give the folder that holds them",
                 ));
             }
-            Ok(Some(file))
-        };
-        let program = |role, name| {
-            Ok::<_, Error>(beside(name)?.map(|path| JuryProgram::new(role, path, settings.limits)))
-        };
-        let own_name = fs::canonicalize(folder).ok().and_then(|folder| {
-            Some(
-                folder
-                    .file_name()?
-                    .to_string_lossy()
-                    .trim_start_matches('.')
-                    .to_owned(),
-            )
-        });
-        let file = &settings.file;
-        let name = file.name.as_ref().map(|name| name.get_ref().clone());
-        Ok(Self {
-            name: name
-                .or(own_name.filter(|name| is_folder_name(name)))
-                .unwrap_or_else(|| "problem".to_owned()),
-            reference: program("reference", &file.reference)?,
-            validator: program("validator", &file.validator)?,
-            generator: program("generator", &file.generator)?,
-            checker: program("checker", &file.checker)?.map(Checker::new),
-            statement: beside(&file.statement)?,
-            folder: folder.to_owned(),
-            settings,
-            shortfall: OnceLock::new(),
-            most_generated: AtomicU64::new(0),
-            samples: OnceLock::new(),
-        })
+            let files = sample_files(folder, &mut parts.notes)?;
+            if files.is_empty() {
+                return Err(Error::new(format!(
+                    "{} holds no samples: expected names such as 1.in and 1.out, or input1.txt and output1.txt",
+                    folder.display()
+                )));
+            }
+            parts.tests.retain(|test| !test.is_sample);
+            parts
+                .tests
+                .splice(..0, files.into_iter().map(StoredTest::sample));
+        }
+        Ok(())
     }
+}
 
-    pub(super) fn description(&self) -> &Description {
-        &self.settings.description
+fn from_settings(folder: &Path) -> Result<Parts, Error> {
+    let path = folder.join(FILE);
+    if !path.exists() {
+        return Err(Error::new(format!(
+            "{} has no {FILE}, and is no judge package; `counterspell init DIR` writes one",
+            folder.display()
+        )));
     }
+    let text = decode(&read_file(&path)?).replace(['\u{a0}', '\u{3000}'], " ");
+    let shown = |illegal: Illegal| {
+        let line = text.lines().nth(illegal.place.line - 1);
+        let excerpt = line
+            .map(|line| point_at(line, illegal.place.column))
+            .unwrap_or_default();
+        Error::new(format!("{}:{illegal}\n{excerpt}", path.display()))
+    };
+    let Settings {
+        file,
+        described,
+        limits,
+    } = Settings::parse(&text).map_err(shown)?;
+    let beside = |name: &Option<Spanned<String>>| -> Result<Option<PathBuf>, Error> {
+        let Some(name) = name else { return Ok(None) };
+        let file = folder.join(name.get_ref());
+        if !file.is_file() {
+            return Err(shown(
+                place_of(&text, name.span())
+                    .illegal(format!("there is no file {}", file.display())),
+            ));
+        }
+        Ok(Some(file))
+    };
+    let program = |name| Ok::<_, Error>(beside(name)?.as_deref().map(ProgramFile::at));
+    let arguments = file.generator_args.unwrap_or_default();
+    let mut parts = Parts {
+        name: file
+            .name
+            .map_or_else(|| package::name_of(folder), Spanned::into_inner),
+        stated: described.map(Arc::new),
+        is_guess: file.guess,
+        reference: program(&file.reference)?,
+        validators: program(&file.validator)?
+            .map(Validator::of_any_kind)
+            .into_iter()
+            .collect(),
+        generator: program(&file.generator)?.map(|generator| ProgramFile {
+            arguments,
+            ..generator
+        }),
+        checker: program(&file.checker)?.map(|checker| (checker, None)),
+        comparison: Comparison::within(file.tolerance.map(Spanned::into_inner)),
+        limits,
+        about: About {
+            title: file.title,
+            statement: beside(&file.statement)?,
+            licence: file.license,
+            rights_owner: file.rights_owner,
+        },
+        ..Parts::default()
+    };
+    let listing = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut folders: Vec<_> = listing
+        .filter(|entry| entry.file_name().eq_ignore_ascii_case("samples"))
+        .map(|entry| entry.path())
+        .collect();
+    folders.sort();
+    for folder in folders.iter().filter(|folder| folder.is_dir()) {
+        // Beside a stated description, files with other names have always been left alone.
+        let files = match parts.stated {
+            Some(_) => test_files(folder, 0, &mut parts.notes)?,
+            None => sample_files(folder, &mut parts.notes)?,
+        };
+        parts
+            .tests
+            .extend(files.into_iter().map(StoredTest::sample));
+    }
+    Ok(parts)
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::described::Described;
 use crate::contest::Limits;
-use crate::format::{self, Case, Description, Reach};
+use crate::format;
 use crate::model::message::clip;
 use crate::model::{Choices, Illegal, Place, Plan, Scale};
 
@@ -17,10 +17,13 @@ use crate::model::{Choices, Illegal, Place, Plan, Scale};
 #[serde(deny_unknown_fields)]
 pub struct File {
     pub name: Option<Spanned<String>>,
-    pub input: Spanned<String>,
+    pub input: Option<Spanned<String>>,
+    #[serde(default)]
+    pub guess: bool,
     pub reference: Option<Spanned<String>>,
     pub validator: Option<Spanned<String>>,
     pub generator: Option<Spanned<String>>,
+    pub generator_args: Option<String>,
     pub checker: Option<Spanned<String>>,
     pub tolerance: Option<Spanned<f64>>,
     time_limit: Option<Spanned<f64>>,
@@ -36,8 +39,7 @@ pub struct File {
 
 pub struct Settings {
     pub file: File,
-    pub description: Description,
-    pub reach: Reach,
+    pub described: Option<Described>,
     pub limits: Limits,
 }
 
@@ -105,29 +107,19 @@ impl Settings {
             "give a checker or a tolerance, not both",
         )?;
 
-        let in_file = |illegal| relocated(illegal, text, &file.input);
-        let mut description = format::parse(file.input.get_ref()).map_err(in_file)?;
-        for (name, &cap) in &file.hunt {
-            let is_known = description.cap(name.get_ref(), cap);
-            refuse(
-                (!is_known).then(|| name.span()),
-                "the description has no such name",
-            )?;
-        }
-        let reach = format::survey(&description).map_err(in_file)?;
-        if file.generator.is_none() {
-            let plan = Plan {
-                shape: 0,
-                scale: Scale::Tiny,
-            };
-            Case::generate(
-                &description,
-                plan,
-                &mut Choices::seeded(0),
-                &OnceLock::new(),
-            )
-            .map_err(in_file)?;
-        }
+        let described = file
+            .input
+            .as_ref()
+            .map(|input| described(&file, input, text))
+            .transpose()?;
+        refuse(
+            file.hunt
+                .keys()
+                .next()
+                .filter(|_| described.is_none())
+                .map(Spanned::span),
+            "bounds under `hunt` need an `input` that has their names",
+        )?;
 
         let usual = Limits::default();
         let limits = Limits {
@@ -141,11 +133,35 @@ impl Settings {
         };
         Ok(Self {
             file,
-            description,
-            reach,
+            described,
             limits,
         })
     }
+}
+
+fn described(file: &File, input: &Spanned<String>, text: &str) -> Result<Described, Illegal> {
+    let in_file = |illegal| relocated(illegal, text, input);
+    let mut description = format::parse(input.get_ref()).map_err(in_file)?;
+    for (name, &cap) in &file.hunt {
+        if !description.cap(name.get_ref(), cap) {
+            return Err(place_of(text, name.span()).illegal("the description has no such name"));
+        }
+    }
+    let described = Described::new(input.get_ref(), description).map_err(in_file)?;
+    if file.generator.is_none() {
+        let plan = Plan {
+            shape: 0,
+            scale: Scale::Tiny,
+        };
+        format::Case::generate(
+            &described.description,
+            plan,
+            &mut Choices::seeded(0),
+            &Default::default(),
+        )
+        .map_err(in_file)?;
+    }
+    Ok(described)
 }
 
 /// Moves a fault from its place in the description to its place in the file.

@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use super::Folder;
+use super::case::Case;
+use super::comparison::Comparison;
+use super::described::Described;
 use super::settings::Settings;
 use crate::contest::Contest;
-use crate::format::Case;
 use crate::model::input::parse;
 use crate::model::{
     Choices, Error, Illegal, Plan, Problem, Reader, Scale, Shrinker, Size, Solver, Trial,
@@ -23,7 +25,11 @@ fn with_settings(settings: &str, description: &str) -> Folder {
         format!("{settings}\ninput = '''\n{description}\n'''"),
     )
     .unwrap();
-    Folder::load(folder.path()).unwrap()
+    super::open(Some(folder.path()), &Default::default()).unwrap()
+}
+
+fn stated(problem: &Folder) -> &Described {
+    problem.described().unwrap()
 }
 
 fn shipped() -> Vec<(String, Folder)> {
@@ -35,7 +41,7 @@ fn shipped() -> Vec<(String, Folder)> {
         let settings = Settings::parse(&std::fs::read_to_string(file.path()).unwrap()).unwrap();
         (
             file.file_name().into_string().unwrap(),
-            described(settings.file.input.get_ref()),
+            described(settings.file.input.unwrap().get_ref()),
         )
     };
     listing.map(load).collect()
@@ -55,15 +61,20 @@ fn twelve_simulation_problems_generate_in_every_shape_and_reach_their_limits() {
                 .generate(plan, choices)
                 .unwrap_or_else(|error| panic!("{name}: {error}"));
             assert_eq!(
-                parse(problem, problem.write(&case).as_bytes())
+                problem
+                    .fitted(
+                        &parse(problem, problem.write(&case).as_bytes())
+                            .unwrap()
+                            .case
+                    )
                     .unwrap()
-                    .case,
-                case,
+                    .1,
+                problem.fitted(&case).unwrap().1,
                 "{name}"
             );
             most = most.max(problem.size(&case)[0]);
         }
-        assert_eq!(most, problem.settings.reach.generated.values, "{name}");
+        assert_eq!(most, stated(problem).reach.generated.values, "{name}");
     }
 }
 
@@ -93,7 +104,7 @@ fn rules_that_meet_each_other_still_leave_the_largest_cases_large() {
                 .unwrap();
             assert_eq!(
                 problem.size(&case)[0],
-                problem.settings.reach.generated.values,
+                stated(&problem).reach.generated.values,
                 "{description}"
             );
         }
@@ -126,7 +137,7 @@ fn a_hunting_bound_is_never_passed_and_limits_out_of_reach_are_named() {
             .unwrap();
         assert!(problem.size(&case)[0] <= 53);
     }
-    assert_eq!(problem.shortfall.get(), None);
+    assert_eq!(stated(&problem).shortfall.get(), None);
     assert_eq!(
         problem.short_of_limits().unwrap(),
         "the bounds under `hunt` are smaller"
@@ -135,7 +146,7 @@ fn a_hunting_bound_is_never_passed_and_limits_out_of_reach_are_named() {
         with_settings("hunt = { N = 9 }", "N in 1..9").short_of_limits(),
         None
     );
-    assert_eq!(problem_with_floor.shortfall.get(), None);
+    assert_eq!(stated(&problem_with_floor).shortfall.get(), None);
     let crowded = described(
         "N in 1..9\nN lines: N of A in 0..1\nborder of A = 0\nA has N*N/2..N*N of 1\nN < 7",
     );
@@ -538,7 +549,7 @@ fn a_caret_stands_under_its_character_after_wide_ones_and_far_into_a_line() {
             format!("input = '''\n{line}\n'''"),
         )
         .unwrap();
-        Folder::load(folder.path())
+        super::open(Some(folder.path()), &Default::default())
             .err()
             .unwrap()
             .to_string()
@@ -556,8 +567,8 @@ fn a_caret_stands_under_its_character_after_wide_ones_and_far_into_a_line() {
 
 #[test]
 fn a_tolerance_is_absolute_or_relative() {
-    let close = |expected, actual| super::jury::within_tolerance(expected, actual, 1e-3);
-    assert!(super::jury::within_tolerance("0.257812", "0.257813", 1e-6));
+    let close = |expected, actual| Comparison::within(Some(1e-3)).accepts(expected, actual);
+    assert!(Comparison::within(Some(1e-6)).accepts("0.257812", "0.257813"));
     assert!(close("0.5 x 2000", "0.5009 x 2001.9"));
     assert!(!close("0.5", "0.502") && !close("1", "NaN") && !close("1", "1 1") && !close("x", "y"));
 }

@@ -80,6 +80,9 @@ class Script:
         self.tracer = None
         if trace_file := os.environ.pop("COUNTERSPELL_TRACE", None):
             self.tracer = counterspell_trace.Tracer(tree, int(trace_file))
+        self.steering = None
+        if os.environ.pop("COUNTERSPELL_STEER", None):
+            self.steering = __import__("counterspell_steer").Steering()
         self.code = compile(tree if self.tracer else self.text, self.path, "exec")
         # The host's own module must outlive the script's, which takes its name.
         sys.modules["counterspell_host"] = sys.modules["__main__"]
@@ -93,6 +96,8 @@ class Script:
         main.__file__ = self.path
         if self.tracer:
             self.tracer.begin(vars(main))
+        if self.steering:
+            self.steering.begin()
         status = 0
         try:
             exec(self.code, vars(main))  # noqa: S102
@@ -115,4 +120,10 @@ class Script:
                 stream.flush()
         if self.tracer:
             self.tracer.end()
+        if self.steering:
+            self.steering.end()
         return status
+
+
+if __name__ == "__main__":
+    sys.exit(Script().run())

@@ -51,6 +51,10 @@ pub fn check(package: &Package, samples: usize) -> Result<(), Error> {
                 LICENCES.join(", ")
             ),
         ),
+        (
+            package.layout.is_none() && package.validator.is_none(),
+            "`input` or `validator` in problem.toml".to_owned(),
+        ),
         (samples == 0, "an input in samples/".to_owned()),
         (
             package.accepted.is_empty(),
@@ -148,7 +152,9 @@ impl Packer<'_> {
             );
         }
 
-        self.add_validator("input_validators", &package.layout);
+        if let Some(layout) = &package.layout {
+            self.add_validator("input_validators", layout);
+        }
         if let Some(validator) = &package.validator {
             adapter::wrap(
                 validator,
@@ -220,7 +226,10 @@ impl Packer<'_> {
             ..
         } = self.package;
         // From the content, so that one problem keeps one id.
-        let id = digest(format!("{title}\n{}", self.package.layout));
+        let id = digest(format!(
+            "{title}\n{}",
+            self.package.layout.as_deref().unwrap_or_default()
+        ));
         let uuid = format!(
             "{}-{}-8{}-a{}-{}",
             &id[..8],

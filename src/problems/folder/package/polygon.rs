@@ -1,0 +1,239 @@
+//! Reads a Polygon package. A test whose file is absent is made by the generator that `problem.xml` names for it.
+
+use roxmltree::Node;
+use serde_json::Value;
+
+use super::root::{Root, obstacle, reference_among};
+use super::settings::{self, number};
+use crate::contest::{Expectation, ProgramFile, Protocol, Submissions};
+use crate::model::Error;
+use crate::model::message::count;
+use crate::problems::folder::parts::{Parts, StoredTest, TestInput, Validator};
+
+fn children<'a, 'x>(node: Node<'a, 'x>, name: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
+    node.children()
+        .filter(move |child| child.has_tag_name(name))
+}
+
+/// The elements at the end of a path of names.
+fn at<'a, 'x>(node: Node<'a, 'x>, path: &[&'static str]) -> Vec<Node<'a, 'x>> {
+    path.iter().fold(vec![node], |nodes, name| {
+        nodes
+            .into_iter()
+            .flat_map(|node| children(node, name))
+            .collect()
+    })
+}
+
+fn text_of(node: Node, name: &'static str) -> Value {
+    children(node, name)
+        .next()
+        .and_then(|child| child.text())
+        .map_or(Value::Null, Into::into)
+}
+
+pub fn read(root: &Root) -> Result<Parts, Error> {
+    let text = root.text("problem.xml")?.unwrap_or_default();
+    let document =
+        settings::xml(&text).map_err(|cause| root.refusal(format!("problem.xml: {cause}")))?;
+    let (top, mut parts) = (document.root_element(), Parts::default());
+    if !at(top, &["assets", "interactor"]).is_empty() {
+        return Err(root.refusal("interactive problems are not supported, only those that read one input and print one output"));
+    }
+    for judging in at(top, &["judging"]) {
+        let files =
+            ["input-file", "output-file"].map(|name| judging.attribute(name).unwrap_or_default());
+        if let Some(file) = files
+            .iter()
+            .find(|file| !["", "stdin", "stdout"].contains(file))
+        {
+            return Err(root.refusal(format!("its solutions use the file {file}, and only standard input and output are supported")));
+        }
+        if judging
+            .attribute("run-count")
+            .is_some_and(|runs| runs != "1")
+        {
+            return Err(root.refusal("problems that run a solution twice are not supported"));
+        }
+    }
+    let program = |node: Node| -> Result<Option<ProgramFile>, Error> {
+        let Some((source, path)) =
+            children(node, "source").find_map(|source| Some((source, source.attribute("path")?)))
+        else {
+            return Ok(None);
+        };
+        let kind = source.attribute("type").unwrap_or_default();
+        let like = ProgramFile {
+            header_folders: vec![root.folder.join("files")],
+            is_cpp20: kind.contains("++2"),
+            prefers_pypy: kind.contains("pypy"),
+            ..ProgramFile::default()
+        };
+        Ok(Some(root.program(&root.inside(path)?, &like)))
+    };
+    let programs = |path: &[&'static str]| {
+        at(top, path)
+            .into_iter()
+            .filter_map(|node| program(node).transpose())
+            .collect::<Result<Vec<_>, _>>()
+    };
+
+    if let Some(checker) = programs(&["assets", "checker"])?.pop() {
+        if let Some(obstacle) = obstacle(&checker.path) {
+            return Err(root.refusal(format!(
+                "its checker {} cannot be run: {obstacle}",
+                checker.name
+            )));
+        }
+        parts.checker = Some((checker, Some(Protocol::Testlib)));
+    }
+    for program in [
+        programs(&["assets", "validators", "validator"])?,
+        programs(&["assets", "validator"])?,
+    ]
+    .concat()
+    {
+        match obstacle(&program.path) {
+            Some(obstacle) => {
+                parts.warnings.push(format!("the validator {} cannot be run: {obstacle}. So an input that is made here may be illegal", program.name));
+                parts.lacks_a_validator = true;
+            }
+            None => parts.validators.push(Validator {
+                program,
+                accepts_with: &[0],
+            }),
+        }
+    }
+
+    let mut list = Vec::new();
+    for node in at(top, &["assets", "solutions", "solution"]) {
+        if let (Some(program), Some(expected)) = (
+            program(node)?,
+            expectation(node.attribute("tag").unwrap_or_default()),
+        ) {
+            let place = if expected.name == "main" {
+                0
+            } else {
+                list.len()
+            };
+            list.insert(place, root.submission(&program.path, &program, expected));
+        }
+    }
+    parts.reference =
+        reference_among(&list[..list.len().min(1)]).or_else(|| reference_among(&list));
+    parts.submissions = Some(Submissions {
+        list,
+        time_multiplier: None,
+    });
+
+    let testsets = at(top, &["judging", "testset"]);
+    let testset = testsets
+        .iter()
+        .find(|testset| testset.attribute("name") == Some("tests"))
+        .or(testsets.first());
+    let &testset = testset.ok_or_else(|| root.refusal("problem.xml has no testset"))?;
+    let limits = || {
+        let seconds = number(&text_of(testset, "time-limit"), "time limit")?
+            .map(|milliseconds| milliseconds / 1000.0);
+        let bytes = number(&text_of(testset, "memory-limit"), "memory limit")?;
+        settings::limits(
+            seconds,
+            bytes.map_or(256.0, |bytes| bytes / f64::from(1 << 20)),
+        )
+    };
+    parts.limits = limits().map_err(|cause| root.refusal(cause))?;
+    read_tests(
+        root,
+        testset,
+        &programs(&["files", "executables", "executable"])?,
+        &mut parts,
+    )?;
+    parts.about.title = at(top, &["names", "name"])
+        .first()
+        .and_then(|name| name.attribute("value"))
+        .map(str::to_owned);
+    Ok(parts)
+}
+
+fn read_tests(
+    root: &Root,
+    testset: Node,
+    generators: &[ProgramFile],
+    parts: &mut Parts,
+) -> Result<(), Error> {
+    let mut missing = 0;
+    for (number, test) in (1..).zip(at(testset, &["tests", "test"])) {
+        let file = |pattern, usual| {
+            let path = root.inside(&numbered(
+                text_of(testset, pattern).as_str().unwrap_or(usual),
+                number,
+            ))?;
+            Ok::<_, Error>(path.is_file().then_some(path))
+        };
+        let command = test
+            .attribute("cmd")
+            .filter(|_| !test.has_attribute("from-file"))
+            .unwrap_or_default();
+        let (name, arguments) = command.split_once(' ').unwrap_or((command, ""));
+        let generator = generators
+            .iter()
+            .find(|generator| generator.path.file_stem().is_some_and(|stem| stem == name));
+        let input = match (file("input-path-pattern", "tests/%02d")?, generator) {
+            (Some(path), _) => TestInput::File(path),
+            (None, Some(generator)) if obstacle(&generator.path).is_none() => {
+                TestInput::Generated(ProgramFile {
+                    arguments: arguments.to_owned(),
+                    ..generator.clone()
+                })
+            }
+            (None, _) => {
+                missing += 1;
+                continue;
+            }
+        };
+        let (answer, is_sample) = (
+            file("answer-path-pattern", "tests/%02d.a")?,
+            test.attribute("sample") == Some("true"),
+        );
+        parts.tests.push(StoredTest {
+            name: number.to_string(),
+            input,
+            answer,
+            is_sample,
+        });
+    }
+    if missing > 0 {
+        parts.warnings.push(format!("left out {} with no file and no generator that can be run; a full package has every file", count(missing, "test")));
+    }
+    Ok(())
+}
+
+/// Fills in a pattern such as `tests/%02d.a`.
+fn numbered(pattern: &str, number: usize) -> String {
+    let filled = pattern.trim().split_once('%').and_then(|(before, rest)| {
+        let (width, after) = rest.split_once('d')?;
+        Some(format!(
+            "{before}{number:0width$}{after}",
+            width = width.parse::<usize>().unwrap_or(0).min(20)
+        ))
+    });
+    filled.unwrap_or_else(|| pattern.to_owned())
+}
+
+/// `None` for a solution that is not to be run.
+fn expectation(tag: &str) -> Option<Expectation> {
+    let any = &Expectation::ANY[..];
+    let (permitted, required): (&[_], &[_]) = match tag {
+        "main" | "accepted" => (&["AC"], &["AC"]),
+        // A checker's presentation error is a wrong answer here.
+        "wrong-answer" | "presentation-error" => (&["AC", "WA", "OLE"], &["WA", "OLE"]),
+        "time-limit-exceeded" => (&["AC", "TLE"], &["TLE"]),
+        "time-limit-exceeded-or-accepted" => (&["AC", "TLE"], any),
+        "memory-limit-exceeded" => (&["AC", "MLE"], &["MLE"]),
+        "time-limit-exceeded-or-memory-limit-exceeded" => (&["AC", "TLE", "MLE"], &["TLE", "MLE"]),
+        "rejected" => (any, &any[1..]),
+        "do-not-run" => return None,
+        _ => (any, any),
+    };
+    Some(Expectation::new(tag, permitted, required))
+}

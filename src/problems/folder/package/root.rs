@@ -1,0 +1,158 @@
+//! A package's folder, and the programs in it.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use crate::contest::{Expectation, ProgramFile, Submission, files_in};
+use crate::model::Error;
+use crate::model::files::{decode, read_file};
+use crate::model::message::quote;
+use crate::program::language::{Kind, Language};
+
+#[derive(Clone)]
+pub struct Root {
+    pub folder: PathBuf,
+    /// What the user called it. For a zip, that is not where its files are.
+    pub shown: PathBuf,
+}
+
+impl Root {
+    pub fn name(&self, path: &Path) -> String {
+        self.shown
+            .join(path.strip_prefix(&self.folder).unwrap_or(path))
+            .display()
+            .to_string()
+    }
+
+    /// A path that the package's settings give.
+    pub fn inside(&self, path: &str) -> Result<PathBuf, Error> {
+        let path = path.replace('\\', "/");
+        if !Path::new(&path)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        {
+            return Err(self.refusal(format!(
+                "it names the file {}, which is outside it",
+                quote(&path)
+            )));
+        }
+        Ok(self.folder.join(path))
+    }
+
+    /// `None` if there is no such file.
+    pub fn text(&self, path: &str) -> Result<Option<String>, Error> {
+        let path = self.folder.join(path);
+        path.is_file()
+            .then(|| read_file(&path).map(|bytes| decode(&bytes)))
+            .transpose()
+    }
+
+    pub fn refusal(&self, cause: impl std::fmt::Display) -> Error {
+        Error::io("use the package", &self.shown, cause)
+    }
+
+    /// What a folder holds, in order, without hidden files. Empty if there is no such folder.
+    pub fn entries(&self, folder: &Path) -> Vec<PathBuf> {
+        let listing = fs::read_dir(folder).into_iter().flatten().flatten();
+        let visible =
+            listing.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
+        paths.sort();
+        paths
+    }
+
+    /// The program at `path`, built as `like` says. Of a folder without scripts, that is its main source file.
+    pub fn program(&self, path: &Path, like: &ProgramFile) -> ProgramFile {
+        let mut main = path.to_owned();
+        if path.is_dir() && !has_scripts(path) {
+            let mut sources = files_in(path, 0).unwrap_or_default();
+            sources.retain(|file| Language::of(file).is_some());
+            let named = |stem: &str| {
+                sources.iter().find(|file| {
+                    file.file_stem()
+                        .is_some_and(|own| own.eq_ignore_ascii_case(stem))
+                })
+            };
+            let is_script = |file: &&PathBuf| {
+                Language::of(file).is_some_and(|language| {
+                    matches!(language.kind, Kind::Python | Kind::JavaScript)
+                })
+            };
+            let sole = sources.first().filter(|_| sources.len() == 1);
+            main = sole
+                .or(named("main").or(named("__main__")).filter(is_script))
+                .cloned()
+                .unwrap_or(main);
+        }
+        ProgramFile {
+            name: self.name(path),
+            path: main,
+            ..like.clone()
+        }
+    }
+
+    pub fn submission(&self, path: &Path, like: &ProgramFile, expected: Expectation) -> Submission {
+        let program = self.program(path, like);
+        Submission {
+            obstacle: obstacle(&program.path).map(str::to_owned),
+            program,
+            expected,
+        }
+    }
+}
+
+fn has_scripts(folder: &Path) -> bool {
+    folder.join("build").is_file() || folder.join("run").is_file()
+}
+
+/// Why a program cannot be run, if that shows without trying.
+pub fn obstacle(path: &Path) -> Option<&'static str> {
+    match Language::of(path) {
+        _ if path.is_dir() => (!has_scripts(path))
+            .then_some("it is a folder without one main source file or a `run` script"),
+        _ if !path.exists() => Some("its file is missing"),
+        None => Some("its language is not supported"),
+        Some(language) if language.kind == Kind::Python => {
+            is_python_2(&decode(&read_file(path).ok()?)).then_some("it is in Python 2")
+        }
+        Some(_) => None,
+    }
+}
+
+fn is_python_2(text: &str) -> bool {
+    let first = text
+        .lines()
+        .next()
+        .filter(|line| line.starts_with("#!"))
+        .unwrap_or_default();
+    let prints_bare = |line: &str| {
+        line.trim_start()
+            .strip_prefix("print ")
+            .is_some_and(|rest| !rest.trim_start().starts_with(['(', '=']))
+    };
+    first.contains("python2")
+        || !first.contains("python3")
+            && (text.lines().any(prints_bare)
+                || text.contains("raw_input(")
+                || text.contains("xrange("))
+}
+
+/// The accepted submission that is likely to be quickest, and to guide a search best.
+pub fn reference_among(submissions: &[Submission]) -> Option<ProgramFile> {
+    let rank = |submission: &&Submission| match Language::of(&submission.program.path)
+        .map(|language| language.kind)
+    {
+        Some(Kind::Cpp | Kind::C) => 0,
+        Some(Kind::Rust | Kind::Go) => 1,
+        Some(Kind::Python | Kind::Java) => 2,
+        _ => 3,
+    };
+    let usable = submissions
+        .iter()
+        .filter(|submission| submission.expected.is_accepted() && submission.obstacle.is_none());
+    // Only CPython runs in batches and is traced quickly.
+    usable.min_by_key(rank).map(|submission| ProgramFile {
+        prefers_pypy: false,
+        ..submission.program.clone()
+    })
+}

@@ -1,0 +1,92 @@
+//! All that is said of a problem, before any of it is read or built.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::comparison::Comparison;
+use super::described::Described;
+use crate::contest::{Limits, ProgramFile, Protocol, Submissions, TestFiles};
+use crate::program::Scratch;
+
+#[derive(Clone)]
+pub enum TestInput {
+    File(PathBuf),
+    /// What this program prints.
+    Generated(ProgramFile),
+}
+
+#[derive(Clone)]
+pub struct StoredTest {
+    pub name: String,
+    pub input: TestInput,
+    pub answer: Option<PathBuf>,
+    pub is_sample: bool,
+}
+
+impl StoredTest {
+    pub fn sample(files: TestFiles) -> Self {
+        let name = files
+            .input
+            .file_stem()
+            .unwrap_or_default()
+            .display()
+            .to_string();
+        Self {
+            name,
+            input: TestInput::File(files.input),
+            answer: files.answer,
+            is_sample: true,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Validator {
+    pub program: ProgramFile,
+    /// The exit statuses that mean legal.
+    pub accepts_with: &'static [i32],
+}
+
+impl Validator {
+    pub fn of_any_kind(program: ProgramFile) -> Self {
+        Self {
+            program,
+            accepts_with: &[0, 42],
+        }
+    }
+}
+
+/// What only an export needs.
+#[derive(Clone, Default)]
+pub struct About {
+    pub title: Option<String>,
+    pub statement: Option<PathBuf>,
+    pub licence: Option<String>,
+    pub rights_owner: Option<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct Parts {
+    pub name: String,
+    pub stated: Option<Arc<Described>>,
+    /// Whether the stated description is a guess that nobody has checked.
+    pub is_guess: bool,
+    pub generator: Option<ProgramFile>,
+    pub reference: Option<ProgramFile>,
+    pub validators: Vec<Validator>,
+    /// Whether the problem has a further validator, which cannot be run.
+    pub lacks_a_validator: bool,
+    /// With its protocol, if that is known.
+    pub checker: Option<(ProgramFile, Option<Protocol>)>,
+    pub comparison: Comparison,
+    pub limits: Limits,
+    pub tests: Vec<StoredTest>,
+    /// `None` unless it is a judge package.
+    pub submissions: Option<Submissions>,
+    pub about: About,
+    /// What the user should know before any work starts.
+    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
+    /// The temporary folders that some of the paths lead into.
+    pub scratches: Vec<Arc<Scratch>>,
+}
