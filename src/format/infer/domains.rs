@@ -65,27 +65,11 @@ fn is_closed(field: &Evidence) -> bool {
 fn numbers(field: &Evidence, seen: Span) -> Domain {
     if field.places > 0 {
         let zeros = "0".repeat(field.places);
-        let (least, most) = (seen.least.saturating_sub(1), seen.most.saturating_add(1));
-        let is_at_most = field.distinct.contains(seen.most.to_string().as_str()) || seen.most == 1;
-        let low = match field.characters.contains(&'-') {
-            true => format!(
-                "{}.{zeros}",
-                if seen.least < -1 { seen.least } else { least }
-            ),
-            false if seen.least > 0 => format!("1.{zeros}"),
-            false => format!("0.{}1", &zeros[1..]),
+        let low = match seen.least {
+            0 if !field.has_zero => format!("0.{}1", &zeros[1..]),
+            least => format!("{}.{zeros}", least.min(1)),
         };
-        let has_zero = field.distinct.len() > Evidence::FEW
-            || field.distinct.iter().any(|token| token.parse() == Ok(0.0));
-        let low = if seen.least == 0 && has_zero && !low.starts_with('-') {
-            format!("0.{zeros}")
-        } else {
-            low
-        };
-        return Domain::Numbers(
-            low,
-            format!("{}.{zeros}", if is_at_most { seen.most } else { most }),
-        );
+        return Domain::Numbers(low, format!("{}.{zeros}", seen.most));
     }
     let Span { least, most } = match seen {
         _ if is_closed(field) && seen.most.abs_diff(seen.least) < 5 && seen.most <= 4 => {
@@ -116,8 +100,12 @@ fn values(seen: Span, is_single: bool) -> Span {
         10_000..=1_000_000_000_000_000_000 => 10i64.pow((magnitude - 1).ilog10() + 1),
         _ => magnitude,
     };
+    let symmetric = |most: i64| Span {
+        least: seen.least.min(-most),
+        most,
+    };
     let least = match seen.least {
-        ..-1 => -rounded(seen.least.saturating_neg()),
+        ..-1 => return symmetric(rounded(seen.most.max(seen.least.saturating_neg()))),
         // Such as a year, or a number of three digits.
         100.. if seen.most / 10 < seen.least => seen.least,
         2.. if is_single => 2,

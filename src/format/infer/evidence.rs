@@ -43,8 +43,9 @@ pub struct Evidence<'a> {
     pub lengths: Span,
     /// `None` once a token is no number, as a description writes them.
     pub values: Option<Span>,
-    /// The most decimal places. With any, `values` holds only the whole parts.
+    /// The most decimal places. With any, `values` holds the whole numbers around them.
     pub places: usize,
+    pub has_zero: bool,
     /// Of the value less its index.
     pub above_index: Span,
     pub list_lengths: Span,
@@ -72,6 +73,7 @@ impl<'a> Evidence<'a> {
             lengths: Span::EMPTY,
             values: Some(Span::EMPTY),
             places: 0,
+            has_zero: false,
             above_index: Span::EMPTY,
             list_lengths: Span::EMPTY,
             relations: visible.iter().map(relation).collect(),
@@ -88,9 +90,13 @@ impl<'a> Evidence<'a> {
         self.characters.extend(token.chars());
         self.lengths.add(token.len() as i64);
         let number = whole_part(token);
+        self.has_zero |= token.bytes().all(|byte| b"0.".contains(&byte));
         match (&mut self.values, number) {
             (Some(values), Some((value, places))) => {
                 values.add(value);
+                if places > 0 && !token.trim_end_matches('0').ends_with('.') {
+                    values.add(value.saturating_add(if token.starts_with('-') { -1 } else { 1 }));
+                }
                 self.places = self.places.max(places);
                 self.above_index.add(value.saturating_sub(index as i64));
             }

@@ -63,6 +63,7 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
                         self.single(field, &singles);
                         singles.push(field);
                     }
+                    self.parts_of_a_whole(row);
                     self.list(row, false);
                 }
                 Item::Lines(count, row) => {
@@ -77,7 +78,13 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
 
     fn single(&mut self, field: Field, earlier: &[Field]) {
         if !self.is_number(field) {
-            return self.letters(field, false);
+            self.letters(field, false);
+            if let Some(&other) = earlier.iter().rfind(|&&other| !self.is_number(other)) {
+                let (own, other) = (self.name(field), self.name(other));
+                let ways = [("=", ""), ("=", "+1"), ("=", "-1"), ("<=", ""), (">=", "")];
+                self.first_of(field, ways.map(|(sign, more)| format!("len({own}) {sign} len({other}){more}")));
+            }
+            return;
         }
         let seen = self.seen(field);
         let has_parity = |remainder| {
@@ -104,6 +111,19 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         }
     }
 
+    /// In `N A B C`, the last three may be shares of the first.
+    fn parts_of_a_whole(&mut self, row: &Row) {
+        let fields: Vec<Field> = row.singles.clone().collect();
+        if let [whole, ref parts @ .., last] = fields[..]
+            && !parts.is_empty()
+            && self.seen(whole).is_size
+            && fields[1..].iter().all(|&field| self.is_number(field) && !self.seen(field).is_size)
+        {
+            let (sum, whole) = (self.draft.names[whole + 1..=last].join("+"), self.name(whole));
+            self.first_of(last, [format!("{sum} = {whole}"), format!("{sum} <= {whole}")]);
+        }
+    }
+
     fn compare(&mut self, first: Field, second: Field) {
         let (Some(firsts), Some(seconds)) = (self.seen(first).values, self.seen(second).values)
         else {
@@ -113,7 +133,7 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         let are_alike = firsts.most / 1000 <= seconds.most && seconds.most / 1000 <= firsts.most;
         if are_alike && self.is_number(first) && self.is_number(second) {
             let (a, b) = (self.name(first), self.name(second));
-            let is_sure = self.seen(second).tokens >= 6;
+            let is_sure = self.seen(second).tokens >= 6 || (!self.seen(second).is_single && self.draft.domains[first] == self.draft.domains[second]);
             let strict = ["=", "<", ">"].map(|sign| format!("{a} {sign} {b}"));
             let loose = ["<=", ">="].map(|sign| format!("{a} {sign} {b}"));
             let _ = self.first_of(second, strict)
@@ -143,6 +163,16 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
             })
     }
 
+    /// A tree is often given by the parent of each vertex but the first, and parents come before their children.
+    fn as_parents(&mut self, field: Field, count: Count) -> bool {
+        let seen = self.seen(field);
+        let least = seen.values.map_or(-1, |values| values.least);
+        matches!(count, Count::Linear(_, 1, -1))
+            && (0..=1).contains(&least)
+            && seen.above_index.most == least
+            && self.bound(&[field], &least.to_string(), &format!("index+{least}"))
+    }
+
     /// `count` is `None` for a form of tagged lines.
     fn columns(&mut self, row: &Row, count: Option<Count>) {
         let columns: Vec<Field> = row.singles.clone().collect();
@@ -152,6 +182,9 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
             .into_iter()
             .find(|pair| self.have_one_ceiling(pair) && self.below_a_single(pair));
         for &field in &columns {
+            if edge.is_none() && count.is_some_and(|count| self.as_parents(field, count)) {
+                continue;
+            }
             if edge.is_none_or(|edge| !edge.contains(&field)) && !self.below_a_single(&[field]) {
                 self.letters(field, count.is_some());
             }
@@ -168,7 +201,10 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         for (position, &second) in columns.iter().enumerate().take(MOST_COMPARED) {
             for &first in &columns[..position] {
                 let is_edge = edge == Some(&[first, second]);
-                if is_edge
+                if is_edge && is_graph {
+                    let (a, b) = (self.name(first), self.name(second));
+                    self.first_of(second, [format!("{a} < {b}"), format!("{a} > {b}")]);
+                } else if is_edge
                     || edge.is_none_or(|edge| !edge.contains(&first) && !edge.contains(&second))
                 {
                     self.compare(first, second);
@@ -241,22 +277,21 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
             .values
             .map_or(1, |values| values.least.min(1))
             .to_string();
-        let are_parents =
-            !is_repeated && matches!(count, Count::Linear(_, 1, -1)) && seen.above_index.most <= 1;
+        let are_parents = !is_repeated && self.as_parents(field, count);
         let length = count.written(&self.draft.names);
-        let is_bounded = (are_parents
-            && self.bound(
-                &[field],
-                &least,
-                &format!("index+{}", seen.above_index.most),
-            ))
-            || self.below_a_single(&[field]);
+        let is_bounded = are_parents || self.below_a_single(&[field]);
         if !is_bounded
             && seen
                 .values
                 .is_some_and(|values| values.most == seen.list_lengths.most)
         {
             self.bound(&[field], &least, &length);
+        }
+        for relation in seen.relations.iter().filter(|relation| is_bounded && relation.difference.most <= 0 && relation.nearest >= 0.5) {
+            let other = self.name(relation.other);
+            if !matches!(&self.draft.domains[field], Domain::Numbers(_, high) if high.trim_end_matches("-1") == other) && !are_parents {
+                self.first_of(field, [format!("{name} <= {other}")]);
+            }
         }
         if !are_parents {
             self.order(field);
@@ -273,6 +308,10 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
     fn letters(&mut self, field: Field, is_grid: bool) {
         let (name, seen) = (self.name(field), self.seen(field));
         let is_word = matches!(self.draft.domains[field], Domain::Word(..));
+        // Among so many letters, chance would have repeated one.
+        if is_word && seen.lengths.most >= 6 && 2 * seen.lengths.most as usize > seen.characters.len() {
+            self.first_of(field, [format!("distinct {name}")]);
+        }
         if !is_word || seen.characters.len() > 8 || seen.lengths.most < 3 {
             return;
         }

@@ -5,6 +5,7 @@
 //! Given `3 / 5 1 4` and `2 / 7 7`, the second line cannot be single numbers. It can be a list of any length, or one of N
 //! numbers, and that is cheaper.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::layout::{Count, Cursor, Field, Item, Row, Seen};
@@ -12,10 +13,12 @@ use super::layout::{Count, Cursor, Field, Item, Row, Seen};
 const MOST_ITEMS: usize = 12;
 const MOST_SINGLES: usize = 10;
 const MOST_TAGS: usize = 8;
-/// The lines that a search may walk over. It bounds the time without a clock.
+/// The items that a search may try, and the tokens that it may walk over. It bounds the time without a clock.
 const MOST_WORK: usize = 3_000_000;
 /// Costs are in tenths of a field.
 const FIELD: u32 = 10;
+/// Some dearer layout fits any few examples, by chance.
+const MOST_COST: u32 = 28 * FIELD;
 
 fn cost_of(count: Count) -> u32 {
     match count {
@@ -93,7 +96,9 @@ pub fn simplest<'a>(examples: &[&'a [Vec<&'a str>]]) -> Option<(u32, Vec<Item>)>
 
 impl Search {
     fn is_hopeless(&self, cost: u32) -> bool {
-        self.work > MOST_WORK || self.best.as_ref().is_some_and(|(best, _)| cost >= *best)
+        self.work > MOST_WORK
+            || cost > MOST_COST
+            || self.best.as_ref().is_some_and(|(best, _)| cost >= *best)
     }
 
     /// With `outer`, `partial` is the first turn of a block that follows that layout and ends the input.
@@ -178,6 +183,7 @@ impl Search {
 
     /// `None` unless every example goes on with `item`.
     fn after<'a>(&mut self, partial: &Partial<'a>, item: Item, cost: u32) -> Option<Partial<'a>> {
+        self.work += 1;
         if self.is_hopeless(partial.cost + cost) {
             return None;
         }
@@ -190,7 +196,8 @@ impl Search {
             cursor.walk(&item, &mut |seen, _| {
                 *work += 1;
                 if let Seen::Token(field, token, _) = seen {
-                    kinds[field][usize::from(token.contains(|c: char| c.is_alphabetic()))] = true;
+                    kinds[field][usize::from(!token.ends_with(|c: char| c.is_ascii_digit()))] =
+                        true;
                 }
             })?;
             cursors.push(cursor);
@@ -221,6 +228,9 @@ impl Search {
 /// The items that some example could go on with, each with its cost.
 fn proposals(partial: &Partial, may_end_the_input: bool) -> Vec<(Item, u32)> {
     let (cursors, mut rows) = (&partial.cursors, Vec::new());
+    if cursors.is_empty() {
+        return Vec::new();
+    }
     for row in cursors.iter().flat_map(|cursor| rows_for(partial, cursor)) {
         if !rows.contains(&row) {
             rows.push(row);
@@ -251,22 +261,62 @@ fn proposals(partial: &Partial, may_end_the_input: bool) -> Vec<(Item, u32)> {
     );
     repeats.extend(may_end_the_input.then_some(Count::Any));
 
+    // A count that is the same in every example may match by chance. Counts are mostly used in the order of their fields.
+    let last_used = partial.items.last().and_then(|item| match item {
+        Item::Line(row) => row.list,
+        Item::Lines(count, _) | Item::Tagged(count, _) | Item::Block(count, _) => Some(*count),
+    });
+    let disorder = |count: Count| match last_used
+        .map(|last| count.fields().last().cmp(&last.fields().last()))
+    {
+        Some(Ordering::Less) => 2,
+        Some(Ordering::Equal) => 1,
+        _ => 0,
+    };
+    let doubt = |count: Count| {
+        let first = count
+            .value(&cursors[0])
+            .filter(|_| !count.fields().is_empty());
+        let is_constant = first.is_some_and(|first| first <= 4)
+            && cursors.iter().all(|cursor| count.value(cursor) == first);
+        12 * u32::from(is_constant) + disorder(count)
+    };
+    let cost_here = |row: &Row| match row.list {
+        Some(count) if row.singles.is_empty() => cost_of_row(row) + doubt(count),
+        Some(count)
+            if count
+                .fields()
+                .iter()
+                .any(|field| row.singles.contains(field)) =>
+        {
+            let mut widths = cursors.iter().flat_map(|cursor| cursor.rest.iter().take(8)).map(Vec::len);
+            let first = widths.next();
+            let is_constant = widths.all(|width| Some(width) == first);
+            cost_of_row(row) + 3 * FIELD * u32::from(is_constant)
+        }
+        Some(count) => cost_of_row(row) + FIELD + doubt(count),
+        None => cost_of_row(row),
+    };
+    let costs: Vec<u32> = rows.iter().map(cost_here).collect();
+    let next_width = |cursor: &Cursor| cursor.rest.first().map(Vec::len);
+    let is_one_width = cursors.iter().all(|cursor| next_width(cursor) == next_width(&cursors[0]));
     let mut items = Vec::new();
-    for row in &rows {
+    for (row, &cost) in rows.iter().zip(&costs) {
         if !matches!(row.list, Some(Count::Falling(..) | Count::Rising)) {
-            items.push((Item::Line(row.clone()), cost_of_row(row)));
+            let counts_itself = row.list.is_some_and(|count| count.fields().iter().any(|field| row.singles.contains(field)));
+            items.push((Item::Line(row.clone()), cost + 3 * FIELD * u32::from(counts_itself && is_one_width)));
         }
     }
     for &count in &repeats {
-        // Of two equal fields, the first is the likelier number of a grid's rows.
+        // Of two equal fields, one is more likely to count a grid's rows and the other its columns.
         let is_square = |row: &Row| u32::from(row.list == Some(count) && partial.visible.len() > 1);
-        let lines = |row: &Row| {
-            (
-                Item::Lines(count, row.clone()),
-                cost_of(count) + cost_of_row(row) + is_square(row),
-            )
-        };
-        items.extend(rows.iter().map(lines));
+        let is_always_few = cursors.iter().all(|cursor| count.value(cursor).is_some_and(|turns| turns <= 2));
+        let own = cost_of(count) + if is_always_few { doubt(count) } else { disorder(count) };
+        items.extend(
+            rows.iter()
+                .zip(&costs)
+                .map(|(row, cost)| (Item::Lines(count, row.clone()), own + cost + is_square(row))),
+        );
         items.extend(tagged(partial, count));
     }
     items
