@@ -121,7 +121,13 @@ fn check<'s, P: Contest>(
     };
     let (judge, mut results) = (Judge::new(&program, false), Vec::new());
     for test in tests {
-        let result = run_test(&judge, test)?;
+        let result = run_test(&judge, test);
+        interrupt::check()?;
+        // A module that one submission lacks here says nothing about the others.
+        let result = match result {
+            Ok(result) => result,
+            Err(error) => return checked(Err(error.to_string())),
+        };
         // Each further test could take the whole limit again.
         let is_last = result.verdict() == "TLE";
         results.push(result);

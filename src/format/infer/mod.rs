@@ -28,6 +28,8 @@ use crate::model::{Choices, Plan, Reader, Scale, interrupt};
 const MOST_BYTES: usize = 3 << 20;
 /// The layout is searched for on so many short examples, and on any other that turns out not to fit it.
 const SEARCHED: usize = 8;
+/// A longer example would use up the search's budget, so it is only read if the short ones leave too much open.
+const MOST_SEARCHED_TOKENS: usize = 2000;
 
 type Lines<'a> = Vec<Vec<&'a str>>;
 
@@ -103,7 +105,10 @@ fn affordable<'a>(examples: &[&'a str]) -> Vec<&'a str> {
 
 /// The layout's cost, the layout, and what the examples show of it.
 fn layout_of<'a>(examples: &[&'a [Vec<&'a str>]]) -> Option<(u32, Vec<Item>, Survey<'a>)> {
-    let mut searched = examples[..examples.len().min(SEARCHED)].to_vec();
+    let is_short =
+        |lines: &&&[Vec<&str>]| lines.iter().map(Vec::len).sum::<usize>() <= MOST_SEARCHED_TOKENS;
+    let short = examples.iter().take_while(is_short).count();
+    let mut searched = examples[..short.clamp(1, SEARCHED)].to_vec();
     for _ in 0..SEARCHED {
         let (cost, items) = search::simplest(&searched)?;
         match Survey::of(&items, examples) {

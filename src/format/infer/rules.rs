@@ -82,7 +82,10 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
             if let Some(&other) = earlier.iter().rfind(|&&other| !self.is_number(other)) {
                 let (own, other) = (self.name(field), self.name(other));
                 let ways = [("=", ""), ("=", "+1"), ("=", "-1"), ("<=", ""), (">=", "")];
-                self.first_of(field, ways.map(|(sign, more)| format!("len({own}) {sign} len({other}){more}")));
+                self.first_of(
+                    field,
+                    ways.map(|(sign, more)| format!("len({own}) {sign} len({other}){more}")),
+                );
             }
             return;
         }
@@ -117,10 +120,18 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         if let [whole, ref parts @ .., last] = fields[..]
             && !parts.is_empty()
             && self.seen(whole).is_size
-            && fields[1..].iter().all(|&field| self.is_number(field) && !self.seen(field).is_size)
+            && fields[1..]
+                .iter()
+                .all(|&field| self.is_number(field) && !self.seen(field).is_size)
         {
-            let (sum, whole) = (self.draft.names[whole + 1..=last].join("+"), self.name(whole));
-            self.first_of(last, [format!("{sum} = {whole}"), format!("{sum} <= {whole}")]);
+            let (sum, whole) = (
+                self.draft.names[whole + 1..=last].join("+"),
+                self.name(whole),
+            );
+            self.first_of(
+                last,
+                [format!("{sum} = {whole}"), format!("{sum} <= {whole}")],
+            );
         }
     }
 
@@ -133,7 +144,9 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         let are_alike = firsts.most / 1000 <= seconds.most && seconds.most / 1000 <= firsts.most;
         if are_alike && self.is_number(first) && self.is_number(second) {
             let (a, b) = (self.name(first), self.name(second));
-            let is_sure = self.seen(second).tokens >= 6 || (!self.seen(second).is_single && self.draft.domains[first] == self.draft.domains[second]);
+            let is_sure = self.seen(second).tokens >= 6
+                || (!self.seen(second).is_single
+                    && self.draft.domains[first] == self.draft.domains[second]);
             let strict = ["=", "<", ">"].map(|sign| format!("{a} {sign} {b}"));
             let loose = ["<=", ">="].map(|sign| format!("{a} {sign} {b}"));
             let _ = self.first_of(second, strict)
@@ -287,9 +300,13 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         {
             self.bound(&[field], &least, &length);
         }
-        for relation in seen.relations.iter().filter(|relation| is_bounded && relation.difference.most <= 0 && relation.nearest >= 0.5) {
+        for relation in seen.relations.iter().filter(|relation| {
+            is_bounded && relation.difference.most <= 0 && relation.nearest >= 0.5
+        }) {
             let other = self.name(relation.other);
-            if !matches!(&self.draft.domains[field], Domain::Numbers(_, high) if high.trim_end_matches("-1") == other) && !are_parents {
+            if !matches!(&self.draft.domains[field], Domain::Numbers(_, high) if high.trim_end_matches("-1") == other)
+                && !are_parents
+            {
                 self.first_of(field, [format!("{name} <= {other}")]);
             }
         }
@@ -309,7 +326,10 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         let (name, seen) = (self.name(field), self.seen(field));
         let is_word = matches!(self.draft.domains[field], Domain::Word(..));
         // Among so many letters, chance would have repeated one.
-        if is_word && seen.lengths.most >= 6 && 2 * seen.lengths.most as usize > seen.characters.len() {
+        if is_word
+            && seen.lengths.most >= 6
+            && 2 * seen.lengths.most as usize > seen.characters.len()
+        {
             self.first_of(field, [format!("distinct {name}")]);
         }
         if !is_word || seen.characters.len() > 8 || seen.lengths.most < 3 {

@@ -289,7 +289,10 @@ fn proposals(partial: &Partial, may_end_the_input: bool) -> Vec<(Item, u32)> {
                 .iter()
                 .any(|field| row.singles.contains(field)) =>
         {
-            let mut widths = cursors.iter().flat_map(|cursor| cursor.rest.iter().take(8)).map(Vec::len);
+            let mut widths = cursors
+                .iter()
+                .flat_map(|cursor| cursor.rest.iter().take(8))
+                .map(Vec::len);
             let first = widths.next();
             let is_constant = widths.all(|width| Some(width) == first);
             cost_of_row(row) + 3 * FIELD * u32::from(is_constant)
@@ -299,19 +302,36 @@ fn proposals(partial: &Partial, may_end_the_input: bool) -> Vec<(Item, u32)> {
     };
     let costs: Vec<u32> = rows.iter().map(cost_here).collect();
     let next_width = |cursor: &Cursor| cursor.rest.first().map(Vec::len);
-    let is_one_width = cursors.iter().all(|cursor| next_width(cursor) == next_width(&cursors[0]));
+    let is_one_width = cursors
+        .iter()
+        .all(|cursor| next_width(cursor) == next_width(&cursors[0]));
     let mut items = Vec::new();
     for (row, &cost) in rows.iter().zip(&costs) {
         if !matches!(row.list, Some(Count::Falling(..) | Count::Rising)) {
-            let counts_itself = row.list.is_some_and(|count| count.fields().iter().any(|field| row.singles.contains(field)));
-            items.push((Item::Line(row.clone()), cost + 3 * FIELD * u32::from(counts_itself && is_one_width)));
+            let counts_itself = row.list.is_some_and(|count| {
+                count
+                    .fields()
+                    .iter()
+                    .any(|field| row.singles.contains(field))
+            });
+            items.push((
+                Item::Line(row.clone()),
+                cost + 3 * FIELD * u32::from(counts_itself && is_one_width),
+            ));
         }
     }
     for &count in &repeats {
         // Of two equal fields, one is more likely to count a grid's rows and the other its columns.
         let is_square = |row: &Row| u32::from(row.list == Some(count) && partial.visible.len() > 1);
-        let is_always_few = cursors.iter().all(|cursor| count.value(cursor).is_some_and(|turns| turns <= 2));
-        let own = cost_of(count) + if is_always_few { doubt(count) } else { disorder(count) };
+        let is_always_few = cursors
+            .iter()
+            .all(|cursor| count.value(cursor).is_some_and(|turns| turns <= 2));
+        let own = cost_of(count)
+            + if is_always_few {
+                doubt(count)
+            } else {
+                disorder(count)
+            };
         items.extend(
             rows.iter()
                 .zip(&costs)

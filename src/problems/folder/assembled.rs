@@ -16,7 +16,7 @@ use super::known::{Known, TestReader};
 use super::parts::Parts;
 use crate::format;
 use crate::model::message::{clip, quote};
-use crate::model::{Error, ErrorKind, Reader, Ruling};
+use crate::model::{Error, ErrorKind, Reader, Ruling, interrupt};
 use crate::program::End;
 
 /// The tolerance that is taken when the samples' answers have many decimals and nothing else says how to compare them.
@@ -24,7 +24,7 @@ const LIKELY_TOLERANCE: f64 = 1e-6;
 
 pub struct Folder {
     pub(super) parts: Parts,
-    pub(super) reference: Option<JuryProgram>,
+    pub(super) references: Vec<JuryProgram>,
     pub(super) generator: Option<Generator>,
     pub(super) checker: Option<Checker>,
     validators: Vec<JuryProgram>,
@@ -39,16 +39,19 @@ pub struct Folder {
     /// How many guessed inputs the reference has failed on, and how many of those it did not finish.
     pub(super) unanswered: AtomicU64,
     unfinished: AtomicU64,
+    /// On how many of a package's inputs the checker has failed, even with the reference's answer.
+    pub(super) unchecked: AtomicU64,
 }
 
 impl Folder {
     pub(super) fn new(parts: Parts, example: Option<PathBuf>) -> Self {
         let program = |role, file: &_| JuryProgram::new(role, file, parts.limits);
         Self {
-            reference: parts
-                .reference
-                .as_ref()
-                .map(|file| program("reference", file)),
+            references: parts
+                .references
+                .iter()
+                .map(|file| program("reference", file))
+                .collect(),
             generator: parts
                 .generator
                 .as_ref()
@@ -70,7 +73,18 @@ impl Folder {
             most_generated: AtomicU64::new(0),
             unanswered: AtomicU64::new(0),
             unfinished: AtomicU64::new(0),
+            unchecked: AtomicU64::new(0),
         }
+    }
+
+    /// An old package's first choice may not build with today's compiler.
+    pub(super) fn reference(&self) -> Option<&JuryProgram> {
+        let builds =
+            |reference: &&JuryProgram| self.references.len() == 1 || reference.program().is_ok();
+        self.references
+            .iter()
+            .find(builds)
+            .or(self.references.first())
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -209,11 +223,7 @@ impl Folder {
 
     /// On a guessed input, a reference that crashes, loops or says nothing has probably been given an illegal one.
     pub(super) fn references_objection(&self, case: &Case) -> Result<Option<String>, Error> {
-        let Some(reference) = self
-            .reference
-            .as_ref()
-            .filter(|_| case.answer.get().is_none())
-        else {
+        let Some(reference) = self.reference().filter(|_| case.answer.get().is_none()) else {
             return Ok(None);
         };
         // A reference that often loops must not use up the hunt.
@@ -225,9 +235,11 @@ impl Folder {
         let known = self.known()?;
         let input = self.text_of(case);
         let mut job = reference.job(&input)?;
-        if !self.is_package() {
-            job.caps.cpu = job.caps.cpu.min(least.max(4 * known.slowest_answer()));
-        }
+        let usual = match self.is_package() {
+            true => reference.program()?.caps.cpu,
+            false => least.max(4 * known.slowest_answer()),
+        };
+        job.caps.cpu = job.caps.cpu.min(usual);
         let run = reference.run(&job, |_| true)?;
         let objection = match run.end {
             End::Exited(0) if !run.stdout.trim().is_empty() || known.has_an_empty_answer() => {
@@ -273,8 +285,35 @@ impl Folder {
         }
     }
 
+    /// Some checkers know a rule that the validator does not, or want more of an answer file than of an output.
+    /// With one of those, an input that was made here may not be fit for judging.
+    pub(super) fn rule_if_possible(
+        &self,
+        case: &Case,
+        expected: &str,
+        actual: &str,
+    ) -> Result<Ruling, Error> {
+        let ruling = self.rule(case, expected, actual);
+        if let (Err(_), Some(checker)) = (&ruling, &self.checker)
+            && self.is_package()
+            && !interrupt::is_raised()
+        {
+            let input = self.text_of(case);
+            let is_own = self
+                .known()?
+                .tests
+                .iter()
+                .any(|test| test.input == input && test.answer.as_deref() == Some(expected));
+            if !is_own && checker.check_answer(&input, expected).is_err() {
+                self.unchecked.fetch_add(1, Ordering::Relaxed);
+                return Ok(Ruling::Accepted);
+            }
+        }
+        ruling
+    }
+
     pub(super) fn reference_answer(&self, case: &Case) -> Result<String, Error> {
-        let Some(reference) = &self.reference else {
+        let Some(reference) = self.reference() else {
             return Err(Error::new(
                 "nothing gives answers: add `reference = \"FILE\"` to problem.toml",
             ));
@@ -296,7 +335,7 @@ impl Folder {
         index: usize,
     ) -> Result<Option<String>, Error> {
         let known = self.known()?;
-        let (sample, reference) = (&known.tests[index], self.reference.as_ref());
+        let (sample, reference) = (&known.tests[index], self.reference());
         let is_beyond = self
             .fitted(case)
             .is_some_and(|(own, case)| case.exceeds_hunt_bounds(&own.description));
@@ -329,6 +368,10 @@ impl Folder {
                 sample.answer_file
             )));
         }
-        Ok(Some(answer))
+        Ok(sample
+            .answer
+            .clone()
+            .filter(|_| self.is_package())
+            .or(Some(answer)))
     }
 }

@@ -266,11 +266,10 @@ impl Contest for Folder {
                 .program()
                 .is_ok_and(|program| program.runs_batches() && program.is_compiled())
         };
-        let asks_the_reference = self.is_guessed() && !self.is_validated();
         let mut programs = self
             .usable_validators()
             .map(|(_, validator)| validator)
-            .chain(self.reference.iter().filter(|_| asks_the_reference));
+            .chain(self.reference().filter(|_| self.is_guessed()));
         let generates_quickly = self.generator.is_none()
             || self
                 .sole_generator()
@@ -288,11 +287,11 @@ impl Contest for Folder {
     }
 
     fn reference_source(&self) -> Option<&ProgramFile> {
-        self.parts.reference.as_ref()
+        Some(&self.reference()?.file)
     }
 
     fn with_fresh_answer(&self, trial: &Trial<Self>) -> Result<Option<Trial<'_, Self>>, Error> {
-        let (Some(reference), Some(known)) = (&self.reference, trial.answer()?) else {
+        let (Some(reference), Some(known)) = (self.reference(), trial.answer()?) else {
             return Ok(None);
         };
         if self.is_beyond_reference(trial.case()) {
@@ -316,6 +315,8 @@ impl Contest for Folder {
     fn strictness(&self) -> Strictness {
         match (&self.checker, self.comparison().tolerance()) {
             (Some(_), _) => Strictness::AnyForm,
+            // A package says for itself whether spaces count.
+            _ if self.is_package() => Strictness::AnyForm,
             (_, Some(_)) => Strictness::CloseNumbers,
             _ => Strictness::SameTokens,
         }
@@ -326,8 +327,7 @@ impl Contest for Folder {
     }
 
     fn slowest_accepted_run(&self) -> Duration {
-        self.reference
-            .as_ref()
+        self.reference()
             .map(JuryProgram::slowest)
             .unwrap_or_default()
     }
@@ -356,9 +356,8 @@ impl Contest for Folder {
             .clone()
             .filter(|licence| licence == "public domain"));
         let accepted = self
-            .parts
-            .reference
-            .iter()
+            .reference_source()
+            .into_iter()
             .filter(|reference| Language::of(&reference.path).is_some());
         Ok(Package {
             title: about
@@ -396,7 +395,12 @@ impl Contest for Folder {
         self.known()?;
         let checker = self.checker.as_ref().map(|checker| &checker.program);
         let validators = self.usable_validators().map(|(_, validator)| validator);
-        for program in self.reference.iter().chain(validators).chain(checker) {
+        for program in self
+            .reference()
+            .into_iter()
+            .chain(validators)
+            .chain(checker)
+        {
             program.program()?;
         }
         match (&self.generator, self.sole_generator()) {
@@ -437,6 +441,14 @@ impl Contest for Folder {
             .flatten()
             .cloned()
             .collect();
+        if let (Some(first), Some(used)) = (self.references.first(), self.reference())
+            && first.file.path != used.file.path
+        {
+            notes.push(format!(
+                "{} does not build here, so {} gives the answers",
+                first.file.name, used.file.name
+            ));
+        }
         let source = self.source_of_guess();
         if self.is_guessed() && self.parts.stated.is_none() {
             notes.push(match self.described() {
@@ -478,6 +490,10 @@ impl Contest for Folder {
         if self.unanswered() > 0 {
             let inputs = count(self.unanswered() as usize, "guessed input");
             notes.push(format!("the reference crashed, stalled or printed nothing on {inputs}; those were skipped as probably illegal"));
+        }
+        let unchecked = self.unchecked.load(Ordering::Relaxed) as usize;
+        if unchecked > 0 {
+            notes.push(format!("the checker fails on {} even with the reference's own answer; those were not judged", count(unchecked, "input")));
         }
         notes
     }

@@ -94,7 +94,9 @@ impl Given {
             Some(path) if !path.is_file() => Err(Error::io("read", path, "there is no such file")),
             _ => Ok(path.as_deref().map(ProgramFile::at)),
         };
-        parts.reference = program(&self.reference)?.or(parts.reference.take());
+        if let Some(reference) = program(&self.reference)? {
+            parts.references = vec![reference];
+        }
         parts.generator = program(&self.generator)?.or(parts.generator.take());
         if let (Some(generator), Some(arguments)) =
             (&mut parts.generator, &self.generator_arguments)
@@ -175,7 +177,7 @@ fn from_settings(folder: &Path) -> Result<Parts, Error> {
             .map_or_else(|| package::name_of(folder), Spanned::into_inner),
         stated: described.map(Arc::new),
         is_guess: file.guess,
-        reference: program(&file.reference)?,
+        references: program(&file.reference)?.into_iter().collect(),
         validators: program(&file.validator)?
             .map(Validator::of_any_kind)
             .into_iter()

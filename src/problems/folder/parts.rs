@@ -72,7 +72,8 @@ pub struct Parts {
     /// Whether the stated description is a guess that nobody has checked.
     pub is_guess: bool,
     pub generator: Option<ProgramFile>,
-    pub reference: Option<ProgramFile>,
+    /// The first of these that builds gives the answers. Only a package has more than one.
+    pub references: Vec<ProgramFile>,
     pub validators: Vec<Validator>,
     /// Whether the problem has a further validator, which cannot be run.
     pub lacks_a_validator: bool,

@@ -29,6 +29,11 @@ impl Folder {
         self.generator.is_none() || self.is_validated()
     }
 
+    /// Where a validator knows rules that the guess does not, a small edit of a legal input is the likeliest to pass it.
+    fn edits_examples(&self) -> bool {
+        self.described().is_none() || (self.parts.stated.is_none() && self.is_validated())
+    }
+
     fn short_examples(&self) -> Vec<&str> {
         let mut examples = self
             .known()
@@ -115,6 +120,9 @@ impl Problem for Folder {
         match (&self.generator, self.described()) {
             (Some(generator), Some(described)) => self.by_seed(generator, described, choices),
             (Some(generator), None) => generator.generate(plan, choices).map(Case::generated),
+            (None, Some(_)) if self.edits_examples() && plan.shape + 1 == self.shapes().len() => {
+                self.edited_example(choices)
+            }
             (None, Some(described)) => described
                 .generate(plan, choices)
                 .map(Case::described)
@@ -174,13 +182,14 @@ impl Problem for Folder {
 
     fn objection(&self, case: &Case) -> Result<Option<String>, Error> {
         match self.validators_objection(case)? {
-            None if self.is_guessed() && !self.is_validated() => self.references_objection(case),
+            // A validator often leaves out a promise that is hard to check, such as that an answer exists.
+            None if self.is_guessed() => self.references_objection(case),
             objection => Ok(objection),
         }
     }
 
     fn check(&self, case: &Case, expected: &str, actual: &str) -> Result<Ruling, Error> {
-        self.rule(case, expected, actual)
+        self.rule_if_possible(case, expected, actual)
     }
 
     fn shapes(&self) -> Vec<Shape> {
@@ -190,16 +199,19 @@ impl Problem for Folder {
                 "generator",
                 "what the problem's own generator gives",
             )],
-            (None, Some(described)) => described.description.shapes(),
-            (None, None) => vec![Shape::new(
-                "edited-sample",
-                "a sample with some of its values changed",
-            )],
+            (None, described) => {
+                let own = described
+                    .into_iter()
+                    .flat_map(|own| own.description.shapes());
+                let edited =
+                    Shape::new("edited-sample", "a sample with some of its values changed");
+                own.chain(self.edits_examples().then_some(edited)).collect()
+            }
         }
     }
 
     fn reference_cost(&self) -> Option<Cost> {
-        self.reference.as_ref().map(|_| Cost::Process)
+        self.references.first().map(|_| Cost::Process)
     }
 
     /// Nothing is known of the work but the input's length. A short input is never heavy, and a long one never light,

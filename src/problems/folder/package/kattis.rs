@@ -8,7 +8,7 @@ use std::sync::Arc;
 use globset::GlobBuilder;
 use serde_json::Value;
 
-use super::root::{Root, obstacle, reference_among};
+use super::root::{Root, obstacle, references_among};
 use super::settings::{self, number, words};
 use crate::contest::{
     Expectation, ProgramFile, Protocol, Submission, Submissions, files_in, test_files,
@@ -98,6 +98,15 @@ impl Reader<'_> {
             words(&self.settings["validation"]),
         ]
         .concat();
+        if !self
+            .root
+            .entries(&self.root.folder.join("include"))
+            .is_empty()
+        {
+            return Err(self.root.refusal(
+                "its submissions are built with the files in include/, which is not supported",
+            ));
+        }
         match ["interactive", "multi-pass", "submit-answer"].into_iter().find(|kind| kinds.iter().any(|own| own == kind)) {
             Some(kind) => Err(self.root.refusal(format!("{kind} problems are not supported, only those that read one input and print one output"))),
             None => Ok(()),
@@ -352,7 +361,7 @@ impl Reader<'_> {
             self.limits().map_err(|cause| self.root.refusal(cause))?;
         self.parts.limits =
             settings::limits(seconds, megabytes).map_err(|cause| self.root.refusal(cause))?;
-        self.parts.reference = reference_among(&list);
+        self.parts.references = references_among(&list);
         self.parts.submissions = Some(Submissions {
             list,
             time_multiplier: seconds.is_none().then_some(multiplier),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::root::{Root, reference_among};
+use super::root::{Root, references_among};
 use super::settings;
 use crate::contest::{Expectation, ProgramFile, Protocol, Submissions};
 use crate::model::Error;
@@ -132,7 +132,7 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
         }
     }
     let mut parts = Parts {
-        reference: reference_among(&list[..1]),
+        references: references_among(&list[..1]),
         validators: vec![Validator {
             program: program(info.verifier.as_deref().unwrap_or("verifier.cpp"))?,
             accepts_with: &[0],

@@ -3,7 +3,7 @@
 use roxmltree::Node;
 use serde_json::Value;
 
-use super::root::{Root, obstacle, reference_among};
+use super::root::{Root, obstacle, references_among};
 use super::settings::{self, number};
 use crate::contest::{Expectation, ProgramFile, Protocol, Submissions};
 use crate::model::Error;
@@ -119,8 +119,8 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
             list.insert(place, root.submission(&program.path, &program, expected));
         }
     }
-    parts.reference =
-        reference_among(&list[..list.len().min(1)]).or_else(|| reference_among(&list));
+    let (main, others) = list.split_at(list.len().min(1));
+    parts.references = [references_among(main), references_among(others)].concat();
     parts.submissions = Some(Submissions {
         list,
         time_multiplier: None,

@@ -137,8 +137,8 @@ fn is_python_2(text: &str) -> bool {
                 || text.contains("xrange("))
 }
 
-/// The accepted submission that is likely to be quickest, and to guide a search best.
-pub fn reference_among(submissions: &[Submission]) -> Option<ProgramFile> {
+/// The accepted submissions, first those that are likely to be quickest and to guide a search best.
+pub fn references_among(submissions: &[Submission]) -> Vec<ProgramFile> {
     let rank = |submission: &&Submission| match Language::of(&submission.program.path)
         .map(|language| language.kind)
     {
@@ -147,12 +147,15 @@ pub fn reference_among(submissions: &[Submission]) -> Option<ProgramFile> {
         Some(Kind::Python | Kind::Java) => 2,
         _ => 3,
     };
-    let usable = submissions
+    let mut usable: Vec<_> = submissions
         .iter()
-        .filter(|submission| submission.expected.is_accepted() && submission.obstacle.is_none());
+        .filter(|submission| submission.expected.is_accepted() && submission.obstacle.is_none())
+        .collect();
+    usable.sort_by_key(rank);
     // Only CPython runs in batches and is traced quickly.
-    usable.min_by_key(rank).map(|submission| ProgramFile {
+    let as_reference = |submission: &Submission| ProgramFile {
         prefers_pypy: false,
         ..submission.program.clone()
-    })
+    };
+    usable.into_iter().map(as_reference).collect()
 }
