@@ -57,7 +57,10 @@ impl Task for Args {
         }
         let alone = match (&self.command, &self.programs[..]) {
             (Some(line), _) => Some(Program::command(line, &options)?),
-            (None, [path]) => Some(subjects::build(path, &options)?),
+            (None, [path]) => Some(subjects::build(
+                path,
+                &subjects::as_in_package(problem, path, options.clone()),
+            )?),
             _ => None,
         };
         let (mut notes, mut samples) = (problem.notes(), Vec::new());
@@ -84,8 +87,11 @@ impl Task for Args {
             judgements.push(self.judge(program, &samples, &tests, !self.json)?);
         } else {
             for path in &self.programs {
-                let judged = subjects::build(path, &options)
-                    .and_then(|program| Ok(self.judge(&program, &samples, &tests, false)?));
+                let judged = subjects::build(
+                    path,
+                    &subjects::as_in_package(problem, path, options.clone()),
+                )
+                .and_then(|program| Ok(self.judge(&program, &samples, &tests, false)?));
                 interrupt::check()?;
                 let unjudged =
                     |cause| Judgement::unjudged(path.display().to_string(), tests.len(), cause);

@@ -8,7 +8,7 @@ use super::{progress, registry};
 use crate::contest::{Contest, Mistake};
 use crate::model::message::quote;
 use crate::model::{Error, Solver, interrupt};
-use crate::program::{BuildError, Options, Program};
+use crate::program::{BuildError, Options, Program, packaged};
 use crate::subject::{MistakeSubject, ProgramSubject, SolverSubject, Subject};
 
 /// Gets each subject, and the user's program if it is that.
@@ -87,6 +87,19 @@ impl ProgramFlags {
             .flatten()
             .chain(switches)
             .collect()
+    }
+}
+
+/// One of a package's own submissions is built with the package's headers and language standard.
+pub fn as_in_package<P: Contest>(problem: &P, path: &Path, options: Options) -> Options {
+    let whole = |path: &Path| path.canonicalize().ok();
+    let mut own = problem.submissions().into_iter().flat_map(|all| &all.list);
+    match own.find(|own| whole(&own.program.path) == whole(path)) {
+        Some(own) => Options {
+            pypy: options.pypy,
+            ..packaged::options_for(&own.program, &options)
+        },
+        None => options,
     }
 }
 
@@ -213,10 +226,14 @@ impl SubjectArgs {
     }
 
     fn options<P: Contest>(&self, problem: &P) -> Result<Options, Error> {
-        Ok(Options {
+        let options = Options {
             cold: self.cold,
             sanitize: !self.no_sanitize,
             ..self.flags.options(problem)?
+        };
+        Ok(match &self.program {
+            Some(path) => as_in_package(problem, path, options),
+            None => options,
         })
     }
 

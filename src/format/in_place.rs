@@ -43,7 +43,11 @@ pub fn size(text: &str) -> Size {
     ]
 }
 
-fn peers<'a>(lines: &Lines, (row, column): (usize, usize), examples: &[&'a str]) -> Vec<&'a str> {
+fn peers<'a>(
+    lines: &'a Lines,
+    (row, column): (usize, usize),
+    examples: &[&'a str],
+) -> Vec<&'a str> {
     let (width, is_number) = (lines[row].len(), |token: &str| token.parse::<i64>().is_ok());
     let mut peers = Vec::new();
     for (own_row, line) in examples
@@ -56,6 +60,10 @@ fn peers<'a>(lines: &Lines, (row, column): (usize, usize), examples: &[&'a str])
         } else if own_row == row && row > 0 && width > 3 && tokens.len() > 3 {
             peers.extend(tokens);
         }
+    }
+    // One example shows nothing of the values that may stand there.
+    if peers.len() < 2 {
+        peers.extend(lines[row].iter().map(String::as_str));
     }
     peers.retain(|peer| is_number(peer) == is_number(&lines[row][column]));
     peers

@@ -264,6 +264,8 @@ fn a_problem_of_library_checker_gets_its_parameters() {
         verdicts(&desk, "p", 0),
         ["correct.cpp AC true", "zero.cpp WA true"]
     );
+    desk.run("judge p p/sol/zero.cpp").exits(1).says("WA");
+    desk.run("hunt p p/sol/zero.cpp --no-corpus").exits(1);
 }
 
 #[test]

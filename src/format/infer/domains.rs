@@ -96,7 +96,8 @@ fn numbers(field: &Evidence, seen: Span) -> Domain {
 fn values(seen: Span, is_single: bool) -> Span {
     let rounded = |magnitude: i64| match magnitude {
         ..=9 => 9,
-        // Large limits are nearly always powers of ten.
+        // An example with such a number is at the limit already. Other large limits are nearly always powers of ten.
+        _ if magnitude % 10i64.pow(magnitude.ilog10()) == 0 => magnitude,
         10_000..=1_000_000_000_000_000_000 => 10i64.pow((magnitude - 1).ilog10() + 1),
         _ => magnitude,
     };

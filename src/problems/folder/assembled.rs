@@ -34,6 +34,8 @@ pub struct Folder {
     inferred: OnceLock<Option<Described>>,
     /// For each validator, why it cannot be used, if it cannot.
     unusable: OnceLock<Vec<Option<String>>>,
+    /// Whether the validator rejects most of what the guess gives.
+    pub(super) guess_is_poor: OnceLock<bool>,
     /// The most values in any input that the problem's own generator has given.
     pub(super) most_generated: AtomicU64,
     /// How many guessed inputs the reference has failed on, and how many of those it did not finish.
@@ -70,6 +72,7 @@ impl Folder {
             known: OnceLock::new(),
             inferred: OnceLock::new(),
             unusable: OnceLock::new(),
+            guess_is_poor: OnceLock::new(),
             most_generated: AtomicU64::new(0),
             unanswered: AtomicU64::new(0),
             unfinished: AtomicU64::new(0),
@@ -242,7 +245,11 @@ impl Folder {
         job.caps.cpu = job.caps.cpu.min(usual);
         let run = reference.run(&job, |_| true)?;
         let objection = match run.end {
-            End::Exited(0) if !run.stdout.trim().is_empty() || known.has_an_empty_answer() => {
+            End::Exited(0)
+                if !run.stdout.trim().is_empty()
+                    || known.has_an_empty_answer()
+                    || self.is_validated() =>
+            {
                 case.answer.get_or_init(|| jury::tidied(&run.stdout));
                 return Ok(None);
             }

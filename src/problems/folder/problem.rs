@@ -10,7 +10,7 @@ use crate::format::{self, in_place};
 use crate::model::input::parse;
 use crate::model::message::clip;
 use crate::model::{
-    Choices, Cost, Error, Illegal, Plan, Problem, Reader, Ruling, Shape, Shrinker, Size,
+    Choices, Cost, Error, Illegal, Plan, Problem, Reader, Ruling, Scale, Shape, Shrinker, Size,
 };
 
 /// Only inputs of up to so many bytes are edited in place.
@@ -32,6 +32,26 @@ impl Folder {
     /// Where a validator knows rules that the guess does not, a small edit of a legal input is the likeliest to pass it.
     fn edits_examples(&self) -> bool {
         self.described().is_none() || (self.parts.stated.is_none() && self.is_validated())
+    }
+
+    fn takes_an_example(&self, guess: &Described, plan: Plan, choices: &mut Choices) -> bool {
+        let is_rejected = |seed: &u64| {
+            let plan = Plan {
+                shape: 0,
+                scale: Scale::Small,
+            };
+            let case = guess
+                .generate(plan, &mut Choices::seeded(*seed))
+                .map(Case::described);
+            case.is_ok_and(|case| matches!(self.validators_objection(&case), Ok(Some(_))))
+        };
+        let is_poor = || {
+            *self
+                .guess_is_poor
+                .get_or_init(|| (0..12).filter(is_rejected).count() > 9)
+        };
+        self.edits_examples()
+            && (plan.shape + 1 == self.shapes().len() || (is_poor() && choices.chance(75)))
     }
 
     fn short_examples(&self) -> Vec<&str> {
@@ -120,7 +140,7 @@ impl Problem for Folder {
         match (&self.generator, self.described()) {
             (Some(generator), Some(described)) => self.by_seed(generator, described, choices),
             (Some(generator), None) => generator.generate(plan, choices).map(Case::generated),
-            (None, Some(_)) if self.edits_examples() && plan.shape + 1 == self.shapes().len() => {
+            (None, Some(described)) if self.takes_an_example(described, plan, choices) => {
                 self.edited_example(choices)
             }
             (None, Some(described)) => described
