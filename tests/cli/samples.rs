@@ -79,6 +79,17 @@ fn a_reference_that_fails_a_sample_stops_the_hunt() {
 }
 
 #[test]
+fn an_empty_sample_is_named() {
+    needs!("python3");
+    desk()
+        .write("test/input2.txt", "")
+        .run(HUNT)
+        .exits(2)
+        .says("input2.txt")
+        .says("the input was empty");
+}
+
+#[test]
 fn a_validator_has_the_last_word() {
     needs!("python3");
     let desk = desk();

@@ -17,8 +17,9 @@ const MOST_TAGS: usize = 8;
 const MOST_WORK: usize = 3_000_000;
 /// Costs are in tenths of a field.
 const FIELD: u32 = 10;
-/// Some dearer layout fits any few examples, by chance.
-const MOST_COST: u32 = 28 * FIELD;
+/// The search runs under each of these bounds in turn, or dear layouts could use up its budget before a cheap one is tried.
+/// Beyond the last, some layout fits any few examples by chance.
+const MOST_COSTS: [u32; 4] = [8 * FIELD, 12 * FIELD, 18 * FIELD, 28 * FIELD];
 
 fn cost_of(count: Count) -> u32 {
     match count {
@@ -74,6 +75,7 @@ struct Partial<'a> {
 
 struct Search {
     best: Option<(u32, Vec<Item>)>,
+    most_cost: u32,
     work: usize,
 }
 
@@ -81,6 +83,7 @@ struct Search {
 pub fn simplest<'a>(examples: &[&'a [Vec<&'a str>]]) -> Option<(u32, Vec<Item>)> {
     let mut search = Search {
         best: None,
+        most_cost: 0,
         work: 0,
     };
     let start = Partial {
@@ -90,14 +93,17 @@ pub fn simplest<'a>(examples: &[&'a [Vec<&'a str>]]) -> Option<(u32, Vec<Item>)>
         next_field: 0,
         cost: 0,
     };
-    search.extend(&start, None);
-    search.best
+    MOST_COSTS.into_iter().find_map(|most_cost| {
+        search.most_cost = most_cost;
+        search.extend(&start, None);
+        search.best.take()
+    })
 }
 
 impl Search {
     fn is_hopeless(&self, cost: u32) -> bool {
         self.work > MOST_WORK
-            || cost > MOST_COST
+            || cost > self.most_cost
             || self.best.as_ref().is_some_and(|(best, _)| cost >= *best)
     }
 

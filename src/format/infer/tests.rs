@@ -46,6 +46,15 @@ fn counts_are_tied_to_the_numbers_that_state_them() {
 }
 
 #[test]
+fn a_cheap_block_is_found_though_many_dearer_layouts_fit_its_first_turns() {
+    check(
+        "3 3/2/1 2/2/1 3/1/2|5 2/2/1 4/2/2 3|6 6/3/2 3 5/3/1 4 6/2/3 6/3/1 5 6/3/1 2 6/2/1 4",
+        "4 2/1/3/2/1 2",
+        "4 3/2/1 2/2/1 3/1|4 3/2/1 2/2/1 3",
+    );
+}
+
+#[test]
 fn tagged_lines_and_a_closing_line_are_found() {
     check(
         "5/add 3/add 9/pop/add 3/pop|3/add 7/pop/pop",

@@ -358,7 +358,9 @@ impl Folder {
                 known.was_too_slow(index);
                 return Ok(sample.answer.clone());
             }
-            answer => answer?,
+            answer => answer.map_err(|error| {
+                Error::of_kind(error.kind(), format!("on {}, {error}", sample.input_file))
+            })?,
         };
         known.was_answered(reference.slowest(), &answer);
         if let Some(stated) = &sample.answer

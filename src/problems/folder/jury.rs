@@ -101,6 +101,7 @@ impl JuryProgram {
             _ => (ErrorKind::Other, ""),
         };
         let given = match job.files.first().map_or(job.input, |(_, input)| input) {
+            "" if job.arguments.is_empty() => "the input was empty".to_owned(),
             "" => format!("its argument was {}", job.arguments),
             input if input.len() <= SHOWN_INPUT => format!("the input was:\n{input}"),
             input => {
