@@ -138,14 +138,14 @@ fn with_a_letter_of(peer: &str, word: &str, choices: &mut Choices) -> String {
 pub fn lower_values(shrinker: &mut Shrinker<String>, examples: &[&str]) {
     let start = split(shrinker.best());
     for (row, line) in start.iter().enumerate() {
-        for column in 0..line.len() {
+        for (column, token) in line.iter().enumerate() {
             if shrinker.is_spent() {
                 return;
             }
             let numbers = peers(&start, (row, column), examples)
                 .into_iter()
                 .filter_map(|peer| peer.parse::<i64>().ok());
-            let (Ok(value), Some(least)) = (line[column].parse::<i64>(), numbers.min()) else {
+            let (Ok(value), Some(least)) = (token.parse::<i64>(), numbers.min()) else {
                 continue;
             };
             if !may_be_a_count(&start, (row, column)) && value > least.max(0) {

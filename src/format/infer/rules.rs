@@ -229,9 +229,8 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         }
         let mut has_key = is_graph;
         for &field in &columns {
-            if !(is_graph && edge.is_some_and(|edge| edge.contains(&field)))
-                && !self.seen(field).is_size
-            {
+            let is_an_end = is_graph && edge.is_some_and(|edge| edge.contains(&field));
+            if !is_an_end && !self.seen(field).is_size {
                 has_key |= self.order(field);
             }
         }
