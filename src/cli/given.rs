@@ -13,7 +13,7 @@ pub struct GivenArgs {
     /// A program that prints a random input; it gets a seed as its last argument
     #[arg(long, value_name = "FILE")]
     generator: Option<PathBuf>,
-    /// Give the generator these arguments before the seed
+    /// The generator's arguments. The seed follows them, or stands where they have {seed}
     #[arg(
         long,
         value_name = "WORDS",

@@ -61,6 +61,12 @@ impl Task for Args {
             );
             return console::print(&text).map(|()| Status::Fine);
         }
+        if problem
+            .submissions()
+            .is_some_and(|own| own.time_multiplier.is_some())
+        {
+            text += "; the package states no time limit, and `judge PACKAGE` derives one";
+        }
         text += "\n\n";
         for line in escape(&problem.rules()).lines() {
             text += &match line.strip_prefix("# ") {

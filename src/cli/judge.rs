@@ -70,7 +70,7 @@ impl Task for Args {
             && options.time_limit.is_none()
         {
             notes.push(format!(
-                "the package states no time limit, so {} s is taken; --time-limit changes that",
+                "the package states no time limit, so {} s is taken; `judge` with no program derives one, and --time-limit sets it",
                 options.limits.time.as_secs()
             ));
         }

@@ -84,7 +84,7 @@ pub fn with_parts<T: Task>(
 ) -> Result<Status, Error> {
     if let Some(path) = problem.filter(|path| !folder::is_problem(path)) {
         return Err(Error::new(format!(
-            "{} is no problem folder or package; with --reference, --generator or --samples, give only the program to test",
+            "{} is no problem folder or package; with --reference, --generator or --samples, give only the program to test, and a trusted one as --reference FILE",
             quote(&path.to_string_lossy())
         )));
     }

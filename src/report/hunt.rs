@@ -33,7 +33,12 @@ fn heading(report: &Report, verdict: String) -> String {
 }
 
 /// One line for a subject that agreed.
-pub fn agreed(report: &Report, short_of_limits: Option<&str>, interrupted: bool) -> String {
+pub fn agreed(
+    report: &Report,
+    has_reference: bool,
+    short_of_limits: Option<&str>,
+    interrupted: bool,
+) -> String {
     let mut counts = format!(
         "on {} {} in {:.1} s",
         grouped(report.cases),
@@ -52,7 +57,12 @@ pub fn agreed(report: &Report, short_of_limits: Option<&str>, interrupted: bool)
     if interrupted {
         counts += ", until interrupted";
     }
-    let (mut verdict, mut slowest) = ("agreed", String::new());
+    let mut verdict = if has_reference {
+        "agreed"
+    } else {
+        "ran with no reference to compare with"
+    };
+    let mut slowest = String::new();
     if let Some(run) = &report.statistics.slowest {
         let (cpu, limit) = (run.cpu.as_secs_f64(), run.limit.as_secs_f64());
         verdict = "in time";

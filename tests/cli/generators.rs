@@ -73,6 +73,33 @@ fn a_generator_that_cannot_be_steered_works_by_seed_and_the_report_says_so() {
 }
 
 #[test]
+fn the_seed_stands_where_the_arguments_say() {
+    needs!("python3");
+    let desk = desk();
+    desk.write("gen.py", "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = int(sys.argv[2])\nprint(n)\nprint(*random.choices([5, 6], k=n))");
+    desk.run(&format!("{HUNT} gen.py"))
+        .exits(2)
+        .says("which is the seed")
+        .says("--generator-args");
+    let found = desk
+        .run(&format!("{HUNT} gen.py --generator-args '{{seed}} 4'"))
+        .exits(1)
+        .json();
+    assert_eq!(found["counterexample"]["input"], "4\n5 5 5 5\n");
+}
+
+#[test]
+fn a_hunt_with_no_reference_does_not_claim_agreement() {
+    needs!("python3");
+    desk()
+        .write("gen.py", PYTHON)
+        .run("hunt wrong.py --generator gen.py --cases 20")
+        .exits(0)
+        .says("no reference to compare with")
+        .never_says("agreed");
+}
+
+#[test]
 fn a_broken_generator_is_named_with_its_fault() {
     needs!("python3");
     let faults = [

@@ -94,6 +94,10 @@ fn a_package_is_hunted_as_a_folder_or_a_zip_and_its_validator_has_the_last_word(
         ["data", "input_validators", "problem.yaml", "submissions"]
     );
     desk.run("init p").exits(2).says("is a judge package");
+    desk.run("export p out --format kattis")
+        .exits(2)
+        .says("a package already");
+    desk.run("export p out --count 3").exits(0);
 }
 
 #[test]

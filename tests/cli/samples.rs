@@ -63,6 +63,7 @@ fn an_input_that_the_reference_fails_on_is_skipped_and_counted() {
         .run(&format!("{HUNT} --json"))
         .exits(0)
         .says("probably illegal")
+        .says("To widen it")
         .json();
     assert!(report["probably_illegal"].as_u64() > Some(0));
 }

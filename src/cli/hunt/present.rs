@@ -35,6 +35,10 @@ impl Shared {
             report.notes.insert(0, blind.to_owned());
         }
         report.notes.extend(problem.notes());
+        if shrunk.is_none() && problem.guess().is_some() && problem.submissions().is_none() {
+            let advice = self.how_to_correct_the_guess();
+            report.notes.push(format!("a guess is narrower than the statement, and may leave out every input that fails. To widen it, {advice}"));
+        }
         let mut diagnosis = None;
         if let (Some(black_box), Some(failure)) = (subject.as_black_box(), &shrunk)
             && !interrupt::is_raised()
@@ -95,6 +99,7 @@ impl Shared {
             }
             None => console::print(&report::hunt::agreed(
                 report,
+                problem.reference_cost().is_some(),
                 short_of_limits,
                 interrupt::is_raised(),
             ))?,
@@ -149,7 +154,6 @@ impl Shared {
 
     fn caution<P: Contest>(&self, problem: &P, doubt: Doubt) -> String {
         let check = "Check it against the statement. If it is illegal, delete it from the corpus";
-        let flags = self.given.repeated();
         match doubt {
             Doubt::Shrinking => format!(
                 "this input may be illegal: shrinking keeps the description's rules, but none that only the generator keeps. \
@@ -160,20 +164,25 @@ impl Shared {
                     "this input may be illegal: its format is a guess, and the package's validator could not vouch for it. {check} and give a --validator"
                 )
             }
-            Doubt::Guess if flags.iter().any(|flag| flag == "--samples") => format!(
-                "this input may be illegal: its format is only a guess from the samples. {check}, and correct the guess. This writes it to a folder to edit:\n  {}",
-                console::command_line(
-                    ["init", "my-problem"]
-                        .into_iter()
-                        .chain(flags.iter().map(String::as_str))
-                )
+            Doubt::Guess | Doubt::StatedGuess => format!(
+                "this input may be illegal: its format is only a guess from the samples. {check}, and {}",
+                self.how_to_correct_the_guess()
             ),
-            Doubt::Guess | Doubt::StatedGuess => {
-                format!(
-                    "this input may be illegal: its format is only a guess from the samples. {check}, and correct the guess as `input` in problem.toml"
-                )
-            }
         }
+    }
+
+    fn how_to_correct_the_guess(&self) -> String {
+        let flags = self.given.repeated();
+        if !flags.iter().any(|flag| flag == "--samples") {
+            return "correct the guess as `input` in problem.toml".to_owned();
+        }
+        let words = ["init", "my-problem"]
+            .into_iter()
+            .chain(flags.iter().map(String::as_str));
+        format!(
+            "correct the guess. This writes it to a folder to edit:\n  {}",
+            console::command_line(words)
+        )
     }
 
     /// The user's own command. A saved case is replayed first; otherwise the seed finds it again.

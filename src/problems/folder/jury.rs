@@ -96,7 +96,7 @@ impl JuryProgram {
             }
             Some(Verdict::TimeLimit | Verdict::MemoryLimit) => (
                 ErrorKind::TooSlow,
-                "\nIf it is only slow, hunt with --small, or give smaller bounds in problem.toml: hunt = { N = 20 }",
+                "\nIf it is only slow, hunt with --small, make a generator's sizes smaller, or give smaller bounds in problem.toml: hunt = { N = 20 }",
             ),
             _ => (ErrorKind::Other, ""),
         };

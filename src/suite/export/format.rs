@@ -41,6 +41,9 @@ impl Format {
             (Self::Dmoj, judging) => {
                 return dmoj_checker(judging, None, &mut Files::new()).map(drop);
             }
+            (Self::Kattis | Self::Kattis2025, _) if problem.submissions().is_some() => {
+                "this problem is a package already; write new tests for it with `gen --count N --out DIR`, or export them as plain or dmoj"
+            }
             (Self::Kattis | Self::Kattis2025, _) => {
                 return kattis::check(package, problem.samples()?.len());
             }

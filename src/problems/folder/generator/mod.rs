@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 pub use self::request::Made;
-use self::request::{Request, ended};
+use self::request::{Request, ended, with_seed};
 use self::steered::{Fault, Steered};
 use super::jury::JuryProgram;
 use crate::contest::{Limits, ProgramFile};
@@ -58,12 +58,12 @@ impl Generator {
     }
 
     pub fn by_seed(&self, seed: u64) -> Result<String, Error> {
-        let arguments = format!("{} {seed}", self.plain.file.arguments);
+        let arguments = with_seed(&self.plain.file.arguments, seed);
         Ok(self
             .plain
             .run(
                 &Job {
-                    arguments: arguments.trim(),
+                    arguments: &arguments,
                     ..self.plain.job("")?
                 },
                 End::is_success,
@@ -104,7 +104,11 @@ impl Generator {
                 Err(_) => "it fails, or is too slow, with steered draws",
             },
         };
-        let (first, mut most_values) = (self.by_seed(1)?, 0);
+        let first = self.by_seed(1).map_err(|error| match file.arguments.as_str() {
+            "" => Error::of_kind(error.kind(), format!("{error}, which is the seed. If it needs more, give --generator-args \"{{seed}} 100\", say")),
+            _ => error,
+        })?;
+        let mut most_values = 0;
         for seed in 2..=33 {
             if seed == 33 {
                 // A clock that counts seconds is a common seed.

@@ -41,7 +41,7 @@ impl From<String> for Made {
 }
 
 impl Request {
-    /// `arguments` come before the seed, and `tape` gives the first values of each site.
+    /// `tape` gives the first values of each site.
     pub fn text(&self, arguments: &str, tape: &[Entry]) -> String {
         let mut sites: Vec<(Label, Cap, Vec<i128>)> = self
             .caps
@@ -67,13 +67,9 @@ impl Request {
             usual_cap,
             ..
         } = self;
-        let arguments: String = arguments
-            .split_whitespace()
-            .flat_map(|word| [word, " "])
-            .collect();
-        let mut text = format!(
-            "{arguments}{argument}\n{seed} {most_draws} {most_recorded} {period} {usual_cap}\n"
-        );
+        let arguments = with_seed(arguments, *argument);
+        let mut text =
+            format!("{arguments}\n{seed} {most_draws} {most_recorded} {period} {usual_cap}\n");
         let buffer = &mut itoa::Buffer::new();
         for (label, cap, values) in sites {
             text += buffer.format(label.0);
@@ -115,6 +111,14 @@ impl Request {
             draws,
         })
     }
+}
+
+/// A generator's arguments. The seed stands in the place of `{seed}`, or else last.
+pub fn with_seed(arguments: &str, seed: u64) -> String {
+    const MARK: &str = "{seed}";
+    let last = (!arguments.contains(MARK)).then_some(MARK);
+    let words: Vec<&str> = arguments.split_whitespace().chain(last).collect();
+    words.join(" ").replace(MARK, &seed.to_string())
 }
 
 /// With a line feed at its end, as a judge's inputs have.
