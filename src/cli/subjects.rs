@@ -108,7 +108,9 @@ pub fn build(path: &Path, options: &Options) -> Result<Program, BuildError> {
     Program::build(path, options)
 }
 
+// A heading lasts until the next one, so that of the flags before these must be ended.
 #[derive(clap::Args)]
+#[command(next_help_heading = None::<&str>)]
 pub struct SubjectArgs {
     /// A source file (C, C++, Python, Java, Kotlin, JavaScript, Rust, Go) or an executable [default: every optimized solver]
     #[arg(group = "subject")]

@@ -173,3 +173,12 @@ fn every_help_has_examples() {
             .says("Examples:\n");
     }
 }
+
+#[test]
+fn help_lists_arguments_before_flags() {
+    for command in ["hunt", "shrink", "judge", "corpus replay"] {
+        let help = Desk::new().run(&format!("{command} --help")).exits(0).out;
+        let (arguments, _) = help.split_once("Options:").unwrap();
+        assert!(arguments.contains("\n  [PROGRAM]"), "{help}");
+    }
+}

@@ -269,7 +269,14 @@ fn a_problem_of_library_checker_gets_its_parameters() {
         ["correct.cpp AC true", "zero.cpp WA true"]
     );
     desk.run("judge p p/sol/zero.cpp").exits(1).says("WA");
-    desk.run("hunt p p/sol/zero.cpp --no-corpus").exits(1);
+    // The checker knows only the answer to the package's one test.
+    desk.run("hunt p p/sol/zero.cpp --no-corpus")
+        .exits(1)
+        .says("expected  7");
+    desk.write("p/checker.cpp", "int main() { return 1; }")
+        .run("hunt p p/sol/zero.cpp --no-corpus")
+        .exits(2)
+        .says("rejects the reference's own answer");
 }
 
 #[test]

@@ -37,8 +37,11 @@ fn every_command_keeps_its_flags_and_arguments() {
             .filter_map(|line| line.trim_start().split("  ").next())
             .collect();
         for word in words.split(", ") {
+            // An argument that was required may become optional, but not the other way round.
+            let optional = word.replacen('<', "[", 1).replacen('>', "]", 1);
             assert!(
-                declared.contains(&word),
+                declared.contains(&word)
+                    || (word.starts_with('<') && declared.contains(&optional.as_str())),
                 "`{command}` has lost {word}:\n{help}"
             );
         }

@@ -145,7 +145,10 @@ fn samples_that_nothing_fits_are_mutated_in_place() {
     desk.write("sum.py", format!("{adds}print(sum(numbers))"))
         .write("wrong.py", format!("{adds}print(sum(set(numbers)))"))
         .write("test/1.in", "한 1 둘\n2 3\n");
-    desk.run(HUNT).exits(1).says("mutated in place").says("한");
+    desk.run(HUNT)
+        .exits(1)
+        .says("mutated in place")
+        .says("2 lines, 14 bytes");
 }
 
 #[test]

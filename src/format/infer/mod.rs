@@ -42,9 +42,9 @@ pub fn infer(examples: &[&str]) -> Option<String> {
     };
     let all: Vec<Lines> = texts.iter().copied().map(tokens).collect();
     let whole: Vec<&[Vec<&str>]> = all.iter().map(Vec::as_slice).collect();
+    let last = all.first()?.last()?;
     let mut best = layout_of(&whole).map(|found| (found, None));
 
-    let last = all.first()?.last()?;
     if all
         .iter()
         .all(|lines| lines.len() > 1 && lines.last() == Some(last))

@@ -34,7 +34,7 @@ fn check(examples: &str, legal: &str, illegal: &str) {
 fn counts_are_tied_to_the_numbers_that_state_them() {
     check("3/5 1 5|2/7 7|5/9 8 1 1 2", "4/1 2 2 1", "4/1 2 2|2/1/2");
     check(
-        "2 3/#.#/..#|3 5/#..../....#/#....|1 2/##",
+        "2 3/#.#/..#|3 5/#..../....#/#....|3 2/.#/##/..",
         "2 2/../..",
         "2 2/.../...|2 2/..|2 2/.x/..",
     );
@@ -109,8 +109,9 @@ fn a_long_example_does_not_use_up_the_search() {
 }
 
 #[test]
-fn examples_with_nothing_in_them_give_no_guess() {
+fn examples_that_are_empty_or_too_long_give_no_guess() {
     assert_eq!(infer(&[]), None);
+    assert_eq!(infer(&[&"1\n".repeat(super::MOST_BYTES)]), None);
     assert_eq!(infer(&["", " \n"]), None);
 }
 

@@ -306,11 +306,9 @@ impl Folder {
             && !interrupt::is_raised()
         {
             let input = self.text_of(case);
-            let is_own = self
-                .known()?
-                .tests
-                .iter()
-                .any(|test| test.input == input && test.answer.as_deref() == Some(expected));
+            let is_own = self.known()?.tests.iter().any(|test| {
+                test.input == input && test.answer.as_ref().is_none_or(|answer| answer == expected)
+            });
             if !is_own && checker.check_answer(&input, expected).is_err() {
                 self.unchecked.fetch_add(1, Ordering::Relaxed);
                 return Ok(Ruling::Accepted);

@@ -416,7 +416,8 @@ impl Contest for Folder {
         let Some(checker) = &self.checker else {
             return Ok(());
         };
-        if trials.is_empty() {
+        // A package's checker need only work on the package's own tests.
+        if trials.is_empty() && !self.is_package() {
             trials.extend(Trial::legal(
                 self,
                 Plan {
