@@ -96,7 +96,8 @@ impl Args {
             // The user's own file may be in the folder already.
             let path = self.folder.join(name);
             if path.symlink_metadata().is_ok()
-                && (name == folder::FILE || !fs::read(&path).is_ok_and(|there| there == *bytes))
+                && (name.as_os_str() == folder::FILE
+                    || !fs::read(&path).is_ok_and(|there| there == *bytes))
             {
                 return Err(Error::io(
                     "write",
