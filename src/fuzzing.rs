@@ -193,7 +193,7 @@ pub fn package_holds(bytes: &[u8]) {
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn source_scans(bytes: &[u8]) {
-    use crate::program::{java, source};
+    use crate::program::{java, language::Kind, mutants, source};
     let text = &crate::model::files::decode(bytes);
     assert!(!java::java_names(text).file_stem.contains('/'));
     assert_eq!(
@@ -207,7 +207,18 @@ pub fn source_scans(bytes: &[u8]) {
     source::included(text, "".as_ref());
     source::imported(text, "".as_ref());
     crate::subject::local_file_line(text);
-    crate::program::literals(text, bytes.len().is_multiple_of(2));
+    let kind = [Kind::Cpp, Kind::Python, Kind::Java][bytes.len() % 3];
+    crate::program::literals(text, kind);
+    let line_breaks = |text: &str| text.matches('\n').count();
+    assert_eq!(
+        line_breaks(&source::without_comments(text, kind)),
+        line_breaks(text)
+    );
+    let edits = mutants::edits(text, kind);
+    for edit in &edits {
+        assert_ne!(&edit.applied_to(text), text);
+    }
+    mutants::Switched::write(text, kind, &edits);
 }
 
 /// Checks that reading an export's manifest does not panic, and that what is accepted round-trips.

@@ -92,6 +92,7 @@ impl Task for Args {
             page::write(
                 path,
                 &html::Page {
+                    location: None,
                     title,
                     facts,
                     input: &problem.write(&case),

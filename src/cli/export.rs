@@ -12,7 +12,7 @@ use crate::model::{Error, interrupt};
 use crate::report;
 use crate::search::Hunt;
 use crate::suite::export::{Destination, Format};
-use crate::suite::{self, Suite};
+use crate::suite::{self, Chooser};
 
 /// Write judge test data that wrong solutions cannot pass
 #[derive(clap::Args)]
@@ -47,15 +47,6 @@ pub struct Args {
     flags: ProgramFlags,
 }
 
-pub fn build_suite<P: Contest>(
-    problem: &P,
-    seed: u64,
-    count: usize,
-) -> Result<Suite<'_, P>, Error> {
-    let _bar = progress::bar("choosing tests", None);
-    suite::choose(problem, seed, count)
-}
-
 impl Task for Args {
     fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
         let (package, destination) = (
@@ -82,14 +73,17 @@ impl Task for Args {
             .map(|path| subjects::build(path, &options))
             .collect::<Result<Vec<_>, _>>()?;
 
-        let mut suite = build_suite(problem, self.seed, self.count.into())?;
+        let mut chooser = progress::while_doing("choosing tests", || {
+            Chooser::new(problem, self.seed, self.count.into())
+        })?;
         let bar = progress::bar("trying the wrong programs", None);
         let hunt = Hunt {
             time: self.time,
             ..Hunt::new().seed(self.seed)
         };
-        let lines = suite::add_tests_against(problem, &mut suite, &programs, &hunt)?;
+        let lines = suite::add_tests_against(problem, &mut chooser, &programs, &hunt)?;
         drop(bar);
+        let suite = progress::while_doing("answering the tests", || chooser.suite())?;
 
         let files = self.format.files(problem, &package, &suite, &programs)?;
         interrupt::check()?;

@@ -1,5 +1,6 @@
 //! The command line: one thin file a command, and the only place that names both engine and problems.
 
+mod audit;
 mod console;
 mod corpus;
 mod explain;
@@ -56,6 +57,7 @@ enum Command {
     Shrink(hunt::ShrinkArgs),
     Judge(judge::Args),
     Export(export::Args),
+    Audit(audit::Args),
     Explain(explain::Args),
     Solve(solve::Args),
     Validate(validate::Args),
@@ -79,6 +81,7 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Shrink(args) => args.start(),
         Command::Judge(args) => registry::with(&args.problem, &args),
         Command::Export(args) => registry::with(&args.problem, &args),
+        Command::Audit(args) => registry::with(&args.problem, &args),
         Command::Explain(args) => registry::with(&args.problem, &args),
         Command::Solve(args) => registry::with(&args.problem, &args),
         Command::Validate(args) => registry::with(&args.problem, &args),

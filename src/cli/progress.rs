@@ -86,3 +86,17 @@ impl Progress for HuntBar {
             .set_message(format!("found one; shrinking, run {runs}"));
     }
 }
+
+/// A bar for work in stages, which starts again with each.
+pub struct ShareBar(ProgressBar);
+
+impl ShareBar {
+    pub fn new(what: &str) -> Self {
+        Self(bar(what, Some(STEPS)))
+    }
+
+    pub fn show(&self, stage: &str, share: f64) {
+        self.0.set_position((share * STEPS as f64) as u64);
+        self.0.set_message(escape(stage));
+    }
+}

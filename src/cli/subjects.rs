@@ -8,6 +8,7 @@ use super::{progress, registry};
 use crate::contest::{Contest, Mistake};
 use crate::model::message::quote;
 use crate::model::{Error, Solver, interrupt};
+use crate::program::mutants::Mutable;
 use crate::program::{BuildError, Options, Program, packaged};
 use crate::subject::{MistakeSubject, ProgramSubject, SolverSubject, Subject};
 
@@ -200,6 +201,15 @@ impl SubjectArgs {
         {
             self.program = first_word.take();
         }
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.flags.strict
+    }
+
+    /// Whether it is a source file in a language that has mutants.
+    pub fn can_be_edited(&self) -> bool {
+        self.program.as_deref().is_some_and(Mutable::suits)
     }
 
     pub fn is_mistake(&self) -> bool {

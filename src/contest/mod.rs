@@ -6,6 +6,7 @@ mod mistake;
 mod package;
 mod problem;
 mod sample_files;
+mod span;
 mod submission;
 mod test_files;
 
@@ -15,5 +16,6 @@ pub use mistake::{Crash, Mistake, Variant};
 pub use package::{Judging, Package, Protocol, SourceFile, Sources};
 pub use problem::{Contest, Doubt, OwnTest, Strictness};
 pub use sample_files::sample_files;
+pub use span::Span;
 pub use submission::{Expectation, ProgramFile, Submission, Submissions};
 pub use test_files::{TestFiles, files_in, test_files};

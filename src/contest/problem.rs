@@ -6,6 +6,7 @@ use super::film::Film;
 use super::limits::Limits;
 use super::mistake::{Mistake, Variant};
 use super::package::{Package, Protocol};
+use super::span::Span;
 use super::submission::{ProgramFile, Submissions};
 use crate::model::{Choices, Cost, Error, Problem, Reader, Ruling, Snapshot, Trial};
 
@@ -46,6 +47,9 @@ pub trait Contest: Problem + Sized {
 
     /// The case's dimensions, such as `N = 5, M = 1`.
     fn dimensions(&self, case: &Self::Case) -> String;
+
+    /// How far each of the case's limited quantities goes.
+    fn spans(&self, case: &Self::Case) -> Vec<Span>;
 
     /// The inputs that the statement shows, each with its name.
     fn samples(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error>;

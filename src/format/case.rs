@@ -8,6 +8,7 @@ use super::read;
 use super::record::Record;
 use super::shapes::Values;
 use super::syntax::is_measure;
+use crate::contest::Span;
 use crate::model::message::count;
 use crate::model::{Choices, Illegal, Plan, Reader, Scale, Size};
 
@@ -125,6 +126,38 @@ impl Case {
             }
         });
         exceeds
+    }
+
+    /// How far each size goes, and each number whose range depends on no other.
+    pub fn spans(&self, description: &Description) -> Vec<Span> {
+        let (variables, mut spans) = (&description.variables, Vec::new());
+        self.0.each_table(&mut |var, table| {
+            let variable = &variables[var];
+            if let Some(places) = variable
+                .spelling
+                .places()
+                .filter(|_| variable.is_single() || variable.has_fixed_range())
+            {
+                let is_rough = !variable.has_fixed_range() && !variable.is_size;
+                let span = Span::of(&variable.name, table.cells().iter().copied());
+                spans.extend(span.map(|span| Span {
+                    places,
+                    is_rough,
+                    ..span
+                }));
+            }
+            if variable
+                .list
+                .is_some_and(|list| variables[list.length].is_open_length())
+            {
+                let lengths = (0..table.rows()).map(|row| table.row(row).len() as i64);
+                spans.extend(Span::of(
+                    &format!("the length of {}", variable.name),
+                    lengths,
+                ));
+            }
+        });
+        spans
     }
 
     /// Such as `N = 5, M = 1`.

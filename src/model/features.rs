@@ -80,11 +80,6 @@ impl Features {
     pub(crate) fn kind_of(mark: u64) -> u64 {
         mark & KIND_BITS
     }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.marks.is_empty() && self.gauges.is_empty()
-    }
 }
 
 #[cold]

@@ -25,6 +25,8 @@ pub use choices::{Choices, Lengths, NoCase};
 pub use cost::Cost;
 pub use digest::digest;
 pub use error::{Error, ErrorKind, Illegal, Place};
+#[cfg(feature = "cli")]
+pub use features::Gauge;
 pub use features::{Features, Traced, bucket};
 pub use number::{Float, Integer};
 pub use panic::{Panic, catch_panic};

@@ -53,6 +53,11 @@ fn rough(number: i64) -> u64 {
     2 * size + u64::from(number < 0)
 }
 
+/// The site of the event behind a mark.
+pub fn site_of(mark: u64) -> usize {
+    (mark & ((1 << 40) - 1)) as usize / 2 / SLOTS
+}
+
 impl Event {
     /// It is odd for a branch, as [`Traced::is_branch`] expects.
     #[inline(always)]

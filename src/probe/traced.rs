@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::events::{EventFinder, note_operands};
+use foldhash::HashSet;
+
+use super::events::{EventFinder, note_operands, site_of};
 use super::observer::{Probe, ShouldStop};
 use crate::model::{Cost, Error, Features, Problem, Trial, interrupt};
 use crate::program::{Caps, End, Job, Mode, Run, Trace, TracedProgram, Tracer, lock};
@@ -95,6 +97,52 @@ impl TracedProbe {
         ))
     }
 
+    /// What one of an input's marks stands for.
+    pub fn in_words(&self, input: &str, mark: u64) -> Option<String> {
+        let built = self.tracer.built()?.as_ref().ok()?;
+        let run = self.run_some(built, &[input]).ok()?.pop()?;
+        let (trace, sites, mut found) = (Trace::read(&run.trace)?, built.sites.len(), None);
+        EventFinder::new(sites, self.role as u32).find(
+            &trace,
+            &trace.counts(sites),
+            |event, own| {
+                if own == mark {
+                    found = Some(event);
+                }
+            },
+        );
+        let line_of = |site: u32| match built
+            .sites
+            .get(site as usize)
+            .and_then(|lines| lines.first())
+        {
+            Some(line) => format!("line {line}"),
+            None => "a library".to_owned(),
+        };
+        Some(found?.in_words(line_of))
+    }
+
+    /// The line that a mark is about, unless that is in a library.
+    pub fn line_of(&self, mark: u64) -> Option<u32> {
+        let built = self.tracer.built()?.as_ref().ok()?;
+        built.sites.get(site_of(mark))?.first().copied()
+    }
+
+    /// The lines that have code, and that no run with these marks reached.
+    pub fn lines_without(&self, marks: impl Iterator<Item = u64>) -> HashSet<u32> {
+        let Some(Ok(built)) = self.tracer.built() else {
+            return HashSet::default();
+        };
+        let mut lines: HashSet<u32> = built.sites.iter().flatten().copied().collect();
+        for line in marks
+            .filter_map(|mark| built.sites.get(site_of(mark)))
+            .flatten()
+        {
+            lines.remove(line);
+        }
+        lines
+    }
+
     /// The runs of at least the first of `inputs`.
     fn run_some(&self, built: &TracedProgram, inputs: &[&str]) -> Result<Vec<Run>, Error> {
         let caps = Caps::new(MOST_CPU, 2 * built.program.caps.megabytes);
@@ -183,27 +231,10 @@ impl<P: Problem> Probe<P> for TracedProbe {
     }
 
     fn explain(&self, trial: &Trial<P>, mark: u64) -> Option<String> {
-        let built = self.tracer.built()?.as_ref().ok()?;
-        let run = self.run_some(built, &[trial.input()]).ok()?.pop()?;
-        let (trace, sites, mut found) = (Trace::read(&run.trace)?, built.sites.len(), None);
-        EventFinder::new(sites, self.role as u32).find(
-            &trace,
-            &trace.counts(sites),
-            |event, own| {
-                if own == mark {
-                    found = Some(event);
-                }
-            },
-        );
-        let line_of = |site: u32| match built
-            .sites
-            .get(site as usize)
-            .and_then(|lines| lines.first())
-        {
-            Some(line) => format!("line {line}"),
-            None => "a library".to_owned(),
-        };
         let file = self.tracer.path().file_name()?.display();
-        Some(format!("in {file}, {}", found?.in_words(line_of)))
+        Some(format!(
+            "in {file}, {}",
+            self.in_words(trial.input(), mark)?
+        ))
     }
 }

@@ -30,11 +30,11 @@ use crate::model::interrupt;
 
 /// A longer input takes longer to read than a fork does.
 pub const LONGEST_INPUT: usize = 16 << 10;
-const MOST_CASES: usize = 64;
+pub const MOST_CASES: usize = 64;
 /// A batch is cut to about this long, so that its caller can keep to a deadline.
 const USUAL_TIME: Duration = Duration::from_millis(40);
 /// A fork adds little to a run that needs more than this.
-const MOST_CPU: Duration = Duration::from_millis(200);
+pub const MOST_CPU: Duration = Duration::from_millis(200);
 /// A host that is silent for this long is blocked.
 const PATIENCE: Duration = Duration::from_secs(4);
 
@@ -86,6 +86,19 @@ impl Batches {
 
     /// The runs of the first few `inputs`, each of which ended by itself and within `caps`.
     pub fn run(&self, inputs: &[&str], caps: Caps) -> Vec<Run> {
+        let (runs, has_missed) = self.run_until_missed(inputs, caps);
+        let mut state = lock(&self.state);
+        state.answered += runs.len() as u64;
+        state.missed += u64::from(has_missed);
+        if state.missed >= 4 && state.missed * 3 > state.answered {
+            drop(state);
+            self.give_up();
+        }
+        runs
+    }
+
+    /// The same, and whether the next input was tried and got no answer. That is not held against the program.
+    pub fn run_until_missed(&self, inputs: &[&str], caps: Caps) -> (Vec<Run>, bool) {
         let (idle, pace) = {
             let mut state = lock(&self.state);
             (state.idle.pop(), state.pace.unwrap_or(USUAL_TIME))
@@ -98,7 +111,7 @@ impl Batches {
             .count();
         if count == 0 || !self.is_in_use() {
             lock(&self.state).idle.extend(idle);
-            return Vec::new();
+            return (Vec::new(), false);
         }
         let started = Instant::now();
         let answered = idle
@@ -106,18 +119,13 @@ impl Batches {
             .and_then(|mut host| Ok((host.run(&inputs[..count], caps)?, host)));
         let Ok((runs, host)) = answered else {
             self.give_up();
-            return Vec::new();
+            return (Vec::new(), false);
         };
         let mut state = lock(&self.state);
         state.idle.push(host);
         state.pace = Some(started.elapsed() / runs.len().max(1) as u32);
-        state.answered += runs.len() as u64;
-        state.missed += u64::from(runs.len() < count);
-        if state.missed >= 4 && state.missed * 3 > state.answered {
-            drop(state);
-            self.give_up();
-        }
-        runs
+        let has_missed = runs.len() < count;
+        (runs, has_missed)
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Commands {
     pub batch: Option<Words>,
     /// Whether the hosts write a trace of each run.
     pub is_traced: bool,
+    /// Whether each input starts with the number of a mutant.
+    pub has_switch: bool,
     /// A build that is its own host, like a warm one.
     pub sanitized: Option<Words>,
     /// Starts the runtime as `fresh` does, with nothing to run.

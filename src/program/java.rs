@@ -1,6 +1,14 @@
 //! Finds the classes in a Java source, and fits it to a judge that runs `Main`.
 
-use super::language::JUDGE_SYMBOLS as PROPERTIES;
+use super::language::{JUDGE_SYMBOLS as PROPERTIES, Kind};
+use super::syntax::{Node, Syntax, edited};
+
+const TYPES: [&str; 4] = [
+    "class_declaration",
+    "interface_declaration",
+    "enum_declaration",
+    "record_declaration",
+];
 
 /// The names that `javac` and `java` insist on.
 #[derive(Debug, PartialEq, Eq)]
@@ -10,44 +18,49 @@ pub struct JavaNames {
     pub main_class: String,
 }
 
+fn name_of(declaration: Node<'_>) -> &str {
+    declaration.child("name").map_or("", Node::text)
+}
+
+fn outer_types<'s>(syntax: &'s Syntax) -> impl Iterator<Item = Node<'s>> {
+    syntax
+        .nodes_of(&TYPES)
+        .filter(|node| !node.ancestors().any(|outer| outer.is(&TYPES)))
+}
+
+fn public_keyword(declaration: Node<'_>) -> Option<Node<'_>> {
+    let modifiers = declaration
+        .children()
+        .find(|child| child.kind() == "modifiers")?;
+    modifiers.children().find(|word| word.kind() == "public")
+}
+
 pub fn java_names(source: &str) -> JavaNames {
-    let words = java_words(source);
-    let mut package = String::new();
-    let (mut public, mut mains) = (None, Vec::new());
-    // For each open brace, the type whose body it is, if any.
-    let (mut open, mut declared): (Vec<Option<&str>>, _) = (Vec::new(), None);
-    let mut is_public = false;
-    for (i, &word) in words.iter().enumerate() {
-        let (previous, next) = (
-            words.get(i.wrapping_sub(1)).copied(),
-            words.get(i + 1).copied(),
-        );
-        match word {
-            "package" if open.is_empty() => {
-                package = words[i + 1..]
-                    .iter()
-                    .take_while(|&&word| word != ";")
-                    .copied()
-                    .collect::<String>()
-                    + "."
-            }
-            "public" if open.is_empty() => is_public = true,
-            "class" | "interface" | "enum" | "record"
-                if previous != Some(".")
-                    && next.is_some_and(|next| next.starts_with(is_java_letter)) =>
-            {
-                declared = next;
-                if std::mem::take(&mut is_public) {
-                    public = next;
-                }
-            }
-            ";" => declared = None,
-            "{" => open.push(declared.take()),
-            "}" => drop(open.pop()),
-            "main" if previous == Some("void") && next == Some("(") => {
-                mains.push(open.iter().flatten().copied().collect::<Vec<_>>().join("$"))
-            }
-            _ => {}
+    let syntax = Syntax::parse(source, Kind::Java);
+    let package: String = syntax
+        .nodes_of(&["package_declaration"])
+        .flat_map(Node::descendants)
+        .filter(|part| part.kind() == "identifier")
+        .flat_map(|part| [part.text(), "."])
+        .collect();
+    let public = outer_types(&syntax)
+        .find(|&declaration| public_keyword(declaration).is_some())
+        .map(name_of)
+        .filter(|name| !name.is_empty());
+    let mut mains = Vec::new();
+    for method in syntax.nodes_of(&["method_declaration"]) {
+        if name_of(method) == "main"
+            && method
+                .child("type")
+                .is_some_and(|result| result.kind() == "void_type")
+        {
+            let mut classes: Vec<&str> = method
+                .ancestors()
+                .filter(|outer| outer.is(&TYPES))
+                .map(name_of)
+                .collect();
+            classes.reverse();
+            mains.push(classes.join("$"));
         }
     }
     mains.retain(|class| !class.is_empty());
@@ -76,38 +89,30 @@ pub fn as_main_class(source: &str) -> Option<String> {
         .unwrap_or_default()
         .replace('$', ".");
     let outermost = main_class.split('.').next().unwrap_or_default();
-    let words = java_words(source);
-    let start_of = |word: &str| word.as_ptr() as usize - source.as_ptr() as usize;
     let needs_properties = PROPERTIES.iter().any(|name| source.contains(name));
     let properties: String = PROPERTIES
         .iter()
         .map(|name| format!("System.setProperty(\"{name}\", \"1\"); "))
         .collect();
 
-    let (mut text, mut copied, mut depth, mut declared) = (String::new(), 0, 0, "");
-    for (index, &word) in words.iter().enumerate() {
-        let mut replace = |first: &str, last: &str, new: &str| {
-            text += source.get(copied..start_of(first)).unwrap_or_default();
-            text += new;
-            copied = copied.max(start_of(last) + last.len());
-        };
-        match word {
-            "package" if depth == 0 => {
-                replace(word, words[index..].iter().find(|&&word| word == ";")?, "")
-            }
-            "public" if depth == 0 && outermost != "Main" => replace(word, word, ""),
-            "class" | "interface" | "enum" | "record" if depth == 0 => {
-                declared = words.get(index + 1)?
-            }
-            "{" if depth == 0 && declared == "Main" && main_class != "Main" => return None,
-            "{" if depth == 0 && declared == "Main" && needs_properties => {
-                replace(word, word, &format!("{{ static {{ {properties}}}"));
-            }
-            _ => {}
+    let syntax = Syntax::parse(source, Kind::Java);
+    let packages = syntax.nodes_of(&["package_declaration"]);
+    let mut edits: Vec<_> = packages
+        .map(|package| (package.span(), String::new()))
+        .collect();
+    for declaration in outer_types(&syntax) {
+        if let Some(keyword) = public_keyword(declaration).filter(|_| outermost != "Main") {
+            edits.push((keyword.span(), String::new()));
         }
-        depth += i32::from(word == "{") - i32::from(word == "}");
+        if name_of(declaration) == "Main" && main_class != "Main" {
+            return None;
+        }
+        if name_of(declaration) == "Main" && needs_properties {
+            let brace = declaration.child("body")?.children().next()?;
+            edits.push((brace.span(), format!("{{ static {{ {properties}}}")));
+        }
     }
-    text += &source[copied..];
+    let mut text = edited(source, edits);
     if main_class != "Main" {
         text += &format!(
             "\nclass Main {{\n    public static void main(String[] arguments) throws Throwable {{\n        \
@@ -117,46 +122,18 @@ pub fn as_main_class(source: &str) -> Option<String> {
     Some(text)
 }
 
-fn is_java_letter(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-/// Names and punctuation, without comments and literals.
-fn java_words(mut source: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    while let Some(first) = source.chars().next() {
-        let skipped = [
-            ("//", "\n"),
-            ("/*", "*/"),
-            ("\"\"\"", "\"\"\""),
-            ("\"", "\""),
-            ("'", "'"),
-        ];
-        if let Some((opener, closer)) = skipped
-            .into_iter()
-            .find(|(opener, _)| source.starts_with(opener))
-        {
-            source = &source[opener.len()..];
-            while !source.is_empty() && !source.starts_with(closer) {
-                let escaped = source.starts_with('\\') && opener == closer;
-                source = &source[source
-                    .chars()
-                    .take(1 + usize::from(escaped))
-                    .map(char::len_utf8)
-                    .sum()..];
-            }
-            source = source.strip_prefix(closer).unwrap_or(source);
-            continue;
-        }
-        let len = if is_java_letter(first) {
-            source.find(|c| !is_java_letter(c)).unwrap_or(source.len())
-        } else {
-            first.len_utf8()
-        };
-        words.extend((!first.is_whitespace()).then_some(&source[..len]));
-        source = &source[len..];
-    }
-    words
+/// The source with `statement` run as each of its outer classes is loaded.
+pub fn with_first_statement(source: &str, statement: &str) -> String {
+    let syntax = Syntax::parse(source, Kind::Java);
+    let classes =
+        outer_types(&syntax).filter(|declaration| declaration.kind() == "class_declaration");
+    let braces = classes.filter_map(|class| class.child("body")?.children().next());
+    edited(
+        source,
+        braces
+            .map(|brace| (brace.span(), format!("{{ static {{ {statement} }}")))
+            .collect(),
+    )
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::language::{Kind, Language};
 use super::source;
+use super::syntax::Syntax;
 use crate::model::Error;
 
 /// None for an executable.
@@ -11,68 +12,52 @@ pub fn literals_in(path: &Path) -> Result<Vec<String>, Error> {
     let Some(language) = Language::of(path) else {
         return Ok(Vec::new());
     };
-    Ok(literals(
-        &source::read(path)?.main.text,
-        language.kind == Kind::Python,
-    ))
+    Ok(literals(&source::read(path)?.main.text, language.kind))
 }
 
-/// Each once, in order, as an input would have it. `#` starts a comment only if `has_hash_comments`.
-pub fn literals(source: &str, has_hash_comments: bool) -> Vec<String> {
-    let (mut found, mut rest) = (Vec::new(), source);
-    let after = |text: &'_ str, end: &str| text.find(end).map_or(text.len(), |at| at + end.len());
-    while let Some(first) = rest.chars().next() {
-        let is_comment = match has_hash_comments {
-            true => first == '#',
-            false => rest.starts_with("//") || rest.starts_with("#include"),
-        };
-        let length = if is_comment {
-            after(rest, "\n")
-        } else if rest.starts_with("/*") {
-            after(rest, "*/")
-        } else if let Some(inside) = rest.strip_prefix("\"\"\"") {
-            3 + after(inside, "\"\"\"")
-        } else if let Some(text) = quoted(rest) {
-            let is_plain = |word: &&str| {
-                word.len() <= 40
-                    && word
-                        .bytes()
-                        .all(|byte| byte.is_ascii_graphic() && byte != b'\\')
-            };
+pub const NUMBERS: [&str; 6] = [
+    "number_literal",
+    "integer",
+    "float",
+    "decimal_integer_literal",
+    "hex_integer_literal",
+    "decimal_floating_point_literal",
+];
+const STRINGS: [&str; 4] = [
+    "string_literal",
+    "char_literal",
+    "character_literal",
+    "string",
+];
+
+/// Each once, in order, as an input would have it.
+pub fn literals(source: &str, kind: Kind) -> Vec<String> {
+    let is_plain = |word: &&str| {
+        word.len() <= 40
+            && word
+                .bytes()
+                .all(|byte| byte.is_ascii_graphic() && byte != b'\\')
+    };
+    let mut found = Vec::new();
+    for node in Syntax::parse(source, kind).nodes() {
+        if node.is(&NUMBERS) {
+            found.extend(number(node.text().trim_start_matches(['-', '+'])));
+        } else if node.is(&STRINGS)
+            && !node.is_child_of(&["preproc_include", "expression_statement"])
+        {
+            let text = node.text().trim_start_matches(char::is_alphanumeric);
+            let text = text
+                .get(1..text.len().saturating_sub(1))
+                .unwrap_or_default();
             found.extend(text.split(' ').filter(is_plain).map(str::to_owned));
-            text.len() + 2
-        } else if first.is_alphanumeric() || first == '_' {
-            let is_number = first.is_ascii_digit();
-            let goes_on =
-                |c: char| c.is_alphanumeric() || c == '_' || (is_number && ".'".contains(c));
-            let word = rest.split(|c| !goes_on(c)).next().unwrap_or(rest);
-            found.extend(is_number.then(|| number(word)).flatten());
-            word.len()
-        } else {
-            first.len_utf8()
-        };
-        rest = &rest[length..];
+        }
     }
     let mut seen = foldhash::HashSet::default();
     found.retain(|word| !word.is_empty() && seen.insert(word.clone()));
     found
 }
 
-/// The text of the string or character that `source` starts with, if that ends on its line.
-fn quoted(source: &str) -> Option<&str> {
-    let quote = source.chars().next().filter(|c| "\"'`".contains(*c))?;
-    let mut is_escaped = false;
-    for (at, c) in source[1..].char_indices() {
-        match c {
-            '\n' => break,
-            _ if c == quote && !is_escaped => return Some(&source[1..=at]),
-            _ => is_escaped = c == '\\' && !is_escaped,
-        }
-    }
-    None
-}
-
-fn number(word: &str) -> Option<String> {
+pub fn number(word: &str) -> Option<String> {
     let word = word.replace(['_', '\''], "").to_lowercase();
     let digits = word.trim_end_matches(['u', 'l', 'n']);
     if let Some(hex) = digits.strip_prefix("0x") {
@@ -88,9 +73,11 @@ fn number(word: &str) -> Option<String> {
 fn numbers_and_strings_are_found_outside_comments_and_names() {
     let cpp = "#include <a1.h>\n#define M 1'000'007LL // 5\n/* \"no\" */ x2 = 1e9 + 0x10 * 2.5; s == \"GO ON\" || c == '\\'' || c == '#';";
     assert_eq!(
-        literals(cpp, false),
+        literals(cpp, Kind::Cpp),
         ["1000007", "1000000000", "16", "2.5", "GO", "ON", "#"]
     );
     let python = "\"\"\"It's 4.\"\"\"\nif a // 10_000 == 'é' + 'x#y':  # 7\n  print(10000)";
-    assert_eq!(literals(python, true), ["10000", "x#y"]);
+    assert_eq!(literals(python, Kind::Python), ["10000", "x#y"]);
+    let script = "const lines = text.split('GO'); // 5\nif (lines[7] === \"END\") console.log(40);";
+    assert_eq!(literals(script, Kind::JavaScript), ["GO", "7", "END", "40"]);
 }

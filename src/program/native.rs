@@ -199,3 +199,13 @@ pub fn anchor_paths(flags: &mut [String]) {
         }
     }
 }
+
+/// Line numbers stay.
+pub fn without_optimization_pragmas(source: &str) -> String {
+    let is_pragma =
+        |line: &str| line.trim_start().starts_with("#pragma") && line.contains("optimize");
+    source
+        .lines()
+        .flat_map(|line| [if is_pragma(line) { "" } else { line }, "\n"])
+        .collect()
+}

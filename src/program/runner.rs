@@ -16,7 +16,7 @@ use super::run::{Caps, Job, Run};
 use super::sync::lock;
 use super::toolchain::BuildError;
 use super::{build, language, launcher, recipes, source, stderr, toolchain, unix};
-use crate::contest::SourceFile;
+use crate::contest::{SourceFile, Sources};
 use crate::model::message::clip;
 use crate::model::{Error, interrupt, same_tokens};
 
@@ -46,7 +46,7 @@ pub struct Program {
     pub caps: Caps,
     /// Hosts that no thread is using, by [`Mode`].
     idle: [Mutex<Vec<Host>>; 5],
-    batches: Option<Batches>,
+    pub(super) batches: Option<Batches>,
     /// How many runs each kind of host has made.
     warm_runs: AtomicU64,
     batched_runs: AtomicU64,
@@ -74,8 +74,17 @@ impl Program {
                 options,
             ));
         };
-        let sources = source::read(path)?;
+        Self::from_sources(path, language, source::read(path)?, options)
+    }
 
+    /// As if the file at `path` held these sources.
+    pub(super) fn from_sources(
+        path: &Path,
+        language: &'static Language,
+        sources: Sources,
+        options: &Options,
+    ) -> Result<Self, BuildError> {
+        let name = path.display().to_string();
         let usual = match (&options.flags, language.flags) {
             (None, flags @ [_, ..]) => {
                 format!(" with {} (--flags replaces those)", flags.join(" "))
@@ -92,8 +101,9 @@ impl Program {
             }
             other => other,
         })?;
+        let compiled = commands.compiled_source.take().unwrap_or(sources.main.text);
         let source = SourceFile {
-            text: commands.compiled_source.take().unwrap_or(sources.main.text),
+            text: source::without_comments(&compiled, language.kind),
             name: sources.main.name,
         };
         Ok(Self {
@@ -358,10 +368,12 @@ impl Program {
         Ok(runs)
     }
 
-    /// Counts a run, and says whether to repeat it in a fresh process. A traced run is checked by the plain build.
+    /// Counts a run, and says whether to repeat it in a fresh process. A traced or edited run is checked by its caller.
     fn is_spot_checked(&self, runs: &AtomicU64) -> bool {
         let count = runs.fetch_add(1, Ordering::Relaxed) + 1;
-        !self.commands.is_traced && ([1, 8, 64].contains(&count) || count.is_multiple_of(1024))
+        !self.commands.is_traced
+            && !self.commands.has_switch
+            && ([1, 8, 64].contains(&count) || count.is_multiple_of(1024))
     }
 
     fn run_warm(&self, job: &Job) -> Result<Run, Error> {
@@ -379,6 +391,8 @@ impl Program {
                 }
                 Ok(fresh)
             }
+            // One mutant's fault says nothing about the others.
+            Err(_) if self.commands.has_switch => self.run(job, Mode::Fresh),
             Err(_) => {
                 self.cool("it ended the process that kept it warm");
                 self.run(job, Mode::Fresh)

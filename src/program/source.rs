@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::language::{Kind, Language};
+use super::syntax::{Node, Syntax, edited};
 use crate::contest::{SourceFile, Sources};
 use crate::model::Error;
 use crate::model::files::{decode, folder_of, read_file};
@@ -61,17 +62,14 @@ fn gather<'a>(
 }
 
 pub fn included(source: &str, folder: &Path) -> Vec<PathBuf> {
-    let header = |line: &str| {
-        let name = line
-            .trim_start()
-            .strip_prefix('#')?
-            .trim_start()
-            .strip_prefix("include")?
-            .trim_start();
-        let name = name.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
-        Some([name.into(), folder.join(name)])
-    };
-    source.lines().filter_map(header).flatten().collect()
+    let syntax = Syntax::parse(source, Kind::Cpp);
+    let headers = syntax
+        .nodes_of(&["string_literal", "system_lib_string"])
+        .filter(|path| path.is_child_of(&["preproc_include"]));
+    headers
+        .map(|path| path.text().trim_matches(['"', '<', '>']))
+        .flat_map(|name| [name.into(), folder.join(name)])
+        .collect()
 }
 
 /// The files that a compiler's `-MD` lists, which it writes as a rule for `make`.
@@ -136,40 +134,37 @@ pub fn with_absolute_stdin(source: &str) -> String {
 }
 
 pub fn imported(source: &str, folder: &Path) -> Vec<PathBuf> {
-    let is_name =
-        |part: &&str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let mut paths = Vec::new();
-    for statement in source.split(['\n', ';']).map(str::trim_start) {
-        let from = statement
-            .strip_prefix("from ")
-            .and_then(|rest| rest.split_once(" import"));
-        let Some((package, names)) =
-            from.or(statement.strip_prefix("import ").map(|names| ("", names)))
-        else {
-            continue;
-        };
-        let base = if package.trim_start().starts_with('.') {
-            folder
-        } else {
-            Path::new("")
-        };
-        for name in names
-            .split([',', '(', ')'])
-            .map(|name| name.split_whitespace().next().unwrap_or_default())
-        {
-            let mut module = base.to_owned();
-            for part in package
-                .trim()
-                .split('.')
-                .chain(name.split('.'))
-                .filter(is_name)
+    let (syntax, mut paths) = (Syntax::parse(source, Kind::Python), Vec::new());
+    for statement in syntax.nodes_of(&["import_statement", "import_from_statement"]) {
+        let package = statement.child("module_name");
+        let is_relative = package.is_some_and(|package| package.kind() == "relative_import");
+        for name in statement.parts().filter(|&part| Some(part) != package) {
+            let mut module = if is_relative { folder } else { Path::new("") }.to_owned();
+            let parts = package
+                .into_iter()
+                .chain([name])
+                .flat_map(Node::descendants);
+            for part in parts.filter(|part| part.kind() == "identifier" && part.field() != "alias")
             {
-                module.push(part);
+                module.push(part.text());
                 paths.extend([module.with_extension("py"), module.join("__init__.py")]);
             }
         }
     }
     paths
+}
+
+/// The source without its comments, but with all its lines.
+pub fn without_comments(source: &str, kind: Kind) -> String {
+    let syntax = Syntax::parse(source, kind);
+    let comments = syntax.nodes().filter(|node| node.is_comment());
+    let line_breaks = |comment: Node| "\n".repeat(comment.text().matches('\n').count());
+    edited(
+        source,
+        comments
+            .map(|comment| (comment.span(), line_breaks(comment)))
+            .collect(),
+    )
 }
 
 /// Python source without its encoding declaration, which no longer holds once the text is UTF-8.
@@ -197,7 +192,10 @@ mod tests {
             ("lib/a.h", "#include <lib/b.h>\n# include \"c.h\""),
             ("lib/b.h", "#include \"../lib/a.h\""),
             ("lib/c.h", ""),
-            ("a.py", "import sys, common as c\nfrom lib.one import thing"),
+            (
+                "a.py",
+                "import sys, common as c\nif c: from lib.one import *\n'''\nimport unused\n'''",
+            ),
             ("common.py", "import a"),
             ("lib/__init__.py", ""),
             ("lib/one.py", "from . import two"),
@@ -206,6 +204,7 @@ mod tests {
         for (name, text) in files.iter() {
             std::fs::write(folder.path().join(name), text).unwrap();
         }
+        std::fs::write(folder.path().join("unused.py"), "").unwrap();
         for program in [&files[..4], &files[4..]] {
             let beside = read(&folder.path().join(program[0].0)).unwrap().beside;
             let mut names: Vec<&str> = beside.iter().map(|file| file.name.as_str()).collect();

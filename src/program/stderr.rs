@@ -110,6 +110,11 @@ pub fn crash_site(text: &str, file: &str) -> Option<String> {
     ) {
         return Some("a stack overflow".to_owned());
     }
+    Some(format!("line {}", crash_line(text, file)?))
+}
+
+/// The innermost line of `file` that a stack trace or a sanitizer names.
+pub fn crash_line(text: &str, file: &str) -> Option<u32> {
     let line_after = |(start, found): (usize, &str)| {
         text[start + found.len()..]
             .split(|c: char| !c.is_ascii_digit())
@@ -121,9 +126,7 @@ pub fn crash_site(text: &str, file: &str) -> Option<String> {
     let in_python = text
         .rmatch_indices(&format!("{file}\", line "))
         .find_map(line_after);
-    let line =
-        in_python.or_else(|| text.match_indices(&format!("{file}:")).find_map(line_after))?;
-    Some(format!("line {line}"))
+    in_python.or_else(|| text.match_indices(&format!("{file}:")).find_map(line_after))
 }
 
 /// The end of the text. Of a stack trace that lists the innermost call first, only the program's own innermost.

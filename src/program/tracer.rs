@@ -144,7 +144,7 @@ fn compile(mut builder: Builder) -> Result<Commands, BuildError> {
         false => words!["-Og", "-fsanitize-coverage=trace-pc,trace-cmp"],
     };
     let name = format!("counterspell-traced.{}", builder.language.extensions[0]);
-    let text = without_optimization_pragmas(&builder.sources.main.text);
+    let text = native::without_optimization_pragmas(&builder.sources.main.text);
     let variant = format!("{tracing:?} {headers}");
     let built = builder.make(&variant, &linked::files_with(&name, &text), |folder| {
         let outputs = words!["-w", "-g1", "-fno-lto", "-S", "-o", "plain.s"];
@@ -176,13 +176,4 @@ fn compile(mut builder: Builder) -> Result<Commands, BuildError> {
         )
     })?;
     Ok(linked::commands(built))
-}
-
-fn without_optimization_pragmas(source: &str) -> String {
-    let is_pragma =
-        |line: &str| line.trim_start().starts_with("#pragma") && line.contains("optimize");
-    source
-        .lines()
-        .flat_map(|line| [if is_pragma(line) { "" } else { line }, "\n"])
-        .collect()
 }

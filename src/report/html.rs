@@ -8,8 +8,10 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde_json::{Value, json};
 
+use super::location;
 use super::pictures::Pictures;
 use crate::contest::{Frame, Ink};
+use crate::diagnose::Location;
 use crate::model::Error;
 use crate::model::message::{clip, escape};
 
@@ -21,6 +23,7 @@ pub struct Page<'a> {
     /// Labels and texts, shown above the board.
     pub facts: Vec<(&'static str, String)>,
     pub input: &'a str,
+    pub location: Option<&'a Location>,
     pub pictures: Option<&'a Pictures>,
 }
 
@@ -30,8 +33,10 @@ pub fn render(page: &Page) -> Result<String, Error> {
     let facts: Vec<_> = facts
         .map(|(label, text)| (label, escape(&clip(text.trim_end(), 4000))))
         .collect();
-    let data =
-        json!({"title": escape(&page.title), "facts": facts, "input": page.input, "film": film});
+    let location = page
+        .location
+        .map(|found| location::for_page(found, page.input));
+    let data = json!({"title": escape(&page.title), "facts": facts, "input": page.input, "film": film, "location": location});
     // With no `<` in it, nothing in the data can end its element.
     let data = data.to_string().replace('<', "\\u003c");
     Ok(include_str!("page/page.html")

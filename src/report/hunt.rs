@@ -1,9 +1,9 @@
 //! A hunt's report for the terminal: verdict, input, both outputs, why, and what to run next.
 
-use super::explain;
 use super::pictures::Pictures;
 use super::style::{BAD, BOLD, DIM, GOOD, NOTE, grouped, labelled, paint, paragraph};
-use crate::diagnose::Diagnosis;
+use super::{explain, location};
+use crate::diagnose::{Diagnosis, Location};
 use crate::model::message::{clip, count, escape};
 use crate::model::{Scale, Verdict};
 use crate::search::{Counterexample, Origin, Report};
@@ -22,6 +22,7 @@ pub struct Found<'a> {
     /// Whether it is that very case.
     pub is_as_found: bool,
     pub diagnosis: Option<Diagnosis>,
+    pub location: Option<Location>,
 }
 
 fn heading(report: &Report, verdict: String) -> String {
@@ -147,7 +148,7 @@ pub fn no_proof(seed: u64) -> String {
     format!("No mismatch with seed {seed}. That is no proof: a longer --time tries more.\n")
 }
 
-fn excerpt(text: &str, most_lines: usize, columns: usize) -> Vec<String> {
+pub(super) fn excerpt(text: &str, most_lines: usize, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = text
         .lines()
         .take(most_lines)
@@ -263,6 +264,9 @@ pub fn counterexample(
     }
     text += &paragraph("detail", &found.detail);
     text += &paragraph("why", &why(all));
+    if let Some(location) = &all.location {
+        text += &location::in_terminal(location, &found.input);
+    }
     let picture = pictures.map(explain::glimpse).unwrap_or_default();
     text += &if picture.is_empty() {
         "\n".to_owned()

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::hunt::Found;
+use super::location;
 use crate::model::Scale;
 use crate::search::{Origin, Report};
 use crate::suite::{Checked, Judgement, TestResult};
@@ -54,7 +55,7 @@ pub fn hunt(
         (None, Some(_)) => "in_time",
         (None, None) => "agreed",
     };
-    json!({
+    let mut value = json!({
         "problem": report.problem,
         "subject": report.subject,
         "seed": report.seed,
@@ -87,7 +88,13 @@ pub fn hunt(
             "suspect_features": statistics.suspect_features,
         },
         "notes": report.notes,
-    })
+    });
+    if let Some(all) = all
+        && let Some(found) = &all.location
+    {
+        location::add_to_json(&mut value, found, &all.counterexample.input);
+    }
+    value
 }
 
 pub fn judgement(

@@ -1,10 +1,12 @@
 //! Renderings of results: terminal text, JSON and a web page. Nothing here prints.
 
+pub mod audit;
 mod board;
 pub mod explain;
 pub mod html;
 pub mod hunt;
 pub mod json;
+mod location;
 mod pictures;
 pub mod style;
 pub mod submissions;

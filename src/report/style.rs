@@ -47,7 +47,7 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     lines
 }
 
-const LABEL: usize = 10;
+pub const LABEL: usize = 10;
 
 /// `label     text`, with later lines under the first.
 pub fn labelled(label: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {

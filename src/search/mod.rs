@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 mod climb;
 mod cover;
+#[cfg(feature = "cli")]
+mod guidance;
 mod guide;
 mod guided;
 mod guided_block;
@@ -35,8 +37,7 @@ pub use space::Space;
 pub use statistics::SlowestRun;
 #[cfg(feature = "cli")]
 pub use {
-    cover::cover,
-    guide::Guide,
+    guidance::Guidance,
     hunt::{Finding, Progress},
     pool::Pick,
     replay::{Until, replay},

@@ -354,17 +354,29 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         )
     }
 
-    /// Gives `take` the block as the subject gets it, without repeats.
+    /// The guided blocks start from those of `trials` that are short enough.
+    #[cfg(feature = "cli")]
+    pub fn start_from(&mut self, trials: impl Iterator<Item = Trial<'a, P>>) {
+        self.known_cases
+            .extend(trials.filter(|trial| trial.input().len() <= super::guide::LONGEST));
+    }
+
+    /// Gives `take` the block as the subject gets it, without repeats. Of a guided block, those that show something new.
     #[cfg(feature = "cli")]
     pub fn each_pick(
         &self,
         index: u64,
+        should_stop: ShouldStop,
         take: &mut dyn FnMut(Pick<'a, P>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut taken = Ok(());
-        self.visit_planned(index, &mut |slot| {
-            if let Slot::Case(pick) = slot {
-                taken = take(pick.clone());
+        let (mut taken, is_guided) = (Ok(()), self.is_guided(index));
+        self.visit(index, should_stop, &mut |slot| {
+            match slot {
+                Slot::Case(pick) if is_guided && pick.features.marks.is_empty() => {}
+                Slot::Case(pick) | Slot::Novel(pick) | Slot::Early(pick) => {
+                    taken = take(pick.clone())
+                }
+                _ => {}
             }
             if taken.is_ok() {
                 ControlFlow::Continue(())

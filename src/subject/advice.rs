@@ -68,12 +68,11 @@ pub fn advise(
     ))
 }
 
+/// `source` has no comments. A macro's definition does nothing by itself.
 fn code_lines(source: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(source.lines()).filter(|(_, line)| {
-        !["//", "#", "/*", "*"]
-            .iter()
-            .any(|comment| line.trim_start().starts_with(comment))
-    })
+    (1..)
+        .zip(source.lines())
+        .filter(|(_, line)| !line.trim_start().starts_with('#'))
 }
 
 pub fn local_file_line(source: &str) -> Option<(usize, &str)> {

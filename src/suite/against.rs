@@ -1,10 +1,11 @@
 //! Strengthens a suite with the user's own wrong programs.
 
+use super::choose::Chooser;
 use super::judge::run_test;
-use super::test::{Reason, Suite, Test};
+use super::test::Suite;
 use crate::contest::{Contest, Doubt};
 use crate::model::{Cost, Error, Trial, Verdict, interrupt};
-use crate::program::Program;
+use crate::program::{Mode, Program};
 use crate::search::{Hunt, Space};
 use crate::subject::{Failure, Judge, Outcome, ProgramSubject, Purpose, Subject};
 
@@ -33,13 +34,15 @@ impl<P: Contest> Subject<P> for Undisputed<'_> {
 /// Hunts in each program that passes the suite, and adds what breaks it. Returns a line about each.
 pub fn add_tests_against<'a, P: Contest>(
     problem: &'a P,
-    suite: &mut Suite<'a, P>,
+    chooser: &mut Chooser<'a, P>,
     programs: &[Program],
     hunt: &Hunt,
 ) -> Result<Vec<String>, Error> {
     let mut lines = Vec::new();
     for program in programs {
-        if let Some(verdict) = first_failure(program, suite)? {
+        let file = program.name.rsplit('/').next().unwrap_or_default();
+        if let Some((trial, verdict)) = first_failure(program, chooser)? {
+            chooser.insist_on(trial, file)?;
             lines.push(format!(
                 "{} already fails the suite ({verdict})",
                 program.name
@@ -56,9 +59,8 @@ pub fn add_tests_against<'a, P: Contest>(
         interrupt::check()?;
         let outcome = match finding.shrunk {
             Some(Failure { trial, mismatch }) => {
-                let file = program.name.rsplit('/').next().unwrap_or_default();
                 let dimensions = problem.dimensions(trial.case());
-                suite.insist_on(Test::checked(trial, Reason::Against(file.to_owned()))?);
+                chooser.insist_on(trial, file)?;
                 format!(
                     "; added a test that it fails ({}, {dimensions})",
                     mismatch.verdict
@@ -71,19 +73,19 @@ pub fn add_tests_against<'a, P: Contest>(
         };
         lines.push(format!("{} passed the suite{outcome}", program.name));
     }
-    suite.put_in_order();
     Ok(lines)
 }
 
-/// The test that it fails stays in the suite from then on.
-fn first_failure<P: Contest>(
+fn first_failure<'a, P: Contest>(
     program: &Program,
-    suite: &mut Suite<P>,
-) -> Result<Option<Verdict>, Error> {
-    for test in &mut suite.tests {
-        if let Some(mismatch) = run_test(&Judge::new(program, false), test)?.failure {
-            test.is_spare = false;
-            return Ok(Some(mismatch.verdict));
+    chooser: &Chooser<'a, P>,
+) -> Result<Option<(Trial<'a, P>, Verdict)>, Error> {
+    for held in chooser.cases() {
+        let trial = held.trial()?.into_owned();
+        if let (_, Some(mismatch)) =
+            Judge::new(program, false).run(&trial, Mode::Fresh, program.caps.cpu)?
+        {
+            return Ok(Some((trial, mismatch.verdict)));
         }
     }
     Ok(None)

@@ -1,332 +1,356 @@
-//! Chooses a judge's tests from the search's stream.
-//!
-//! A judge has room for some sixty tests, and a hunt runs thousands. So each test should show something that no other
-//! does. First come the cases that hold a record: the smallest, the slowest, the highest of each gauge. The rest are
-//! chosen by set cover, for each scale apart. Only then is the catalogue consulted, so that the share of mistakes caught
-//! before that says how the suite will do on mistakes that nobody has catalogued.
-//!
-//! Say that three small cases show the features {a, b, c}, {a, b} and {d}, and that there is room for two. The cover
-//! takes the first and the third: the second shows more than the third, but nothing new. If a known mistake then fails
-//! only on the second, that takes the third's place.
+//! Chooses a judge's tests. All that is known of the candidates is put to one set cover, which `cover.rs` explains.
 
 use std::collections::BTreeMap;
 
-use foldhash::{HashMap, HashSet};
-
+use super::candidates::{Candidate, candidates};
+use super::cover::{Need, cover};
+use super::kills::{add_kills, reference_mutants};
 use super::spool::Held;
 use super::test::{KILLS_WANTED, Reason, Suite, Test};
-use crate::contest::Contest;
-use crate::model::{Choices, Cost, Error, Features, Plan, Scale, Shape, Trial, digest};
-use crate::search::{Pick, Space, Stream, cover};
+use crate::contest::{Contest, Mistake};
+use crate::model::{Error, ErrorKind, Features, Plan, Scale, Trial};
+use crate::program::in_parallel;
+use crate::search::{Hunt, Space};
 use crate::subject::MistakeSubject;
 
-/// The blocks to choose from, for each 60 tests.
-const BLOCKS: usize = 12;
+/// A case with a greater load is too dear to give to every known mistake.
+const HEAVIEST: f64 = 0.01;
 
-/// A case that may become a test.
-struct Candidate<'a, P: Contest> {
-    held: Held<'a, P>,
-    plan: Plan,
-    features: Features,
-}
-
-/// At most `count` tests, none of them a sample.
-pub fn choose<P: Contest>(problem: &P, seed: u64, count: usize) -> Result<Suite<'_, P>, Error> {
-    if problem.reference_cost().is_none() {
-        return Err(Error::new(
-            "test data needs answers: add `reference = \"FILE\"` to problem.toml",
-        ));
-    }
-    let picks = candidates(problem, seed, count)?;
-    if picks.is_empty() {
-        return Err(Error::new(
-            "no legal case could be generated: the validator rejects them all",
-        ));
-    }
-    let mut tests = Vec::new();
-    for (index, reason) in Chooser::new(problem, &picks, count).choose() {
-        tests.push(Test::checked(
-            picks[index].held.trial()?.into_owned(),
-            reason,
-        )?);
-    }
-    let mistakes = problem
-        .mistakes()
-        .iter()
-        .map(|mistake| mistake.name)
-        .collect();
-    let mut suite = Suite {
-        seed,
-        tests,
-        mistakes,
-        caught_blind: 0,
-        notes: Vec::new(),
-        count,
-    };
-    suite.caught_blind = suite
-        .mistakes
-        .iter()
-        .filter(|name| suite.kills(name) > 0)
-        .count();
-    add_tests_for_mistakes(problem, &mut suite, &picks)?;
-    suite.put_in_order();
-    Ok(suite)
-}
-
-/// How many of so many tests may be worst cases at the largest scale.
-fn worst_case_share(count: usize) -> usize {
-    (count * 2).div_ceil(5)
-}
-
-/// Distinct cases whose answers are beyond dispute.
-fn candidates<P: Contest>(
-    problem: &P,
+pub struct Chooser<'a, P: Contest> {
+    problem: &'a P,
     seed: u64,
     count: usize,
-) -> Result<Vec<Candidate<'_, P>>, Error> {
-    let space = Space::new(problem)?;
-    let stream = Stream::for_choosing_tests(&space, seed);
-    let is_guided = space.probe_cost().is_some();
-    let mut seen: HashSet<String> = problem
-        .samples()?
+    jobs: usize,
+    candidates: Vec<Candidate<'a, P>>,
+    /// The most important first.
+    needs: Vec<(Need, Reason)>,
+    /// For each known mistake, the candidates that it is known to fail.
+    failed_by: Vec<Vec<usize>>,
+    notes: Vec<String>,
+}
+
+/// The shapes that get a test at full size: two fifths of the suite if they are worst cases, and else a fifth.
+fn full_size_shapes<P: Contest>(space: &Space<P>, count: usize) -> Vec<usize> {
+    let worst = space
+        .worst_cases
         .iter()
-        .map(|(_, sample)| digest(sample.input()))
-        .collect();
-    let (mut picks, mut reserve, mut answers) =
-        (Vec::new(), Vec::new(), HashMap::<String, usize>::default());
-    for block in 0..(BLOCKS * count.div_ceil(60).min(20)) as u64 {
-        let mut consider = |Pick {
-                                trial,
-                                plan,
-                                features,
-                                ..
-                            }| {
-            if !seen.insert(digest(Trial::<P>::input(&trial))) {
-                return Ok(());
-            }
-            let mut is_dull = false;
-            // For a large case, the reference is not worth waiting for until the case is chosen.
-            if plan.scale <= Scale::Medium || problem.reference_cost() == Some(Cost::Free) {
-                let answer = trial.required_answer()?;
-                if problem.is_disputed(answer) {
-                    return Ok(());
-                }
-                // Without features, only the answer tells dull cases, such as those with an unreachable goal.
-                if features.is_empty() && plan.scale <= Scale::Medium {
-                    let alike = answers.entry(digest(answer)).or_default();
-                    *alike += 1;
-                    is_dull = *alike > count.div_ceil(2);
-                }
-            }
-            let list = if is_dull { &mut reserve } else { &mut picks };
-            list.push(Candidate {
-                held: Held::unanswered(trial)?,
-                plan,
-                features,
-            });
-            Ok(())
-        };
-        let choices = &mut Choices::branch(!seed, block);
-        // The worst cases come first, or one that a smaller scale also gives would be dropped as a repeat.
-        if !is_guided && block == 0 {
-            for &shape in space.worst_cases.iter().take(worst_case_share(count)) {
-                let scale = Scale::Largest;
-                if let Ok(pick) = stream.generate(Plan { shape, scale }, choices)? {
-                    consider(pick)?;
-                }
-            }
-        }
-        stream.each_pick(block, &mut consider)?;
-        // A block has few large cases. The extremes of a guided problem are among the wide ones.
-        if is_guided {
-            for shape in 0..space.shapes {
-                let scale = Scale::Wide;
-                if let Ok(pick) = stream.generate(Plan { shape, scale }, choices)? {
-                    consider(pick)?;
-                }
-            }
-        }
-        if !is_guided && picks.len() + reserve.len() >= 3 * count {
-            break;
-        }
-    }
-    reserve.truncate(count.saturating_sub(picks.len()));
-    picks.append(&mut reserve);
-    Ok(picks)
+        .copied()
+        .take((count * 2).div_ceil(5));
+    let others = (0..space.shapes)
+        .cycle()
+        .take(count.div_ceil(5).saturating_sub(worst.len()));
+    worst.chain(others).collect()
 }
 
-/// Chooses among the picks with no sight of the catalogue.
-struct Chooser<'c, 'a, P: Contest> {
-    picks: &'c [Candidate<'a, P>],
-    shapes: Vec<Shape>,
-    /// For each pick, its features, and its shape and scale as two more.
-    marks: Vec<Vec<u64>>,
-    weights: HashMap<u64, u64>,
-    count: usize,
-    /// Indices into `picks`, most important first.
-    chosen: Vec<(usize, Reason)>,
-}
-
-impl<'c, 'a, P: Contest> Chooser<'c, 'a, P> {
-    fn new(problem: &P, picks: &'c [Candidate<'a, P>], count: usize) -> Self {
-        let marks_of = |pick: &Candidate<P>| {
-            let (shape, scale) = (pick.plan.shape, pick.plan.scale as usize);
-            let of_plan = [
-                Features::key("shape", &[shape]),
-                Features::key("shape at scale", &[shape, scale]),
-            ];
-            [&pick.features.marks[..], &of_plan].concat()
-        };
-        let marks: Vec<Vec<u64>> = picks.iter().map(marks_of).collect();
-        let (mut sightings, mut variants) = (
-            HashMap::<u64, u64>::default(),
-            HashMap::<u64, u64>::default(),
+impl<'a, P: Contest> Chooser<'a, P> {
+    /// Gathers the evidence for a suite of at most `count` tests, none of them a sample.
+    pub fn new(problem: &'a P, seed: u64, count: usize) -> Result<Self, Error> {
+        if problem.reference_cost().is_none() {
+            return Err(Error::new(
+                "test data needs answers: add `reference = \"FILE\"` to problem.toml",
+            ));
+        }
+        let (jobs, full_size) = (
+            Hunt::new().jobs,
+            full_size_shapes(&Space::new(problem)?, count),
         );
-        for &mark in marks.iter().flatten() {
-            *sightings.entry(mark).or_default() += 1;
-        }
-        for &mark in sightings.keys() {
-            *variants.entry(Features::kind_of(mark)).or_default() += 1;
-        }
-        // A rare feature weighs more, and a kind with hundreds of variants must not crowd out one with a handful.
-        let weight = |(&mark, seen): (&u64, &u64)| {
+        let (mutants, candidates) = std::thread::scope(|scope| {
+            let building = scope.spawn(|| reference_mutants(problem, seed));
+            let candidates = candidates(problem, seed, count, &full_size, jobs);
             (
-                mark,
-                (1 << 24) / (seen + 8).isqrt().isqrt() / (variants[&Features::kind_of(mark)] + 8),
+                building
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                candidates,
             )
-        };
-        let weights = sightings.iter().map(weight).collect();
-        Self {
-            picks,
-            shapes: problem.shapes(),
-            marks,
-            weights,
-            count,
-            chosen: Vec::new(),
+        });
+        let (mut candidates, mut notes) = (candidates?, Vec::new());
+        if candidates.is_empty() {
+            return Err(Error::new(
+                "no legal case could be generated: the validator rejects them all",
+            ));
         }
+        match mutants {
+            Ok(Some(judge)) if !add_kills(&judge, &mut candidates, seed, jobs)? => notes.push(
+                "the reference is too slow to run all of its mutants, so another run may choose other tests".to_owned(),
+            ),
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+            Err(error) => notes.push(format!("no mutants helped to choose the tests: {error}")),
+            Ok(_) => {}
+        }
+        let mut chooser = Self {
+            problem,
+            seed,
+            count,
+            jobs,
+            candidates,
+            needs: Vec::new(),
+            failed_by: Vec::new(),
+            notes,
+        };
+        chooser.add_limits(full_size.len());
+        chooser.failed_by = in_parallel(jobs, &problem.mistakes(), |mistake| {
+            chooser.failures_of(mistake)
+        })?;
+        if let Some(path) = std::env::var_os("DUMP") {
+            let all: Vec<_> = chooser
+                .candidates
+                .iter()
+                .map(|c| {
+                    serde_json::json!([
+                        c.held.input.read().unwrap(),
+                        c.plan.scale as usize,
+                        c.plan.shape,
+                        c.marks,
+                        c.held.load
+                    ])
+                })
+                .collect();
+            let needs: Vec<_> = chooser
+                .needs
+                .iter()
+                .map(|(n, r)| serde_json::json!([n.cases, n.times, r.to_string()]))
+                .collect();
+            std::fs::write(
+                path,
+                serde_json::json!({"c": all, "needs": needs, "m": chooser.failed_by}).to_string(),
+            )
+            .unwrap();
+        }
+        Ok(chooser)
     }
 
-    fn choose(mut self) -> Vec<(usize, Reason)> {
-        let (picks, count) = (self.picks, self.count);
-        let slowest = |scale| {
-            let of_scale = (0..picks.len()).filter(|&index| picks[index].plan.scale == scale);
-            of_scale.max_by(|&a, &b| picks[a].held.load.total_cmp(&picks[b].held.load))
-        };
-        self.take(slowest(Scale::Largest), Reason::SlowestOfAll);
-        self.take(
-            (0..picks.len()).min_by_key(|&index| &picks[index].held.size),
-            Reason::Smallest,
-        );
-        self.cover(&[Scale::Tiny, Scale::Small], count / 6);
-        self.take(slowest(Scale::Wide), Reason::SlowestWide);
+    fn of_scales(&self, scales: &[Scale]) -> Vec<usize> {
+        (0..self.candidates.len())
+            .filter(|&index| scales.contains(&self.candidates[index].plan.scale))
+            .collect()
+    }
 
+    fn add_limits(&mut self, full_size: usize) {
+        let all = &self.candidates;
+        let slowest = |scale| {
+            self.of_scales(&[scale])
+                .into_iter()
+                .max_by(|&a, &b| all[a].held.load.total_cmp(&all[b].held.load))
+        };
+        let mut single = vec![
+            (slowest(Scale::Largest), Reason::SlowestOfAll),
+            (
+                (0..all.len()).min_by_key(|&index| &all[index].held.size),
+                Reason::Smallest,
+            ),
+            (slowest(Scale::Wide), Reason::SlowestWide),
+        ];
         let mut records: BTreeMap<&str, (u64, usize)> = BTreeMap::new();
-        for (index, pick) in picks.iter().enumerate() {
-            for gauge in &pick.features.gauges {
+        for (index, candidate) in all.iter().enumerate() {
+            for gauge in &candidate.gauges {
                 let record = records.entry(gauge.name).or_insert((0, index));
                 *record = (gauge.value, index).max(*record);
             }
         }
-        for (gauge, (value, index)) in records {
-            self.take(Some(index), Reason::Extreme { gauge, value });
-        }
-
-        if self.shapes.iter().any(|shape| shape.is_worst_case) {
-            self.cover(&[Scale::Largest], worst_case_share(count));
-        }
-        for (scale, sixtieths) in [
-            (Scale::Largest, 2),
-            (Scale::Long, 5),
-            (Scale::Wide, 4),
-            (Scale::Medium, 9),
-        ] {
-            self.cover(&[scale], (count * sixtieths).div_ceil(60));
-        }
-        self.cover(&[Scale::Tiny, Scale::Small], count / 6);
-        self.cover(&Scale::ALL, count);
-        self.chosen
-    }
-
-    fn is_chosen(&self, index: usize) -> bool {
-        self.chosen.iter().any(|(chosen, _)| *chosen == index)
-    }
-
-    fn take(&mut self, index: Option<usize>, reason: Reason) {
-        if let Some(index) = index
-            && self.chosen.len() < self.count
-            && !self.is_chosen(index)
-        {
-            self.chosen.push((index, reason));
-        }
-    }
-
-    /// Takes up to `share` picks of `scales`. What happens in a large case seldom shows in its answer, so a feature
-    /// counts as covered only by tests of these same scales.
-    fn cover(&mut self, scales: &[Scale], share: usize) {
-        let of_scales =
-            (0..self.picks.len()).filter(|&index| scales.contains(&self.picks[index].plan.scale));
-        let (chosen, open): (Vec<usize>, Vec<usize>) =
-            of_scales.partition(|&index| self.is_chosen(index));
-        let covered = chosen
-            .iter()
-            .flat_map(|&index| &self.marks[index])
-            .copied()
+        single.extend(
+            records
+                .into_iter()
+                .map(|(gauge, (value, index))| (Some(index), Reason::Extreme { gauge, value })),
+        );
+        let mut needs: Vec<_> = single
+            .into_iter()
+            .map(|(case, reason)| {
+                (
+                    Need {
+                        cases: Vec::from_iter(case),
+                        times: 1,
+                    },
+                    reason,
+                )
+            })
             .collect();
-        let sets: Vec<&[u64]> = open.iter().map(|&index| &self.marks[index][..]).collect();
-        let room = share.min(self.count.saturating_sub(self.chosen.len()));
-        for rank in cover(&sets, covered, room, |mark| self.weights[&mark]) {
-            let plan = self.picks[open[rank]].plan;
-            let shape = self.shapes.get(plan.shape).map_or("", |shape| shape.name);
-            self.chosen.push((
-                open[rank],
-                Reason::Coverage {
-                    scale: plan.scale,
-                    shape,
-                },
-            ));
-        }
+        needs.push((
+            Need {
+                cases: self.of_scales(&[Scale::Largest]),
+                times: full_size,
+            },
+            Reason::FullSize(""),
+        ));
+        self.needs = needs;
     }
-}
 
-fn add_tests_for_mistakes<'a, P: Contest>(
-    problem: &P,
-    suite: &mut Suite<'a, P>,
-    picks: &[Candidate<'a, P>],
-) -> Result<(), Error> {
-    for mistake in &problem.mistakes() {
-        for Candidate { held, .. } in picks {
-            if suite.kills(mistake.name) >= KILLS_WANTED {
-                break;
-            }
-            if (MistakeSubject {
+    /// Light cases are all tried. Heavier ones are tried only while the mistake has too few.
+    fn failures_of(&self, mistake: &Mistake<P::Case>) -> Result<Vec<usize>, Error> {
+        let mut by_load: Vec<usize> = (0..self.candidates.len()).collect();
+        by_load.sort_by(|&a, &b| {
+            self.candidates[a]
+                .held
+                .load
+                .total_cmp(&self.candidates[b].held.load)
+        });
+        let (subject, mut failed) = (
+            MistakeSubject {
                 mistake,
                 strict: false,
-            })
-            .mismatch(&*held.trial()?)?
-            .is_some()
-                && !suite.holds(held)
-            {
-                if !suite.make_room() {
-                    break;
-                }
-                suite.tests.push(Test::checked(
-                    held.trial()?.into_owned(),
-                    Reason::Mistake(mistake.name),
-                )?);
+            },
+            Vec::new(),
+        );
+        for index in by_load {
+            let held = &self.candidates[index].held;
+            if held.load > HEAVIEST && failed.len() >= KILLS_WANTED {
+                break;
+            }
+            if subject.mismatch(&*held.trial()?)?.is_some() {
+                failed.push(index);
             }
         }
+        Ok(failed)
     }
-    let short: Vec<&str> = suite
-        .mistakes
-        .iter()
-        .copied()
-        .filter(|name| suite.kills(name) < KILLS_WANTED)
-        .collect();
-    if !short.is_empty() {
-        let names = short.join(", ");
-        suite.notes.push(format!(
-            "fewer than {KILLS_WANTED} tests catch {names}; a larger --count has room for more"
-        ));
+
+    /// The candidates in the cover, with why. The catalogue counts only if `sees_catalogue`.
+    fn chosen(&self, sees_catalogue: bool) -> Vec<(usize, Reason)> {
+        let mut marks: Vec<Vec<u64>> = self
+            .candidates
+            .iter()
+            .map(|candidate| candidate.marks.clone())
+            .collect();
+        let (mut needs, mut reasons): (Vec<_>, Vec<_>) = self.needs.iter().cloned().unzip();
+        for (number, (mistake, failed)) in self
+            .problem
+            .mistakes()
+            .iter()
+            .zip(&self.failed_by)
+            .enumerate()
+            .filter(|_| sees_catalogue)
+        {
+            failed
+                .iter()
+                .for_each(|&index| marks[index].push(Features::key("mistake", &[number])));
+            needs.push(Need {
+                cases: failed.clone(),
+                times: KILLS_WANTED,
+            });
+            reasons.push(Reason::Mistake(mistake.name));
+        }
+        // The user's own wrong programs get their tests even beyond the count.
+        let pinned = reasons
+            .iter()
+            .filter(|reason| matches!(reason, Reason::Against(_)))
+            .count();
+        let shapes = self.problem.shapes();
+        let with_reason = |(index, need): (usize, Option<usize>)| {
+            let Plan { shape, scale } = self.candidates[index].plan;
+            let shape = shapes.get(shape).map_or("", |shape| shape.name);
+            match need.map(|need| reasons[need].clone()) {
+                Some(Reason::FullSize(_)) => (index, Reason::FullSize(shape)),
+                Some(reason) => (index, reason),
+                None => (index, Reason::Coverage { scale, shape }),
+            }
+        };
+        cover(&needs, &marks, self.count.max(pinned))
+            .into_iter()
+            .map(with_reason)
+            .collect()
     }
-    Ok(())
+
+    /// The cases that the suite would have now, the smallest first.
+    pub(super) fn cases(&self) -> Vec<&Held<'a, P>> {
+        let mut cases: Vec<_> = self
+            .chosen(true)
+            .into_iter()
+            .map(|(index, _)| &self.candidates[index].held)
+            .collect();
+        cases.sort_by_cached_key(|held| held.sort_key());
+        cases
+    }
+
+    /// From now on the suite has this case, since the wrong program in `file` fails it.
+    pub(super) fn insist_on(&mut self, trial: Trial<'a, P>, file: &str) -> Result<(), Error> {
+        let held = Held::unanswered(trial)?;
+        let known = self
+            .candidates
+            .iter()
+            .position(|candidate| candidate.held.digest == held.digest);
+        let index = known.unwrap_or(self.candidates.len());
+        if known.is_none() {
+            let plan = Plan {
+                shape: 0,
+                scale: Scale::Small,
+            };
+            self.candidates.push(Candidate {
+                held,
+                plan,
+                marks: Vec::new(),
+                gauges: Vec::new(),
+            });
+        }
+        self.needs.insert(
+            0,
+            (
+                Need {
+                    cases: vec![index],
+                    times: 1,
+                },
+                Reason::Against(file.to_owned()),
+            ),
+        );
+        Ok(())
+    }
+
+    pub fn suite(self) -> Result<Suite<'a, P>, Error> {
+        let mistakes = self.problem.mistakes();
+        let mut tests = in_parallel(self.jobs, &self.chosen(true), |(index, reason)| {
+            Test::checked(
+                self.candidates[*index].held.trial()?.into_owned(),
+                reason.clone(),
+            )
+        })?;
+        tests.sort_by_cached_key(|test| test.held.sort_key());
+        for (index, test) in tests.iter_mut().enumerate() {
+            test.name = (index + 1).to_string();
+        }
+        let mut blind = if mistakes.is_empty() {
+            Vec::new()
+        } else {
+            self.chosen(false)
+        };
+        blind.sort_by(|a, b| {
+            self.candidates[a.0]
+                .held
+                .load
+                .total_cmp(&self.candidates[b.0].held.load)
+        });
+        let mut caught_blind = 0;
+        for mistake in &mistakes {
+            for (index, _) in &blind {
+                if (MistakeSubject {
+                    mistake,
+                    strict: false,
+                })
+                .mismatch(&*self.candidates[*index].held.trial()?)?
+                .is_some()
+                {
+                    caught_blind += 1;
+                    break;
+                }
+            }
+        }
+        let mistakes = mistakes.iter().map(|mistake| mistake.name).collect();
+        let mut suite = Suite {
+            seed: self.seed,
+            tests,
+            mistakes,
+            caught_blind,
+            notes: self.notes,
+        };
+        let short: Vec<&str> = suite
+            .mistakes
+            .iter()
+            .copied()
+            .filter(|name| suite.kills(name) < KILLS_WANTED)
+            .collect();
+        if !short.is_empty() {
+            let names = short.join(", ");
+            suite.notes.push(format!(
+                "fewer than {KILLS_WANTED} tests catch {names}; a larger --count has room for more"
+            ));
+        }
+        Ok(suite)
+    }
 }

@@ -1,16 +1,21 @@
-//! Test data for a judge: choosing it, judging programs on it, and exporting it.
+//! Test data for a judge: choosing it, judging programs on it, auditing it and exporting it.
 
 mod against;
+mod audit;
+mod candidates;
 mod choose;
+mod cover;
 mod data;
 pub mod export;
 mod judge;
+mod kills;
 mod spool;
 mod submissions;
 mod test;
 
 pub use against::add_tests_against;
-pub use choose::choose;
+pub use audit::{Audited, Auditor, Gap, closing_tests, unreached_limits};
+pub use choose::Chooser;
 pub use data::read_folder;
 pub use judge::{Judgement, Obstacle, TestResult, judge};
 pub use submissions::{Checked, check_submissions};

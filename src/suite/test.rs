@@ -21,6 +21,8 @@ pub enum Reason {
         gauge: &'static str,
         value: u64,
     },
+    /// It is of this shape.
+    FullSize(&'static str),
     Coverage {
         scale: Scale,
         shape: &'static str,
@@ -40,6 +42,7 @@ impl fmt::Display for Reason {
             Self::SlowestWide => f.write_str("limits: the slowest on the largest board"),
             Self::Smallest => f.write_str("limits: the smallest input"),
             Self::Extreme { gauge, value } => write!(f, "extreme: {gauge}, {value}"),
+            Self::FullSize(shape) => write!(f, "coverage: largest {shape}"),
             Self::Coverage { scale, shape } => write!(f, "coverage: {} {shape}", scale.name()),
             Self::Mistake(name) => write!(f, "mistake: {name}"),
             Self::Against(file) => write!(f, "against: {file}"),
@@ -54,8 +57,6 @@ pub struct Test<'a, P: Problem> {
     pub reason: Reason,
     /// The catalogued mistakes that fail it.
     pub catches: Vec<&'static str>,
-    /// Whether it may make way for a test that a mistake needs.
-    pub(super) is_spare: bool,
 }
 
 impl<'a, P: Contest> Test<'a, P> {
@@ -65,7 +66,6 @@ impl<'a, P: Contest> Test<'a, P> {
             held: Held::answered(trial)?,
             reason: Reason::Given(file),
             catches: Vec::new(),
-            is_spare: false,
         })
     }
 
@@ -95,13 +95,11 @@ impl<'a, P: Contest> Test<'a, P> {
                 catches.push(mistake.name);
             }
         }
-        let is_spare = matches!(reason, Reason::Coverage { .. });
         Ok(Self {
             name: String::new(),
             held: Held::answered(trial)?,
             reason,
             catches,
-            is_spare,
         })
     }
 }
@@ -110,11 +108,9 @@ pub struct Suite<'a, P: Problem> {
     pub seed: u64,
     pub tests: Vec<Test<'a, P>>,
     pub mistakes: Vec<&'static str>,
-    /// How many of them failed some test before any was chosen for them.
+    /// How many of them fail the suite that would have been chosen with no sight of them.
     pub caught_blind: usize,
     pub notes: Vec<String>,
-    /// How many tests there is room for.
-    pub(super) count: usize,
 }
 
 impl<'a, P: Contest> Suite<'a, P> {
@@ -124,45 +120,5 @@ impl<'a, P: Contest> Suite<'a, P> {
             .iter()
             .filter(|test| test.catches.contains(&mistake))
             .count()
-    }
-
-    pub(super) fn holds(&self, held: &Held<P>) -> bool {
-        self.tests
-            .iter()
-            .any(|test| test.held.digest == held.digest)
-    }
-
-    /// Drops the last spare test that no mistake depends on, if the suite is full. Says whether there is room.
-    pub(super) fn make_room(&mut self) -> bool {
-        if self.tests.len() < self.count {
-            return true;
-        }
-        let can_go = |test: &Test<P>| {
-            test.is_spare
-                && test
-                    .catches
-                    .iter()
-                    .all(|name| self.kills(name) > KILLS_WANTED)
-        };
-        let Some(index) = self.tests.iter().rposition(can_go) else {
-            return false;
-        };
-        self.tests.remove(index);
-        true
-    }
-
-    /// Adds a test that must be there, beyond the count if nothing can make way for it.
-    pub(super) fn insist_on(&mut self, test: Test<'a, P>) {
-        if !self.holds(&test.held) {
-            self.make_room();
-            self.tests.push(test);
-        }
-    }
-
-    pub(super) fn put_in_order(&mut self) {
-        self.tests.sort_by_cached_key(|test| test.held.sort_key());
-        for (index, test) in self.tests.iter_mut().enumerate() {
-            test.name = (index + 1).to_string();
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! `hunt` and `shrink`: the same pipeline, from the stream or from one input.
 
-mod guidance;
+mod locate;
 mod present;
 mod shared;
 
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::guidance::Guidance;
+use self::present::Context;
 use self::shared::Shared;
 use super::input::{self, Input};
 use super::progress::HuntBar;
@@ -21,7 +21,7 @@ use crate::model::{Error, Scale, Trial, interrupt};
 use crate::problems::folder::Given;
 use crate::program::{Program, keep_input};
 use crate::report;
-use crate::search::{Hunt, Report, Shard, SlowestRun, Space};
+use crate::search::{Guidance, Hunt, Report, Shard, SlowestRun, Space};
 use crate::subject::{Judge, ProgramSubject, Subject};
 
 /// Search for an input that breaks a subject; shrink it, save it and explain it
@@ -52,7 +52,7 @@ pub struct HuntArgs {
     #[arg(long, value_name = "NAME", requires = "problem")]
     shape: Option<String>,
     /// Search for the input on which the program is slowest, for 20 s by default. Over its limit is TLE
-    #[arg(long, requires = "problem", conflicts_with = "small")]
+    #[arg(long, requires = "problem", conflicts_with_all = ["small", "locate"])]
     slow: bool,
     /// Save what is found, but replay no stored case first
     #[arg(long)]
@@ -160,14 +160,18 @@ impl Task for Hunting<'_> {
                     guidance.report(&space, &mut finding.report);
                 }
                 let short = short_of_limits(problem, &finding.report, self.hunt.small_only);
-                status = status.max(shared.present(
-                    problem,
-                    subject,
-                    argument,
-                    &mut finding,
-                    short.as_deref(),
-                    false,
-                )?);
+                let context = Context {
+                    short_of_limits: short.as_deref(),
+                    location: shared.locate(
+                        &self.args.subject,
+                        &space,
+                        program,
+                        guidance.as_ref(),
+                        &mut finding,
+                    )?,
+                    ..Context::new(argument, &self.args.subject)
+                };
+                status = status.max(shared.present(problem, subject, &mut finding, context)?);
                 last_agreed = finding.shrunk.is_none().then_some(finding.report);
                 Ok(())
             },
@@ -256,14 +260,14 @@ impl Hunting<'_> {
             found.saved = keep_input(&found.input);
         }
         let short = short_of_limits(problem, &finding.report, false);
-        self.args.shared.present(
-            problem,
-            &subject,
-            argument,
-            &mut finding,
-            short.as_deref(),
-            false,
-        )
+        let context = Context {
+            short_of_limits: short.as_deref(),
+            may_locate: false,
+            ..Context::new(argument, &self.args.subject)
+        };
+        self.args
+            .shared
+            .present(problem, &subject, &mut finding, context)
     }
 }
 
@@ -303,14 +307,23 @@ impl Task for ShrinkArgs {
                 let guidance = self.shared.guidance(&self.subject, problem, program)?;
                 let space = guided_space(problem, guidance.as_ref())?;
                 let mut finding = with_progress(&hunt, subject).shrink(&space, subject, &trial)?;
-                status = status.max(self.shared.present(
-                    problem,
-                    subject,
-                    self.problem.as_deref().unwrap_or(problem.name().as_ref()),
-                    &mut finding,
-                    None,
+                let argument = self.problem.as_deref().unwrap_or(problem.name().as_ref());
+                let context = Context {
                     from_stdin,
-                )?);
+                    location: self.shared.locate(
+                        &self.subject,
+                        &space,
+                        program,
+                        guidance.as_ref(),
+                        &mut finding,
+                    )?,
+                    ..Context::new(argument, &self.subject)
+                };
+                status =
+                    status.max(
+                        self.shared
+                            .present(problem, subject, &mut finding, context)?,
+                    );
                 Ok(())
             })?;
         if status == Status::Fine {

@@ -4,27 +4,54 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::shared::Shared;
-use crate::cli::subjects::mistake_named;
+use crate::cli::subjects::{SubjectArgs, mistake_named};
 use crate::cli::task::Status;
 use crate::cli::{console, page, progress};
 use crate::contest::{Contest, Doubt};
-use crate::diagnose::diagnose;
-use crate::model::{Error, interrupt};
+use crate::diagnose::{Location, diagnose};
+use crate::model::{Error, Verdict, interrupt};
 use crate::report::hunt::Found;
 use crate::report::{self, Pictures, html};
 use crate::search::{Finding, Origin, Report};
 use crate::subject::Subject;
+
+/// What the command knows beside the finding.
+pub(super) struct Context<'c> {
+    /// The problem as the user named it.
+    pub problem_argument: &'c Path,
+    pub short_of_limits: Option<&'c str>,
+    pub from_stdin: bool,
+    pub may_locate: bool,
+    pub location: Option<Location>,
+}
+
+impl<'c> Context<'c> {
+    pub fn new(problem_argument: &'c Path, subjects: &SubjectArgs) -> Self {
+        Self {
+            problem_argument,
+            short_of_limits: None,
+            from_stdin: false,
+            may_locate: subjects.can_be_edited(),
+            location: None,
+        }
+    }
+}
 
 impl Shared {
     pub(super) fn present<P: Contest>(
         &self,
         problem: &P,
         subject: &dyn Subject<P>,
-        problem_argument: &Path,
         finding: &mut Finding<P>,
-        short_of_limits: Option<&str>,
-        from_stdin: bool,
+        context: Context,
     ) -> Result<Status, Error> {
+        let Context {
+            problem_argument,
+            short_of_limits,
+            from_stdin,
+            may_locate,
+            location,
+        } = context;
         let Finding {
             report,
             first,
@@ -82,6 +109,7 @@ impl Shared {
                 shrunk_from,
                 is_as_found,
                 diagnosis,
+                location,
             });
             if !self.json || self.html.is_some() {
                 pictures = Pictures::of(problem, shrunk.trial.case(), mistake.as_ref());
@@ -95,6 +123,9 @@ impl Shared {
                     report::json::hunt(report, found, short_of_limits, interrupt::is_raised());
                 (json["guess"], json["probably_illegal"]) =
                     (problem.guess().into(), problem.unanswered().into());
+                if self.locate && json["suspects"].is_null() {
+                    json["suspects"] = serde_json::json!([]);
+                }
                 console::print_json(&json)?
             }
             None => console::print(&report::hunt::agreed(
@@ -104,14 +135,12 @@ impl Shared {
                 interrupt::is_raised(),
             ))?,
             Some(found) => {
-                let (saved, mut again) =
-                    (found.counterexample.saved.as_deref(), self.again(report));
-                if let Some(saved) = saved
-                    && from_stdin
-                {
-                    again += &format!(" < {}", console::quoted(saved));
-                }
-                let mut next = vec![("again", again)];
+                let (saved, again) = (found.counterexample.saved.as_deref(), self.again(report));
+                let input = saved
+                    .filter(|_| from_stdin)
+                    .map(|saved| format!(" < {}", console::quoted(saved)));
+                let input = input.unwrap_or_default();
+                let mut next = vec![("again", format!("{again}{input}"))];
                 if let (Some(saved), Some(_)) = (saved, &pictures) {
                     let flags = likeness
                         .iter()
@@ -120,6 +149,14 @@ impl Shared {
                         .into_iter()
                         .chain(flags);
                     next.push(("explain", console::command_line(words)));
+                }
+                let is_explained = likeness.is_some() || found.mismatch.advice.is_some();
+                if may_locate
+                    && !self.locate
+                    && !is_explained
+                    && found.mismatch.verdict == Verdict::WrongAnswer
+                {
+                    next.push(("locate", format!("{again} --locate{input}")));
                 }
                 console::print(&report::hunt::counterexample(
                     report,
@@ -226,6 +263,7 @@ fn write_page(
             title,
             facts,
             input: &found.input,
+            location: all.location.as_ref(),
             pictures,
         },
     )

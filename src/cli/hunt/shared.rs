@@ -4,14 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::guidance::Guidance;
 use crate::cli::given::GivenArgs;
 use crate::cli::subjects::{SubjectArgs, Test, seconds};
 use crate::cli::{hang, page};
 use crate::contest::Contest;
 use crate::model::Error;
 use crate::program::Program;
-use crate::search::Hunt;
+use crate::search::{Guidance, Hunt};
 
 #[derive(clap::Args)]
 pub(super) struct Shared {
@@ -36,7 +35,13 @@ pub(super) struct Shared {
     /// Trace no program, and search only by the problem's shapes
     #[arg(long)]
     no_guidance: bool,
-    /// Also write the counterexample as a page to step through
+    /// Try small edits of a C, C++, Python or Java program, and point to the faulty line
+    #[arg(long)]
+    pub(super) locate: bool,
+    /// Start no new edit after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30", requires = "locate")]
+    pub(super) locate_time: Duration,
+    /// Also write the counterexample as a page
     #[arg(long, value_name = "FILE", value_parser = page::parser())]
     pub(super) html: Option<PathBuf>,
     /// Also print what the search and each shrink pass did

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::problem::Blizzard;
 use super::{draw, mistakes, reference};
-use crate::contest::{Contest, Film, Limits, Mistake, Package, Sources, Variant};
+use crate::contest::{Contest, Film, Limits, Mistake, Package, Sources, Span, Variant};
 use crate::model::{Error, Snapshot, Trace, Trial};
 use crate::problems::built_in;
 
@@ -25,6 +25,16 @@ impl Contest for Blizzard {
 
     fn dimensions(&self, case: &Case) -> String {
         format!("N = {}, M = {}", case.side(), case.spells().len())
+    }
+
+    fn spans(&self, case: &Case) -> Vec<Span> {
+        let spans = [
+            Span::of("N", [case.side() as i64]),
+            Span::of("M", [case.spells().len() as i64]),
+            Span::of("the number of marbles", [case.marbles().len() as i64]),
+            Span::of("s", case.spells().iter().map(|spell| spell.reach as i64)),
+        ];
+        spans.into_iter().flatten().collect()
     }
 
     fn samples(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error> {

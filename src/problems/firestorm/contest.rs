@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::case::Case;
 use super::problem::{Firestorm, LONE_CELL, ends_in_a_lone_cell};
 use super::{draw, mistakes, reference};
-use crate::contest::{Contest, Film, Limits, Mistake, Package, Sources, Variant};
+use crate::contest::{Contest, Film, Limits, Mistake, Package, Sources, Span, Variant};
 use crate::model::{Error, Snapshot, Trace, Trial};
 use crate::problems::built_in;
 
@@ -27,6 +27,19 @@ impl Contest for Firestorm {
 
     fn dimensions(&self, case: &Case) -> String {
         format!("N = {}, Q = {}", case.order(), case.levels().len())
+    }
+
+    fn spans(&self, case: &Case) -> Vec<Span> {
+        let spans = [
+            Span::of("N", [case.order().into()]),
+            Span::of("Q", [case.levels().len() as i64]),
+            Span::of(
+                "an amount of ice",
+                case.ice().iter().map(|&amount| amount.into()),
+            ),
+            Span::of("L", case.levels().iter().map(|&level| level.into())),
+        ];
+        spans.into_iter().flatten().collect()
     }
 
     fn samples(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error> {

@@ -127,8 +127,22 @@ pub fn rotate(game: &mut Game) -> Result<(), Crash> {
     Ok(())
 }
 
+/// The same as `melt_where(Game::is_exposed)`. Most mistakes keep this stage, and play it on every test of a suite.
 pub fn melt(game: &mut Game) {
-    game.melt_where(Game::is_exposed);
+    let (side, width) = (game.side, game.side + 2);
+    let mut icy = vec![0u8; width * width];
+    for (r, row) in game.ice.chunks(side).enumerate() {
+        for (flag, &amount) in icy[(r + 1) * width + 1..].iter_mut().zip(row) {
+            *flag = u8::from(amount > 0);
+        }
+    }
+    for (r, row) in game.ice.chunks_mut(side).enumerate() {
+        let [up, left, right, down] =
+            [1, width, width + 2, 2 * width + 1].map(|offset| &icy[r * width + offset..][..side]);
+        for (c, amount) in row.iter_mut().enumerate() {
+            *amount -= i32::from(*amount > 0 && up[c] + left[c] + right[c] + down[c] < 3);
+        }
+    }
 }
 
 pub fn total(game: &Game) -> i64 {

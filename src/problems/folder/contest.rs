@@ -10,8 +10,8 @@ use super::described::Described;
 use super::jury::JuryProgram;
 use super::parts::{Parts, TestInput};
 use crate::contest::{
-    Contest, Doubt, Judging, Limits, OwnTest, Package, ProgramFile, Protocol, Sources, Strictness,
-    Submissions,
+    Contest, Doubt, Judging, Limits, OwnTest, Package, ProgramFile, Protocol, Sources, Span,
+    Strictness, Submissions,
 };
 use crate::format;
 use crate::model::files::{decode, read_file};
@@ -114,6 +114,10 @@ impl Contest for Folder {
                 )
             }
         }
+    }
+
+    fn spans(&self, case: &Case) -> Vec<Span> {
+        self.spans_in(case)
     }
 
     fn samples(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error> {

@@ -6,6 +6,7 @@ use super::assembled::Folder;
 use super::case::{Case, Form};
 use super::described::Described;
 use super::generator::Generator;
+use crate::contest::Span;
 use crate::format::{self, in_place};
 use crate::model::input::parse;
 use crate::model::message::clip;
@@ -69,6 +70,18 @@ impl Folder {
             Form::Described(case) => case.values(),
             _ => in_place::size(&self.text_of(case))[0],
         }
+    }
+
+    pub(super) fn spans_in(&self, case: &Case) -> Vec<Span> {
+        let values = in_place::size(&self.text_of(case))[0];
+        let whole = Span::of("the number of words", [values as i64]).map(|span| Span {
+            is_rough: true,
+            ..span
+        });
+        let fields = self
+            .fitted(case)
+            .map(|(described, case)| case.spans(&described.description));
+        fields.into_iter().flatten().chain(whole).collect()
     }
 
     fn by_seed(

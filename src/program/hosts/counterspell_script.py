@@ -84,6 +84,9 @@ class Script:
         if os.environ.pop("COUNTERSPELL_STEER", None):
             self.steering = __import__("counterspell_steer").Steering()
         self.code = compile(tree if self.tracer else self.text, self.path, "exec")
+        self.switch = None
+        if os.environ.pop("COUNTERSPELL_SWITCH", None):
+            self.switch = __import__("counterspell_switch").Switch(self.text, self.path)
         # The host's own module must outlive the script's, which takes its name.
         sys.modules["counterspell_host"] = sys.modules["__main__"]
         if hasattr(gc, "freeze"):
@@ -100,7 +103,8 @@ class Script:
             self.steering.begin()
         status = 0
         try:
-            exec(self.code, vars(main))  # noqa: S102
+            code = self.switch.chosen_code() if self.switch else self.code
+            exec(code, vars(main))  # noqa: S102
         except SystemExit as stop:
             if isinstance(stop.code, int):
                 status = stop.code

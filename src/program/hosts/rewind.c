@@ -272,6 +272,8 @@ static void work(void) {
             }
             restore_dirty();
         }
+        /* The next batch may allow another time. */
+        rewinder->timer_set_at = 0;
         byte = ANSWERED;
     } while (CALL(write, replies, &byte, 1L) == 1 && CALL(read, requests, &byte, 1L) == 1);
     leave(1);

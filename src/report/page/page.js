@@ -3,6 +3,8 @@
  * @typedef {{name: string, start: number, frames: Label[], cells: string}} Track
  * @typedef {{side: number, kinds: boolean, path: number[], stepName: string, partsAt: number | null,
  *            moves: number[][], tracks: Track[]}} Film
+ * @typedef {{finding: string, remark: string, before: string[], after: string[], suspects: [string, string, string][],
+ *            parts: string[] | null, values: string}} Located
  * @typedef {{label: Label, cells: Uint8Array, marks: Uint8Array}} Frame
  */
 
@@ -172,7 +174,25 @@ async function startPlayer(film) {
   show(film.partsAt ?? 0);
 }
 
-/** @type {{title: string, facts: [string, string][], input: string, film: Film | null}} */
+/** @param {Located} found @returns {void} */
+function showLocation({ finding, remark, before, after, suspects, parts, values }) {
+  find("#location").hidden = false;
+  find("#finding").textContent = finding;
+  find("#remark").textContent = remark;
+  find("#diff").hidden = before.length === 0;
+  find("#diff").append(...before.map((line) => element("del", line)), ...after.map((line) => element("ins", line)));
+  for (const [place, code, reason] of suspects) {
+    const item = element("li", "");
+    item.append(element("strong", place), element("code", code), element("span", reason));
+    find("#suspects").append(item);
+  }
+  if (parts) {
+    find("#input").replaceChildren(...parts.map((part, i) => element("span", part, i % 2 ? "free" : "matters")));
+    Object.assign(find("#values"), { hidden: false, textContent: values });
+  }
+}
+
+/** @type {{title: string, facts: [string, string][], input: string, film: Film | null, location: Located | null}} */
 const data = JSON.parse(find("#data").textContent ?? "");
 document.title = find("#title").textContent = data.title;
 find("#facts").append(...data.facts.flatMap(([label, text]) => [element("dt", label), element("dd", text)]));
@@ -183,4 +203,5 @@ find("#copy").onclick = async () => {
   if (!copied) getSelection()?.selectAllChildren(find("#input"));
   find("#copy").textContent = copied ? "Copied" : "Selected: press Ctrl+C";
 };
+if (data.location) showLocation(data.location);
 if (data.film) void startPlayer(data.film);

@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
+use super::guide::Guide;
+use super::report::Report;
+use super::space::Space;
 use crate::contest::Contest;
 use crate::model::{Cost, Error};
 use crate::probe::{Probe, Role, TracedProbe};
 use crate::program::{Options, Program, Tracer, literals_in, packaged};
-use crate::search::{Guide, Report, Space};
 
 #[derive(Default)]
 pub struct Guidance {
-    subject: Option<TracedProbe>,
+    pub subject: Option<TracedProbe>,
     reference: Option<TracedProbe>,
     subject_runs_batches: bool,
     literals: Vec<String>,
@@ -25,13 +27,24 @@ impl Guidance {
     ) -> Result<Self, Error> {
         let mut guidance = Self {
             subject_runs_batches: program.runs_batches(),
-            ..Self::default()
+            ..Self::of_reference(problem)?
         };
         if let Some((path, options)) = source {
-            guidance.literals = literals_in(path)?;
+            guidance.literals.extend(literals_in(path)?);
             let tracer = Tracer::new(path, &options)?.filter(|_| !options.cold);
             guidance.subject = tracer.map(|tracer| TracedProbe::new(tracer, Role::Subject));
         }
+        guidance.literals.sort_unstable();
+        guidance.literals.dedup();
+        Ok(guidance)
+    }
+
+    /// For a search that has no one subject.
+    pub fn of_reference<P: Contest>(problem: &P) -> Result<Self, Error> {
+        let mut guidance = Self {
+            subject_runs_batches: true,
+            ..Self::default()
+        };
         if let Some(file) = problem.reference_source() {
             guidance.literals.extend(literals_in(&file.path)?);
             let tracer = Tracer::new(
@@ -40,8 +53,6 @@ impl Guidance {
             )?;
             guidance.reference = tracer.map(|tracer| TracedProbe::new(tracer, Role::Reference));
         }
-        guidance.literals.sort_unstable();
-        guidance.literals.dedup();
         Ok(guidance)
     }
 

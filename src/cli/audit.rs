@@ -1,0 +1,250 @@
+//! `audit`: which wrong programs would these tests accept?
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::subjects::{self, ProgramFlags, seconds};
+use super::task::{Status, Task};
+use super::{console, judge, progress};
+use crate::contest::Contest;
+use crate::corpus::atomic;
+use crate::model::message::count;
+use crate::model::{Error, Trial, interrupt};
+use crate::program::Scratch;
+use crate::program::mutants::Mutable;
+use crate::report;
+use crate::search::Hunt;
+use crate::suite::{self, Auditor, Test};
+
+/// Find wrong programs that the tests would accept, by making small edits of right ones
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  counterspell audit package.zip
+  counterspell audit my-problem accepted.cpp --data tests/ --out tests/")]
+pub struct Args {
+    /// blizzard, firestorm, a problem folder or a package
+    pub problem: PathBuf,
+    /// Right solutions in C, C++, Python or Java [default: a package's accepted ones, or the reference]
+    #[arg(value_name = "PROGRAM")]
+    programs: Vec<PathBuf>,
+    /// A folder of NAME.in, each beside NAME.out or NAME.ans [default: a package's tests, or the suite that `export` writes]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Write the fewest tests that close all gaps into this folder; no file there is replaced
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Run each program's mutants for about this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "60")]
+    time: Duration,
+    /// The seed of the hunts, and of the suite
+    #[arg(long, value_name = "S", default_value_t = suite::USUAL_SEED)]
+    seed: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: ProgramFlags,
+}
+
+impl Task for Args {
+    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
+        if problem.reference_cost().is_none() {
+            return Err(Error::new(
+                "an audit needs answers: add `reference = \"FILE\"` to problem.toml",
+            ));
+        }
+        if let Some(out) = self
+            .out
+            .as_ref()
+            .filter(|out| out.exists() && !out.is_dir())
+        {
+            return Err(Error::io("write tests into", out, "it is not a folder"));
+        }
+        let (scratch, options, mut notes) = (
+            Scratch::for_building()?,
+            self.flags.options(problem)?,
+            problem.notes(),
+        );
+        let mut sources = Vec::new();
+        for (name, path) in self.programs(problem, scratch.path(), &mut notes)? {
+            sources.push((
+                name,
+                Mutable::read(
+                    &path,
+                    &subjects::as_in_package(problem, &path, options.clone()),
+                )?,
+            ));
+        }
+        progress::while_doing("preparing the problem", || problem.check_itself())?;
+        let mut tests = judge::tests(problem, self.data.as_deref(), self.seed, &mut notes)?;
+        if self.data.is_none() && problem.submissions().is_none() {
+            for (name, trial) in problem.samples()? {
+                tests.push(Test::given(name, trial, None)?);
+            }
+        }
+        let (jobs, mut all, mut late_notes) = (Hunt::new().jobs, Vec::new(), Vec::new());
+        for (name, source) in sources {
+            let bar = progress::ShareBar::new(&name);
+            let progress = &|stage: &str, share| bar.show(stage, share);
+            let auditor = Auditor {
+                problem,
+                tests: &tests,
+                seed: self.seed,
+                jobs,
+                time: self.time,
+                progress,
+            };
+            match auditor.audit(&name, source) {
+                Ok(audited) => {
+                    drop(bar);
+                    if !self.json {
+                        console::print(&report::audit::program(&audited, tests.len()))?;
+                    }
+                    late_notes.extend(audited.notes.iter().cloned());
+                    all.push(audited);
+                }
+                // One of a package's solutions may not build here, which is no reason to leave out the others.
+                Err(error)
+                    if self.programs.is_empty()
+                        && problem.submissions().is_some()
+                        && !interrupt::is_raised() =>
+                {
+                    late_notes.push(format!("{name} was not audited: {error}"))
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        if all.is_empty() {
+            return Err(Error::new(format!(
+                "no solution could be audited\n{}",
+                late_notes.join("\n")
+            )));
+        }
+        let limits = progress::while_doing("looking for limits", || {
+            suite::unreached_limits(problem, &tests, self.seed)
+        })?;
+        let has_gaps = all.iter().any(|audited| !audited.gaps.is_empty());
+        if has_gaps && problem.doubt().is_some() {
+            late_notes.push(
+                "no validator vouches for these inputs; check each against the statement"
+                    .to_owned(),
+            );
+        }
+        let mut written = Vec::new();
+        if let Some(out) = self.out.as_ref().filter(|_| has_gaps) {
+            let closing =
+                progress::while_doing("choosing tests", || suite::closing_tests(&all, jobs))?;
+            written = write_tests(
+                out,
+                &closing,
+                if problem.submissions().is_some() {
+                    "ans"
+                } else {
+                    "out"
+                },
+            )?;
+        }
+        if self.json {
+            notes.extend(late_notes.iter().cloned());
+            console::print_json(&report::audit::json(
+                problem.name(),
+                &all,
+                tests.len(),
+                &limits,
+                &written,
+                &notes,
+            ))?;
+        } else {
+            console::print(&report::audit::ending(
+                &all,
+                &limits,
+                &written,
+                self.out.is_some(),
+            ))?;
+        }
+        late_notes.iter().for_each(console::note);
+        Ok(Status::wrong_if(has_gaps))
+    }
+}
+
+impl Args {
+    /// Each with its name. A built-in problem's own solution is written into `scratch`.
+    fn programs<P: Contest>(
+        &self,
+        problem: &P,
+        scratch: &Path,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<(String, PathBuf)>, Error> {
+        if !self.programs.is_empty() {
+            return Ok(self
+                .programs
+                .iter()
+                .map(|path| (path.display().to_string(), path.clone()))
+                .collect());
+        }
+        let submissions = problem.submissions().into_iter().flat_map(|all| &all.list);
+        let mut files: Vec<_> = submissions
+            .filter(|own| own.expected.is_accepted())
+            .map(|own| &own.program)
+            .collect();
+        if files.is_empty() {
+            files.extend(problem.reference_source());
+        }
+        if files.is_empty() {
+            let mut programs = Vec::new();
+            for sources in problem.package()?.accepted {
+                let path = scratch.join(&sources.main.name);
+                fs::write(&path, &sources.main.text)
+                    .map_err(|cause| Error::io("write", &path, cause))?;
+                programs.push((sources.main.name, path));
+            }
+            return Ok(programs);
+        }
+        let (editable, others): (Vec<_>, Vec<_>) = files
+            .into_iter()
+            .partition(|file| Mutable::suits(&file.path));
+        if editable.is_empty() {
+            return Err(Error::new(
+                "the problem has no solution in C, C++, Python or Java; name a PROGRAM that is",
+            ));
+        }
+        if !others.is_empty() {
+            notes.push(format!(
+                "{} in other languages cannot be edited",
+                count(others.len(), "accepted solution")
+            ));
+        }
+        Ok(editable
+            .into_iter()
+            .map(|file| (file.name.clone(), file.path.clone()))
+            .collect())
+    }
+}
+
+/// As `gap-1.in` and so on, past any such names that are taken. Returns the inputs' paths.
+fn write_tests<P: Contest>(
+    folder: &Path,
+    trials: &[Trial<P>],
+    extension: &str,
+) -> Result<Vec<PathBuf>, Error> {
+    fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
+    let is_free = |input: &PathBuf| {
+        ["in", "out", "ans"]
+            .iter()
+            .all(|any| input.with_extension(any).symlink_metadata().is_err())
+    };
+    let inputs: Vec<PathBuf> = (1u64..)
+        .map(|number| folder.join(format!("gap-{number}.in")))
+        .filter(is_free)
+        .take(trials.len())
+        .collect();
+    for (trial, input) in trials.iter().zip(&inputs) {
+        atomic::replace(
+            &input.with_extension(extension),
+            trial.required_answer()?.as_bytes(),
+        )?;
+        atomic::replace(input, trial.input().as_bytes())?;
+    }
+    Ok(inputs)
+}

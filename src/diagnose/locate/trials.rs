@@ -1,0 +1,161 @@
+//! Runs the edits on the gathered cases. Only an edit that mends one of a few failing cases is run on the rest.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use super::Locator;
+use super::cases::Cases;
+use super::ranking::Spectrum;
+use crate::contest::Contest;
+use crate::model::{Error, Trial};
+use crate::probe::{Baseline, Fate, MutantJudge};
+use crate::program::in_parallel;
+
+const FIRST_FAILING: usize = 3;
+/// An edit that has broken so many passing cases is run on no more.
+const MOST_BROKEN: usize = 6;
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// What an edit does to the cases.
+#[derive(Clone, Copy)]
+pub struct Effect {
+    pub mutant: usize,
+    pub mended: usize,
+    pub failing: usize,
+    pub broken: usize,
+    /// The passing cases that it was run on.
+    pub passing: usize,
+    /// Whether a hunt, or a real build, has shown it to be wrong.
+    pub is_refuted: bool,
+}
+
+impl Effect {
+    pub fn is_perfect(&self) -> bool {
+        self.mended == self.failing && self.broken == 0 && !self.is_refuted
+    }
+}
+
+pub struct Trials<'j, 'a, P: Contest> {
+    locator: &'j Locator<'j, 'a, P>,
+    pub judge: &'j MutantJudge,
+    failing: Vec<Baseline<'a, P>>,
+    passing: Vec<Baseline<'a, P>>,
+    /// Of each edit that mends any case.
+    pub effects: Vec<Effect>,
+    pub untried: usize,
+}
+
+impl<'j, 'a, P: Contest> Trials<'j, 'a, P> {
+    /// A case counts only if the build with the switch does with it what the program does.
+    pub fn new(
+        locator: &'j Locator<'j, 'a, P>,
+        judge: &'j MutantJudge,
+        cases: &Cases<'a, P>,
+    ) -> Result<Self, Error> {
+        let baselines = |trials: &[Trial<'a, P>], passes: bool| {
+            let mut all = in_parallel(locator.hunt.jobs, trials, |trial| {
+                judge.baseline(
+                    trial.clone(),
+                    PATIENCE.max(judge.mutants.caps().cpu.mul_f64(trial.load())),
+                )
+            })?;
+            all.retain(|case| (case.usual.fate == Fate::Right) == passes);
+            Ok::<_, Error>(all)
+        };
+        let mut failing = baselines(&cases.failing, false)?;
+        // The latest are the least like the counterexample.
+        if let Some(others) = failing.get_mut(1..) {
+            others.reverse();
+        }
+        Ok(Self {
+            locator,
+            judge,
+            failing,
+            passing: baselines(&cases.passing, true)?,
+            effects: Vec::new(),
+            untried: 0,
+        })
+    }
+
+    pub fn try_edits(&mut self, spectrum: &Spectrum) -> Result<(), Error> {
+        let edits = &self.judge.mutants.edits;
+        let mut mutants: Vec<usize> = (0..edits.len())
+            .filter(|&mutant| {
+                !edits[mutant].needs_own_build()
+                    && !self.failing.is_empty()
+                    && spectrum.may_have_run(edits[mutant].line)
+            })
+            .collect();
+        mutants.sort_by_key(|&mutant| edits[mutant].change);
+        let done = AtomicUsize::new(0);
+        let effects = in_parallel(self.locator.hunt.jobs, &mutants, |&mutant| {
+            if self.locator.is_late() {
+                return Ok(None);
+            }
+            let share = done.fetch_add(1, Ordering::Relaxed) as f64 / mutants.len() as f64;
+            (self.locator.progress)("trying edits", share);
+            self.effect_of(mutant)
+        })?;
+        self.untried = mutants.len() - done.into_inner();
+        self.effects = effects.into_iter().flatten().collect();
+        Ok(())
+    }
+
+    /// `None` if it mends nothing.
+    fn effect_of(&self, mutant: usize) -> Result<Option<Effect>, Error> {
+        let count = |fates: &[Fate]| fates.iter().filter(|&&fate| fate == Fate::Right).count();
+        let (failing, passing): (Vec<_>, Vec<_>) =
+            (self.failing.iter().collect(), self.passing.iter().collect());
+        let (first, rest) = failing.split_at(failing.len().min(FIRST_FAILING));
+        // A run with no answer is dear if it hangs, and an edit that has one is seldom near the fault.
+        let mut mended = count(
+            &self
+                .judge
+                .fates(mutant, first, |fate| fate != Fate::NoAnswer)?,
+        );
+        if mended == 0 {
+            return Ok(None);
+        }
+        let mut broken = 0;
+        let on_passing = self.judge.fates(mutant, &passing, |fate| {
+            broken += usize::from(fate != Fate::Right);
+            broken < MOST_BROKEN && !self.locator.is_late()
+        })?;
+        let mut unanswered = 0;
+        if 2 * broken <= on_passing.len() {
+            mended += count(&self.judge.fates(mutant, rest, |fate| {
+                unanswered += usize::from(fate == Fate::NoAnswer);
+                unanswered < MOST_BROKEN
+            })?);
+        }
+        Ok(Some(Effect {
+            mutant,
+            mended,
+            failing: failing.len(),
+            broken,
+            passing: on_passing.len(),
+            is_refuted: false,
+        }))
+    }
+
+    /// Notes that an edit is no fix. Its counterexample may show the same of others.
+    pub fn refute(
+        &mut self,
+        refuted: usize,
+        counterexample: Option<Trial<'a, P>>,
+    ) -> Result<(), Error> {
+        let case = counterexample
+            .map(|trial| self.judge.baseline(trial, self.judge.mutants.caps().cpu))
+            .transpose()?;
+        for effect in self.effects.iter_mut().filter(|effect| effect.is_perfect()) {
+            effect.is_refuted = match &case {
+                _ if effect.mutant == refuted => true,
+                Some(case) if !self.locator.is_late() => {
+                    self.judge.first_failure(effect.mutant, &[case])?.is_some()
+                }
+                _ => false,
+            };
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! The limits that no test reaches. Each is shown by a legal input that goes further, so it rests on no guess.
+
+use crate::contest::{Contest, Span};
+use crate::model::{Choices, Error, Plan, Scale, Trial};
+use crate::search::Space;
+use crate::suite::test::Test;
+
+/// How many cases of each scale are searched for the limits.
+const CASES: [usize; 6] = [120, 120, 16, 3, 3, 8];
+
+fn widen(known: &mut Vec<Span>, more: Vec<Span>) {
+    for span in more {
+        match known.iter_mut().find(|own| own.name == span.name) {
+            Some(own) => {
+                (own.least, own.most) = (own.least.min(span.least), own.most.max(span.most))
+            }
+            None => known.push(span),
+        }
+    }
+}
+
+/// A sentence for each.
+pub fn unreached_limits<P: Contest>(
+    bounded: &P,
+    tests: &[Test<P>],
+    seed: u64,
+) -> Result<Vec<String>, Error> {
+    let (mut tested, mut legal) = (Vec::new(), Vec::new());
+    for test in tests {
+        widen(&mut tested, bounded.spans(test.held.trial()?.case()));
+    }
+    let lifted = bounded.at_its_limits();
+    let (problem, choices) = (
+        lifted.as_ref().unwrap_or(bounded),
+        &mut Choices::seeded(seed),
+    );
+    let shapes = Space::new(problem)?.shapes;
+    for (scale, cases) in Scale::ALL.into_iter().zip(CASES) {
+        for turn in 0..cases {
+            let trial = Trial::generate(
+                problem,
+                Plan {
+                    shape: turn % shapes,
+                    scale,
+                },
+                choices,
+            )?;
+            let (spans, mut wider) = (problem.spans(trial.case()), legal.clone());
+            widen(&mut wider, spans);
+            // A validator costs a run, so it is asked only about a case that goes further.
+            if wider != legal && problem.objection(trial.case())?.is_none() {
+                legal = wider;
+            }
+        }
+    }
+    let mut lines = Vec::new();
+    for span in &legal {
+        let (name, spell) = (&span.name, |value| span.spell(value));
+        let Some(own) = tested.iter().find(|own| own.name == span.name) else {
+            lines.push(format!("no test has any {name}"));
+            continue;
+        };
+        if span.least < own.least && !span.is_rough {
+            lines.push(format!(
+                "{name} can be {}, but is at least {} in every test",
+                spell(span.least),
+                spell(own.least)
+            ));
+        }
+        if span.most / if span.is_rough { 2 } else { 1 } > own.most {
+            lines.push(format!(
+                "{name} can be {}, but is at most {} in every test",
+                spell(span.most),
+                spell(own.most)
+            ));
+        }
+    }
+    Ok(lines)
+}

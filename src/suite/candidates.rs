@@ -1,0 +1,178 @@
+//! The cases that a suite is chosen from, each with what it shows.
+
+use foldhash::HashSet;
+
+use super::spool::Held;
+use crate::contest::Contest;
+use crate::model::{Choices, Cost, Error, ErrorKind, Features, Gauge, Plan, Scale, Traced, digest};
+use crate::program::in_parallel;
+use crate::search::{Guidance, Pick, Space, Stream};
+
+/// The blocks to choose from for each 60 tests, if the problem has features of its own.
+const BLOCKS: usize = 12;
+/// Otherwise, of the first so many blocks. The last of them is a guided one.
+const BLOCKS_WITHOUT_FEATURES: usize = 3;
+
+pub struct Candidate<'a, P: Contest> {
+    pub held: Held<'a, P>,
+    pub plan: Plan,
+    pub marks: Vec<u64>,
+    pub gauges: Vec<Gauge>,
+}
+
+/// Distinct cases whose answers are beyond dispute, none of them a sample. So many `full_size` shapes come first.
+pub fn candidates<'a, P: Contest>(
+    problem: &'a P,
+    seed: u64,
+    count: usize,
+    full_size: &[usize],
+    jobs: usize,
+) -> Result<Vec<Candidate<'a, P>>, Error> {
+    let (plain, guidance) = (Space::new(problem)?, Guidance::of_reference(problem)?);
+    let has_features = plain.probe_cost().is_some();
+    let stream = Stream::for_choosing_tests(&plain, seed);
+    let generated = |shape: usize, scale: Scale, turn: usize| {
+        let pick = stream.generate(
+            Plan { shape, scale },
+            &mut Choices::branch(!seed, turn as u64),
+        )?;
+        pick.ok().map(candidate).transpose().map(Option::flatten)
+    };
+    let turns: Vec<_> = full_size.iter().copied().enumerate().collect();
+    let mut all: Vec<_> = in_parallel(jobs, &turns, |&(turn, shape)| {
+        generated(shape, Scale::Largest, turn)
+    })?
+    .into_iter()
+    .flatten()
+    .collect();
+
+    let blocks = if has_features {
+        BLOCKS
+    } else {
+        BLOCKS_WITHOUT_FEATURES - 1
+    };
+    let blocks: Vec<u64> = (0..(blocks * count.div_ceil(60).min(20)) as u64).collect();
+    let planned = in_parallel(jobs, &blocks, |&block| {
+        let mut found = Vec::new();
+        stream.each_pick(block, &|| false, &mut |pick| {
+            // Without features, more large cases could not be told from the first, and would only cost time.
+            if has_features || block == 0 || pick.plan.scale <= Scale::Medium {
+                found.extend(candidate(pick)?);
+            }
+            Ok(())
+        })?;
+        // A block has few large cases, and a problem's extremes are among the wide ones.
+        for shape in (0..plain.shapes).filter(|_| has_features) {
+            found.extend(generated(
+                shape,
+                Scale::Wide,
+                (block as usize + 1) * 4096 + shape,
+            )?);
+        }
+        Ok(found)
+    })?;
+    all.extend(planned.into_iter().flatten());
+    if !has_features {
+        add_traces(problem, &guidance, seed, &mut all)?;
+    }
+    let mut seen: HashSet<String> = problem
+        .samples()?
+        .iter()
+        .map(|(_, sample)| digest(sample.input()))
+        .collect();
+    all.retain(|candidate| seen.insert(candidate.held.digest.clone()));
+    Ok(all)
+}
+
+/// Adds the cases that a search guided by the reference finds, and gives each small case the branches that it takes there.
+fn add_traces<'a, P: Contest>(
+    problem: &'a P,
+    guidance: &Guidance,
+    seed: u64,
+    all: &mut Vec<Candidate<'a, P>>,
+) -> Result<(), Error> {
+    let mut space = Space::new(problem)?;
+    guidance.attach(&mut space);
+    if space
+        .guide
+        .as_ref()
+        .is_none_or(|guide| guide.probes.is_empty())
+    {
+        return Ok(());
+    }
+    let mut stream = Stream::for_choosing_tests(&space, seed);
+    stream.start_from(problem.samples()?.into_iter().map(|(_, sample)| sample));
+    stream.each_pick(BLOCKS_WITHOUT_FEATURES as u64 - 1, &|| false, &mut |pick| {
+        let Pick { trial, plan, .. } = pick;
+        let trial = crate::model::Trial::new(problem, trial.into_case());
+        match candidate(Pick {
+            trial,
+            plan,
+            is_mutant: true,
+            features: Features::default(),
+        }) {
+            // The bounds for a slow reference are set with generated cases in mind, and a mutant may be harder.
+            Err(error) if error.kind() == ErrorKind::TooSlow => {}
+            found => all.extend(found?),
+        }
+        Ok(())
+    })?;
+    for candidate in all
+        .iter_mut()
+        .filter(|candidate| candidate.plan.scale <= Scale::Medium)
+    {
+        let features = space
+            .traced_features(&[&*candidate.held.trial()?], &|| false)?
+            .remove(0);
+        let branches = features
+            .marks
+            .into_iter()
+            .filter(|&mark| Traced::is_branch(mark));
+        candidate
+            .marks
+            .extend(branches.map(|mark| at_size(mark, candidate.plan.scale)));
+    }
+    Ok(())
+}
+
+/// What happens in a large case seldom shows in its answer, so it does not stand for the same in a small one.
+fn at_size(mark: u64, scale: Scale) -> u64 {
+    mark ^ (scale.max(Scale::Small) as u64) << 48
+}
+
+/// `None` if its answer is disputed.
+fn candidate<P: Contest>(pick: Pick<P>) -> Result<Option<Candidate<P>>, Error> {
+    let Pick {
+        trial,
+        plan,
+        mut features,
+        ..
+    } = pick;
+    let problem = trial.problem;
+    features
+        .marks
+        .iter_mut()
+        .for_each(|mark| *mark = at_size(*mark, plan.scale));
+    features.mark(
+        "shape",
+        &[plan.shape, plan.scale.max(Scale::Small) as usize],
+    );
+    // For a large case, the reference is not worth waiting for until the case is chosen.
+    if plan.scale <= Scale::Medium || problem.reference_cost() == Some(Cost::Free) {
+        let answer = trial.required_answer()?;
+        if problem.is_disputed(answer) {
+            return Ok(None);
+        }
+        // Cases with one answer, such as those with an unreachable goal, must not fill the suite.
+        let hash = answer
+            .bytes()
+            .fold(0usize, |hash, byte| (hash * 31 + usize::from(byte)) % 251);
+        features.mark("answer", &[hash]);
+    }
+    Ok(Some(Candidate {
+        held: Held::unanswered(trial)?,
+        plan,
+        marks: features.marks,
+        gauges: features.gauges,
+    }))
+}

@@ -1,0 +1,127 @@
+//! Which candidates kill which mutants of the reference. A mutant that few of them kill stands for a subtle mistake.
+
+use std::time::{Duration, Instant};
+
+use super::candidates::Candidate;
+use crate::contest::Contest;
+use crate::model::{Choices, Error, ErrorKind, Features, Scale};
+use crate::probe::{Fate, MutantJudge};
+use crate::program::language::{Kind, Language};
+use crate::program::mutants::{Change, Edit, Mutable};
+use crate::program::{Options, in_parallel, packaged};
+
+/// A longer input or a slower run is too dear to give to every mutant.
+const LONGEST: usize = 8 << 10;
+const SLOWEST: Duration = Duration::from_millis(50);
+/// The work is bounded by counts, so that the suite does not depend on the machine. This is for a very slow reference.
+const MOST_TIME: Duration = Duration::from_secs(40);
+/// A mutant that so many cases have killed, and at least one in five, would be killed by any suite.
+const EASY_KILLS: usize = 8;
+
+/// How many mutants are run on how many cases, in a language.
+fn amounts(kind: Kind) -> (usize, usize) {
+    match kind {
+        Kind::Python => (150, 300),
+        Kind::Java => (80, 80),
+        _ => (400, 1000),
+    }
+}
+
+/// Takes `most` of them at random, and keeps their order.
+fn sample<T>(items: &mut Vec<T>, most: usize, choices: &mut Choices) {
+    while items.len() > most {
+        items.remove(choices.below(items.len()));
+    }
+}
+
+/// The mutants of the reference, if it can have any. Those with a build of their own would mostly need large cases.
+pub fn reference_mutants<P: Contest>(problem: &P, seed: u64) -> Result<Option<MutantJudge>, Error> {
+    let Some(file) = problem
+        .reference_source()
+        .filter(|file| Mutable::suits(&file.path))
+    else {
+        return Ok(None);
+    };
+    let source = Mutable::read(
+        &file.path,
+        &packaged::options_for(file, &Options::for_jury(problem.limits())),
+    )?;
+    let mut edits: Vec<Edit> = source.edits();
+    edits.retain(|edit| {
+        !(edit.needs_own_build() || edit.change == Change::Width && edit.makes_room())
+    });
+    sample(
+        &mut edits,
+        amounts(kind_of(&source)).0,
+        &mut Choices::seeded(seed),
+    );
+    Ok(Some(MutantJudge::new(source.build(edits, false)?)))
+}
+
+fn kind_of(source: &Mutable) -> Kind {
+    Language::of(&source.path).map_or(Kind::Cpp, |language| language.kind)
+}
+
+/// Gives each candidate a mark for each hard mutant that it kills. Says whether there was time for all.
+pub fn add_kills<P: Contest>(
+    judge: &MutantJudge,
+    candidates: &mut [Candidate<P>],
+    seed: u64,
+    jobs: usize,
+) -> Result<bool, Error> {
+    let (choices, deadline) = (&mut Choices::seeded(seed), Instant::now() + MOST_TIME);
+    let is_light = |candidate: &Candidate<P>| {
+        candidate.plan.scale <= Scale::Medium && candidate.held.input.len() <= LONGEST
+    };
+    let mut indices: Vec<usize> = (0..candidates.len())
+        .filter(|&index| is_light(&candidates[index]))
+        .collect();
+    indices.sort_by_cached_key(|_| choices.below(1 << 30));
+    indices.truncate(amounts(kind_of(&judge.mutants.original)).1);
+    let cases = in_parallel(jobs, &indices, |&index| {
+        if Instant::now() > deadline {
+            return Ok(None);
+        }
+        let case = judge.baseline(candidates[index].held.trial()?.into_owned(), SLOWEST)?;
+        Ok((case.usual.fate == Fate::Right).then_some((index, case)))
+    })?;
+    let (indices, cases): (Vec<usize>, Vec<_>) = cases
+        .iter()
+        .flatten()
+        .map(|(index, case)| (*index, case))
+        .unzip();
+
+    let mutants: Vec<usize> = (0..judge.mutants.edits.len()).collect();
+    let fates = in_parallel(jobs, &mutants, |&mutant| {
+        let (mut runs, mut kills, mut unanswered) = (0, 0, 0);
+        let fates = judge.fates(mutant, &cases, |fate| {
+            runs += 1;
+            kills += usize::from(fate != Fate::Right);
+            unanswered += usize::from(fate == Fate::NoAnswer);
+            let is_easy = kills >= EASY_KILLS && 5 * kills >= runs;
+            // A run that hangs costs as much as a thousand others.
+            !is_easy && unanswered < 3 && Instant::now() < deadline
+        });
+        match fates {
+            // A checker may fail on what a mutant prints, which says nothing about the case.
+            Err(error) if error.kind() != ErrorKind::Interrupted => Ok(Vec::new()),
+            fates => fates,
+        }
+    })?;
+    for (mutant, fates) in fates
+        .iter()
+        .enumerate()
+        .filter(|(_, fates)| fates.len() == cases.len())
+    {
+        for (&index, _) in indices
+            .iter()
+            .zip(fates)
+            .filter(|&(_, &fate)| fate == Fate::Wrong)
+        {
+            candidates[index]
+                .marks
+                .push(Features::key("mutant", &[mutant]));
+        }
+    }
+    Ok(Instant::now() < deadline)
+}
