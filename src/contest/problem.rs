@@ -8,7 +8,7 @@ use super::mistake::{Mistake, Variant};
 use super::package::{Package, Protocol};
 use super::span::Span;
 use super::submission::{ProgramFile, Submissions};
-use crate::model::{Choices, Cost, Error, Problem, Reader, Ruling, Snapshot, Trial};
+use crate::model::{Choices, Cost, Error, Features, Problem, Reader, Ruling, Snapshot, Trial};
 
 /// How much a right output may differ from the reference's.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +50,9 @@ pub trait Contest: Problem + Sized {
 
     /// How far each of the case's limited quantities goes.
     fn spans(&self, case: &Self::Case) -> Vec<Span>;
+
+    /// Marks the situations in which a slip would change the case's answer. It may take some runs of the reference.
+    fn observe_slips(&self, _case: &Self::Case, _features: &mut Features) {}
 
     /// The inputs that the statement shows, each with its name.
     fn samples(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error>;

@@ -53,6 +53,14 @@ fn rough(number: i64) -> u64 {
     2 * size + u64::from(number < 0)
 }
 
+fn how_often(times: u32) -> String {
+    match times {
+        1 => "once".to_owned(),
+        2..=4 => format!("{times} times"),
+        _ => format!("about {times} times"),
+    }
+}
+
 /// The site of the event behind a mark.
 pub fn site_of(mark: u64) -> usize {
     (mark & ((1 << 40) - 1)) as usize / 2 / SLOTS
@@ -88,13 +96,14 @@ impl Event {
         match self {
             Self::Edge { from, to, times } => {
                 format!(
-                    "{} led to {} about {times} times",
+                    "{} led to {} {}",
                     line_of(from),
-                    line_of(to)
+                    line_of(to),
+                    how_often(times)
                 )
             }
-            Self::Count { site, times } => format!("{} ran about {times} times", line_of(site)),
-            Self::Path { last, .. } => format!("one path to {}", line_of(last)),
+            Self::Count { site, times } => format!("{} ran {}", line_of(site), how_often(times)),
+            Self::Path { last, .. } => format!("one path led to {}", line_of(last)),
             Self::Compared(Comparison { site, left, right }) => {
                 format!("{} compared {left} with {right}", line_of(site))
             }

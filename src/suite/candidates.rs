@@ -4,7 +4,9 @@ use foldhash::HashSet;
 
 use super::spool::Held;
 use crate::contest::Contest;
-use crate::model::{Choices, Cost, Error, ErrorKind, Features, Gauge, Plan, Scale, Traced, digest};
+use crate::model::{
+    Choices, Cost, Error, ErrorKind, Features, Gauge, Plan, Scale, Traced, Trial, digest,
+};
 use crate::program::in_parallel;
 use crate::search::{Guidance, Pick, Space, Stream};
 
@@ -104,7 +106,7 @@ fn add_traces<'a, P: Contest>(
     stream.start_from(problem.samples()?.into_iter().map(|(_, sample)| sample));
     stream.each_pick(BLOCKS_WITHOUT_FEATURES as u64 - 1, &|| false, &mut |pick| {
         let Pick { trial, plan, .. } = pick;
-        let trial = crate::model::Trial::new(problem, trial.into_case());
+        let trial = Trial::new(problem, trial.into_case());
         match candidate(Pick {
             trial,
             plan,
@@ -128,16 +130,9 @@ fn add_traces<'a, P: Contest>(
             .marks
             .into_iter()
             .filter(|&mark| Traced::is_branch(mark));
-        candidate
-            .marks
-            .extend(branches.map(|mark| at_size(mark, candidate.plan.scale)));
+        candidate.marks.extend(branches);
     }
     Ok(())
-}
-
-/// What happens in a large case seldom shows in its answer, so it does not stand for the same in a small one.
-fn at_size(mark: u64, scale: Scale) -> u64 {
-    mark ^ (scale.max(Scale::Small) as u64) << 48
 }
 
 /// `None` if its answer is disputed.
@@ -149,10 +144,7 @@ fn candidate<P: Contest>(pick: Pick<P>) -> Result<Option<Candidate<P>>, Error> {
         ..
     } = pick;
     let problem = trial.problem;
-    features
-        .marks
-        .iter_mut()
-        .for_each(|mark| *mark = at_size(*mark, plan.scale));
+    problem.observe_slips(trial.case(), &mut features);
     features.mark(
         "shape",
         &[plan.shape, plan.scale.max(Scale::Small) as usize],
@@ -169,6 +161,8 @@ fn candidate<P: Contest>(pick: Pick<P>) -> Result<Option<Candidate<P>>, Error> {
             .fold(0usize, |hash, byte| (hash * 31 + usize::from(byte)) % 251);
         features.mark("answer", &[hash]);
     }
+    features.marks.sort_unstable();
+    features.marks.dedup();
     Ok(Some(Candidate {
         held: Held::unanswered(trial)?,
         plan,

@@ -92,31 +92,6 @@ impl<'a, P: Contest> Chooser<'a, P> {
         chooser.failed_by = in_parallel(jobs, &problem.mistakes(), |mistake| {
             chooser.failures_of(mistake)
         })?;
-        if let Some(path) = std::env::var_os("DUMP") {
-            let all: Vec<_> = chooser
-                .candidates
-                .iter()
-                .map(|c| {
-                    serde_json::json!([
-                        c.held.input.read().unwrap(),
-                        c.plan.scale as usize,
-                        c.plan.shape,
-                        c.marks,
-                        c.held.load
-                    ])
-                })
-                .collect();
-            let needs: Vec<_> = chooser
-                .needs
-                .iter()
-                .map(|(n, r)| serde_json::json!([n.cases, n.times, r.to_string()]))
-                .collect();
-            std::fs::write(
-                path,
-                serde_json::json!({"c": all, "needs": needs, "m": chooser.failed_by}).to_string(),
-            )
-            .unwrap();
-        }
         Ok(chooser)
     }
 

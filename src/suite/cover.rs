@@ -5,15 +5,15 @@
 //! worth the same in all, and a mark is worth less each time that a chosen case has it.
 //!
 //! The needs are met in their order, each by the case that also meets the most others and then adds the most marks.
-//! The places that are left go to the marks alone. Say that three cases show {a, b, c}, {a, b} and {d}, and that there
-//! is room for two. The cover takes the first and the third: the second shows more than the third, but nothing new.
+//! The places that are left go to the marks alone. Say that three cases show {a, b, c, d}, {a, b, c} and {e, f}, and that
+//! there is room for two. The cover takes the first and the third: the second shows more than the third, but nothing new.
 
 use foldhash::HashMap;
 
 use crate::model::Features;
 
 /// What is left of a mark's worth after one more case has it.
-const REPEAT_WORTH: f64 = 0.3;
+const REPEAT_WORTH: f64 = 0.6;
 
 #[derive(Clone)]
 pub struct Need {
@@ -104,12 +104,8 @@ mod tests {
     }
 
     #[test]
-    fn a_new_mark_beats_two_old_ones_and_a_need_beats_both() {
-        let marks = marks(&[
-            &[("a", 1), ("a", 2), ("a", 3)],
-            &[("a", 1), ("a", 2)],
-            &[("a", 4)],
-        ]);
+    fn new_marks_beat_more_old_ones_and_a_need_beats_both() {
+        let marks = [&[1, 2, 3, 4][..], &[1, 2, 3], &[5, 6]].map(<[u64]>::to_vec);
         assert_eq!(cover(&[], &marks, 2), [(0, None), (2, None)]);
         let need = Need {
             cases: vec![1],

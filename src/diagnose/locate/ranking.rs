@@ -15,7 +15,10 @@ use crate::program::mutants::Edit;
 
 const MOST_SUSPECTS: usize = 3;
 /// A line with less evidence is not named.
-const LEAST_SCORE: f64 = 0.3;
+const LEAST_SCORE: f64 = 0.2;
+/// What a crash on a line counts for, and the most that its traces do. An edit that helps counts for up to 1.
+const CRASH_SCORE: f64 = 0.7;
+const TRACE_SCORE: f64 = 0.6;
 
 /// What the traces of failing runs share against those of passing ones.
 #[derive(Default)]
@@ -114,7 +117,8 @@ pub fn spectrum<P: Contest>(
 fn helpfulness(effect: &Effect) -> f64 {
     let mended = effect.mended as f64 / effect.failing as f64;
     let kept = 1.0 - effect.broken as f64 / effect.passing.max(1) as f64;
-    mended * kept.powi(4)
+    // To mend a few cases and break none is better evidence than to mend many and break many.
+    mended.sqrt() * kept * kept
 }
 
 pub fn best_first<'e>(edits: &[Edit], effects: &'e [Effect]) -> Vec<&'e Effect> {
@@ -152,33 +156,6 @@ pub struct Evidence<'e> {
 }
 
 pub fn suspects(evidence: &Evidence) -> Vec<Suspect> {
-    if let Some(path) = std::env::var_os("DUMP") {
-        let effects: Vec<_> = evidence
-            .effects
-            .iter()
-            .map(|e| {
-                let edit = &evidence.edits[e.mutant];
-                serde_json::json!([
-                    edit.line,
-                    format!("{:?}", edit.change),
-                    edit.in_words(),
-                    e.mended,
-                    e.failing,
-                    e.broken,
-                    e.passing,
-                    e.is_refuted
-                ])
-            })
-            .collect();
-        let lines: Vec<_> = evidence
-            .spectrum
-            .lines
-            .iter()
-            .map(|(line, event)| (line, event.lead))
-            .collect();
-        let all: Vec<_> = evidence.edits.iter().map(|e| e.line).collect();
-        std::fs::write(path, serde_json::json!({"effects": effects, "spectrum": lines, "crash": evidence.crash_line, "fix": evidence.fix.map(|f| f.0.line), "all": all}).to_string()).unwrap();
-    }
     // Each finding has a score, a line, perhaps an edit, and a reason. The first for a line is its strongest.
     let mut findings: Vec<(f64, u32, Option<&Edit>, String)> = Vec::new();
     if let Some((edit, cases)) = evidence.fix {
@@ -203,17 +180,20 @@ pub fn suspects(evidence: &Evidence) -> Vec<Suspect> {
         }
         findings.push((helpfulness(effect), edit.line, Some(edit), reason));
     }
-    findings.extend(
-        evidence
-            .crash_line
-            .map(|line| (0.7, line, None, "the run goes wrong here".to_owned())),
-    );
+    findings.extend(evidence.crash_line.map(|line| {
+        (
+            CRASH_SCORE,
+            line,
+            None,
+            "the run goes wrong here".to_owned(),
+        )
+    }));
     findings.extend(
         evidence
             .spectrum
             .lines
             .iter()
-            .map(|(&line, event)| (event.lead * 0.4, line, None, event.words.clone())),
+            .map(|(&line, event)| (event.lead * TRACE_SCORE, line, None, event.words.clone())),
     );
     findings.sort_by(|a, b| b.0.total_cmp(&a.0));
 

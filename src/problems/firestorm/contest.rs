@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::problem::{Firestorm, LONE_CELL, ends_in_a_lone_cell};
-use super::{draw, mistakes, reference};
+use super::{draw, mistakes, reference, slips};
 use crate::contest::{Contest, Film, Limits, Mistake, Package, Sources, Span, Variant};
-use crate::model::{Error, Snapshot, Trace, Trial};
+use crate::model::{Error, Features, Snapshot, Trace, Trial};
 use crate::problems::built_in;
 
 const STATEMENT: &str = include_str!("statement.txt");
@@ -40,6 +40,10 @@ impl Contest for Firestorm {
             Span::of("L", case.levels().iter().map(|&level| level.into())),
         ];
         spans.into_iter().flatten().collect()
+    }
+
+    fn observe_slips(&self, case: &Case, features: &mut Features) {
+        slips::observe(case, features);
     }
 
     fn samples(&self) -> Result<Vec<(String, Trial<'_, Self>)>, Error> {

@@ -17,9 +17,14 @@ pub fn reflected(side: usize, block: usize, way: u8, cell: usize) -> usize {
 }
 
 pub fn turned<T: Copy>(cells: &[T], side: usize, level: u8) -> Vec<T> {
-    (0..cells.len())
-        .map(|cell| cells[source(side, level, cell)])
-        .collect()
+    let (within, mut turned) = ((1 << level) - 1, cells.to_vec());
+    for (r, row) in turned.chunks_mut(side).enumerate() {
+        let (bottom, column) = (r | within, r & within);
+        for (c, cell) in row.iter_mut().enumerate() {
+            *cell = cells[(bottom - (c & within)) * side + (c & !within) + column];
+        }
+    }
+    turned
 }
 
 /// The board that `levels`, played in order, turn into `cells`.

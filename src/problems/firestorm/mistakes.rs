@@ -401,10 +401,11 @@ fn move_within_blocks(
     to: fn(usize, usize, usize) -> (usize, usize),
 ) -> Result<(), Crash> {
     let (side, p) = (game.side, 1 << game.level);
-    for (cell, amount) in game.ice.clone().into_iter().enumerate() {
-        let (r, c) = (cell / side, cell % side);
-        let (i, j) = to(r % p, c % p, p);
-        game.ice[(r - r % p + i) * side + c - c % p + j] = amount;
+    for (r, row) in game.ice.clone().chunks(side).enumerate() {
+        for (c, &amount) in row.iter().enumerate() {
+            let (i, j) = to(r & (p - 1), c & (p - 1), p);
+            game.ice[((r & !(p - 1)) + i) * side + (c & !(p - 1)) + j] = amount;
+        }
     }
     Ok(())
 }

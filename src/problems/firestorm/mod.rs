@@ -20,6 +20,8 @@ mod plain;
 mod problem;
 mod reference;
 mod shapes;
+#[cfg(feature = "cli")]
+mod slips;
 mod tuned;
 
 pub use problem::Firestorm;

@@ -5,6 +5,7 @@ use super::grid::{beside, lumps, turned};
 use crate::contest::Crash;
 use crate::model::Trace;
 
+#[derive(Clone)]
 pub struct Game {
     pub side: usize,
     /// Signed, as in most programs.
@@ -35,14 +36,7 @@ pub const RIGHT: Stages = Stages {
 
 impl Stages {
     pub fn play(self, case: &Case, trace: &mut Trace) -> Result<String, Crash> {
-        let ice = case.ice().iter().map(|&amount| amount.into()).collect();
-        let mut game = Game {
-            side: case.side(),
-            ice,
-            level: 0,
-            round: 0,
-            flags: vec![false; case.ice().len()],
-        };
+        let mut game = Game::new(case);
         for &level in case.levels() {
             (game.level, game.round) = (level, game.round + 1);
             (self.rotate)(&mut game)?;
@@ -71,6 +65,20 @@ impl Stages {
 }
 
 impl Game {
+    pub fn new(case: &Case) -> Self {
+        Self {
+            side: case.side(),
+            ice: case.ice().iter().map(|&amount| amount.into()).collect(),
+            level: 0,
+            round: 0,
+            flags: vec![false; case.ice().len()],
+        }
+    }
+
+    pub fn turn(&mut self) {
+        self.ice = turned(&self.ice, self.side, self.level);
+    }
+
     pub fn count_icy(&self, cells: impl IntoIterator<Item = Option<usize>>) -> usize {
         cells
             .into_iter()
@@ -123,7 +131,7 @@ pub fn largest_of(lumps: Vec<Vec<usize>>) -> Largest {
 }
 
 pub fn rotate(game: &mut Game) -> Result<(), Crash> {
-    game.ice = turned(&game.ice, game.side, game.level);
+    game.turn();
     Ok(())
 }
 

@@ -108,6 +108,7 @@ pub fn edits(source: &str, kind: Kind) -> Vec<Edit> {
         finder.change_constant(node);
         finder.change_width(node);
         finder.swap_name(node);
+        finder.join_branches(node);
         finder.drop_part(node);
         finder.drop_whole(node);
     }
@@ -242,6 +243,18 @@ impl Finder<'_> {
                     Change::Operator
                 },
             );
+        }
+        if node.is(&["string_content", "string_fragment", "character"])
+            && !node.is_in_a_directive()
+            && word.len() <= 12
+            && word.bytes().all(|letter| letter.is_ascii_alphabetic())
+        {
+            let other_case = if word.contains(char::is_lowercase) {
+                word.to_uppercase()
+            } else {
+                word.to_lowercase()
+            };
+            self.add(node, &other_case, Change::Constant);
         }
         let is_a_variable =
             !self.names.alike(node).is_empty() || node.field() == "declarator" || is_target(node);
@@ -444,6 +457,25 @@ impl Finder<'_> {
         }
         for other in self.names.alike(node).into_iter().take(NEAREST_NAMES) {
             self.add(node, other, Change::Name);
+        }
+    }
+
+    /// In Python, an `if` after another may have been meant as its `elif`.
+    fn join_branches(&mut self, node: Node) {
+        let is_open = |branch: Node| {
+            branch.kind() == "if_statement"
+                && !branch.children().any(|part| part.kind() == "else_clause")
+        };
+        if self.kind == Kind::Python && node.is(&["block", "module"]) {
+            for (first, second) in node.parts().zip(node.parts().skip(1)) {
+                if let Some(keyword) = second
+                    .children()
+                    .next()
+                    .filter(|word| word.kind() == "if" && is_open(first))
+                {
+                    self.add(keyword, "elif", Change::Operator);
+                }
+            }
         }
     }
 
