@@ -1,16 +1,14 @@
 //! A program's mutants, run on cases and judged. The mutants that a case kills are evidence of what it tests.
 
 use std::hash::BuildHasher;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::model::{Error, Problem, Trial};
 use crate::program::mutants::{MutantRun, Mutants};
 use crate::program::{Caps, Mode};
 
-/// A mutant may take so many times as long as the unedited program, and `SLACK` more. Most that take longer never end.
+/// A mutant may take so many times as long as the unedited program, and a little more. Most that take longer never end.
 const SLOWDOWN: u32 = 8;
-const SLACK: Duration = Duration::from_millis(12);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -44,16 +42,11 @@ impl<P: Problem> Clone for Baseline<'_, P> {
 
 pub struct MutantJudge {
     pub mutants: Mutants,
-    /// The CPU time of the first run, which includes what any mutant's first run may need, such as compiling.
-    start_up: OnceLock<Duration>,
 }
 
 impl MutantJudge {
     pub fn new(mutants: Mutants) -> Self {
-        Self {
-            mutants,
-            start_up: OnceLock::new(),
-        }
+        Self { mutants }
     }
 
     /// Runs the unedited program, for no longer than `patience`. The trial must have an answer.
@@ -66,21 +59,6 @@ impl MutantJudge {
             cpu: patience,
             ..self.mutants.caps()
         };
-        if self.start_up.get().is_none() {
-            let run = self.mutants.run(
-                None,
-                "",
-                Caps {
-                    cpu: Duration::from_secs(1),
-                    ..caps
-                },
-                Mode::Warm,
-            )?;
-            self.start_up.get_or_init(|| {
-                run.filter(|run| !run.end.is_by_limit())
-                    .map_or(Duration::ZERO, |run| run.cpu)
-            });
-        }
         let run = self.mutants.run_unedited(trial.input(), caps)?;
         let fate = fate_of(&trial, &run, None)?;
         let (cpu, output) = run
@@ -100,8 +78,7 @@ impl MutantJudge {
     /// What a mutant may use on a case that takes the unedited program `cpu`.
     fn caps(&self, cpu: Duration) -> Caps {
         let usual = self.mutants.caps();
-        let allowed =
-            SLACK + cpu * SLOWDOWN + self.start_up.get().map_or(Duration::ZERO, |time| *time * 2);
+        let allowed = self.mutants.slack() + cpu * SLOWDOWN;
         Caps {
             cpu: allowed.min(usual.cpu.max(cpu * 2)),
             ..usual

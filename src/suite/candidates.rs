@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::spool::Held;
 use crate::contest::Contest;
 use crate::model::{
-    Choices, Cost, Error, ErrorKind, Features, Gauge, Plan, Scale, Traced, Trial, digest,
+    Choices, Error, ErrorKind, Features, Gauge, Plan, Scale, Traced, Trial, digest,
 };
 use crate::program::in_parallel;
 use crate::search::{Guidance, Pick, Space, Stream};
@@ -150,8 +150,11 @@ fn candidate<P: Contest>(pick: Pick<P>) -> Result<Option<Candidate<P>>, Error> {
         &[plan.shape, plan.scale.max(Scale::Small) as usize],
     );
     // For a large case, the reference is not worth waiting for until the case is chosen.
-    if plan.scale <= Scale::Medium || problem.reference_cost() == Some(Cost::Free) {
-        let answer = trial.required_answer()?;
+    let answer = match problem.solvers().last() {
+        _ if plan.scale <= Scale::Medium => Some(trial.required_answer()?.to_owned()),
+        fastest => fastest.map(|solver| solver.answer(trial.case())),
+    };
+    if let Some(answer) = &answer {
         if problem.is_disputed(answer) {
             return Ok(None);
         }

@@ -28,7 +28,7 @@ async function withPage(words, input, options, use) {
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("request", (request) => request.isNavigationRequest() || troubles.push(request.url()));
   await page.goto(pathToFileURL(file).href);
-  await page.waitForSelector("canvas");
+  await page.waitForSelector(words.includes("--locate") ? "#finding" : "canvas");
   await use(page, statSync(file).size);
   assert.deepEqual(troubles, []);
   await page.close();
@@ -73,6 +73,21 @@ test("file names and program output stay text", () => {
     assert.equal(await page.locator("img").count(), 0);
     assert.ok((await texts(page, "dd")).includes(hostile));
     assert.ok((await page.title()).startsWith(name));
+  });
+});
+
+test("a located fault of any problem shows its diff and its free values, as text, on a phone", () => {
+  const source = (bound) => `k = int(input())\nprint(sum(a for a in map(int, input().split()) if a ${bound} k))  # <img src=x>\n`;
+  writeFileSync(join(folder, "problem.toml"), "reference = 'right.py'\ninput = '''K in 0..99\n2 of A in 0..99'''");
+  writeFileSync(join(folder, "right.py"), source(">="));
+  writeFileSync(join(folder, "wrong.py"), source(">"));
+  const words = ["shrink", ".", "wrong.py", "--no-corpus", "--shrink-runs", "0", "--locate"];
+  return withPage(words, "7\n7 50\n", { viewport: { width: 340, height: 700 } }, async (page) => {
+    assert.deepEqual(await texts(page, "#finding"), ["Likely fix"]);
+    assert.deepEqual(await texts(page, "#diff ins"), [`+ ${source(">=").split("\n")[1]}`]);
+    assert.deepEqual(await texts(page, "#input, #input .free"), ["7\n7 50\n", "50"]);
+    assert.equal(await page.locator("img").count(), 0);
+    assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
   });
 });
 

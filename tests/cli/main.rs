@@ -1,5 +1,6 @@
 //! The command line, run as a user runs it, with real compilers and real processes.
 
+mod audit;
 mod batches;
 mod blame;
 mod containment;
@@ -14,6 +15,7 @@ mod hunt;
 mod inputs;
 mod judge;
 mod judge_packages;
+mod locate;
 mod packages;
 mod programs;
 mod released;

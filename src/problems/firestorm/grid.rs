@@ -18,10 +18,13 @@ pub fn reflected(side: usize, block: usize, way: u8, cell: usize) -> usize {
 
 pub fn turned<T: Copy>(cells: &[T], side: usize, level: u8) -> Vec<T> {
     let (within, mut turned) = ((1 << level) - 1, cells.to_vec());
-    for (r, row) in turned.chunks_mut(side).enumerate() {
+    for (r, row) in turned.chunks_mut(side).enumerate().filter(|_| level > 0) {
         let (bottom, column) = (r | within, r & within);
-        for (c, cell) in row.iter_mut().enumerate() {
-            *cell = cells[(bottom - (c & within)) * side + (c & !within) + column];
+        for (block, part) in row.chunks_mut(within + 1).enumerate() {
+            let start = bottom * side + block * (within + 1) + column;
+            for (along, cell) in part.iter_mut().enumerate() {
+                *cell = cells[start - along * side];
+            }
         }
     }
     turned
@@ -114,8 +117,8 @@ pub fn lumps<I: IntoIterator<Item = Option<usize>>>(
 /// The cell `down` and `right` of `cell`, if the board has it.
 pub fn offset(side: usize, cell: usize, (down, right): (isize, isize)) -> Option<usize> {
     let (r, c) = (
-        (cell / side).checked_add_signed(down)?,
-        (cell % side).checked_add_signed(right)?,
+        (cell >> side.trailing_zeros()).checked_add_signed(down)?,
+        (cell & (side - 1)).checked_add_signed(right)?,
     );
     (r < side && c < side).then_some(r * side + c)
 }

@@ -370,7 +370,11 @@ fn negative_ice(game: &mut Game) {
 
 fn diagonal_neighbours(game: &mut Game) {
     game.melt_where(|game, cell| {
-        game.count_icy(SIDES_AND_CORNERS.map(|way| offset(game.side, cell, way))) < 3
+        game.count_icy(
+            SIDES_AND_CORNERS
+                .iter()
+                .map(|&way| offset(game.side, cell, way)),
+        ) < 3
     });
 }
 

@@ -145,10 +145,14 @@ pub fn melt(game: &mut Game) {
         }
     }
     for (r, row) in game.ice.chunks_mut(side).enumerate() {
-        let [up, left, right, down] =
-            [1, width, width + 2, 2 * width + 1].map(|offset| &icy[r * width + offset..][..side]);
-        for (c, amount) in row.iter_mut().enumerate() {
-            *amount -= i32::from(*amount > 0 && up[c] + left[c] + right[c] + down[c] < 3);
+        let from = |offset: usize| &icy[r * width + offset..];
+        let around = from(1)
+            .iter()
+            .zip(from(width))
+            .zip(from(width + 2))
+            .zip(from(2 * width + 1));
+        for (amount, (((up, left), right), down)) in row.iter_mut().zip(around) {
+            *amount -= i32::from((*amount > 0) & (up + left + right + down < 3));
         }
     }
 }

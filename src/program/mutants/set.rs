@@ -99,6 +99,12 @@ impl Mutable {
         }
     }
 
+    /// Fails with the compiler's words if the program does not build as it is.
+    pub fn check(&self) -> Result<(), Error> {
+        Program::from_sources(&self.path, self.language, self.sources.clone(), &self.options)?;
+        Ok(())
+    }
+
     /// The program as the user would have it after this edit. `None` if that does not compile.
     pub fn build_with(&self, edit: &Edit) -> Result<Option<Program>, Error> {
         let sources = self.sources_with(edit.applied_to(self.text()));
@@ -248,6 +254,19 @@ impl Mutants {
     /// What a judge would allow the program.
     pub fn caps(&self) -> Caps {
         self.switched.caps
+    }
+
+    /// What a mutant's run may take beyond the work itself: a tick of the clock, compiling the script, or a cold runtime.
+    pub fn slack(&self) -> Duration {
+        let Mutable {
+            language, options, ..
+        } = &self.original;
+        Duration::from_millis(match language.kind {
+            Kind::Java => 400,
+            Kind::Python if options.pypy => 400,
+            Kind::Python => 25 + self.original.text().len() as u64 / 200,
+            _ => 12,
+        })
     }
 
     /// Builds the mutant if it needs that.

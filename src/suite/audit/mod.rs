@@ -73,6 +73,7 @@ impl<'a, P: Contest> Auditor<'_, 'a, P> {
     /// Fails if the program does not pass the tests itself.
     pub fn audit(&self, name: &str, source: Mutable) -> Result<Audited<'a, P>, Error> {
         (self.progress)("building the mutants", 0.0);
+        source.check()?;
         let mut edits = source.edits();
         // More room breaks nothing.
         edits.retain(|edit| {
