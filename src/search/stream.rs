@@ -378,7 +378,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
                 }
                 _ => {}
             }
-            if taken.is_ok() {
+            if taken.is_ok() && !should_stop() {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())

@@ -14,7 +14,7 @@ use crate::search::{Hunt, Space};
 use crate::subject::MistakeSubject;
 
 /// A case with a greater load is too dear to give to every known mistake.
-const HEAVIEST: f64 = 0.01;
+const HEAVIEST: f64 = 0.003;
 
 pub struct Chooser<'a, P: Contest> {
     problem: &'a P,

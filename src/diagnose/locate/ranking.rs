@@ -14,23 +14,25 @@ use crate::probe::{Probe, ShouldStop, TracedProbe};
 use crate::program::mutants::Edit;
 
 const MOST_SUSPECTS: usize = 3;
-/// A line with less evidence is not named.
+/// A line with less evidence is not named, nor one with less than half of the best line's.
 const LEAST_SCORE: f64 = 0.2;
 /// What a crash on a line counts for, and the most that its traces do. An edit that helps counts for up to 1.
 const CRASH_SCORE: f64 = 0.7;
 const TRACE_SCORE: f64 = 0.6;
+/// An event must be so much commoner in failing runs than in passing ones.
+const LEAST_LEAD: f64 = 0.6;
 
 /// What the traces of failing runs share against those of passing ones.
 #[derive(Default)]
 pub struct Spectrum {
-    /// For each line, its most telling event.
+    /// The few lines that stand out, each with its most telling event.
     lines: BTreeMap<u32, Event>,
     /// The lines that have code, and that no failing run reached.
     never_run: HashSet<u32>,
 }
 
 struct Event {
-    /// The share of failing runs that have it, less that of passing ones.
+    /// The share of failing runs that have it less that of passing ones, beyond what other lines show.
     lead: f64,
     words: String,
 }
@@ -87,24 +89,26 @@ pub fn spectrum<P: Contest>(
             - (counts(mark).1 + 1) as f64 / (passing_runs + 1) as f64
     };
     marks.sort_by(|&a, &b| lead(b).total_cmp(&lead(a)));
-    for mark in marks.into_iter().filter(|&mark| lead(mark) > 0.0) {
-        if let Some(line) = probe
-            .line_of(mark)
-            .filter(|line| !spectrum.lines.contains_key(line))
-        {
+    let mut seen = HashSet::default();
+    let mut firsts = marks
+        .into_iter()
+        .filter_map(|mark| Some((mark, probe.line_of(mark).filter(|&line| seen.insert(line))?)));
+    let best: Vec<_> = firsts.by_ref().take(MOST_SUSPECTS).collect();
+    // If many lines tell the runs apart, that only says that the inputs differ.
+    let others = firsts.next().map_or(0.0, |(mark, _)| lead(mark).max(0.0));
+    for (mark, line) in best
+        .into_iter()
+        .filter(|&(mark, _)| lead(mark) >= LEAST_LEAD)
+    {
+        if let Some(what) = probe.in_words(cases.failing[0].input(), mark) {
             let (failing, passing) = counts(mark);
-            // Words cost a run, and are only needed for the first few.
-            let what = (spectrum.lines.len() < 2 * MOST_SUSPECTS)
-                .then(|| probe.in_words(cases.failing[0].input(), mark))
-                .flatten();
-            let what = what.unwrap_or_else(|| "it went one way".to_owned());
             let words = format!(
                 "{what} in {failing} of {failing_runs} failing runs, and in {passing} of {passing_runs} passing ones"
             );
             spectrum.lines.insert(
                 line,
                 Event {
-                    lead: lead(mark),
+                    lead: lead(mark) - others,
                     words,
                 },
             );
@@ -188,17 +192,17 @@ pub fn suspects(evidence: &Evidence) -> Vec<Suspect> {
             "the run goes wrong here".to_owned(),
         )
     }));
-    findings.extend(
-        evidence
-            .spectrum
-            .lines
-            .iter()
-            .map(|(&line, event)| (event.lead * TRACE_SCORE, line, None, event.words.clone())),
-    );
+    for (&line, event) in &evidence.spectrum.lines {
+        findings.push((event.lead * TRACE_SCORE, line, None, event.words.clone()));
+    }
     findings.sort_by(|a, b| b.0.total_cmp(&a.0));
 
+    let least = findings
+        .first()
+        .map_or(0.0, |best| best.0.min(1.0) / 2.0)
+        .max(LEAST_SCORE);
     let mut named = HashSet::default();
-    findings.retain(|(score, line, ..)| *score >= LEAST_SCORE && named.insert(*line));
+    findings.retain(|(score, line, ..)| *score >= least && named.insert(*line));
     let suspect = |(_, line, edit, reason): (f64, u32, Option<&Edit>, String)| Suspect {
         line,
         text: evidence

@@ -3,11 +3,13 @@
 mod edit;
 mod edits;
 mod names;
+mod numbers;
 mod set;
 mod site;
 mod switch;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub use edit::{Change, Edit};
 pub use edits::edits;

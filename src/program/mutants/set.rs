@@ -101,7 +101,12 @@ impl Mutable {
 
     /// Fails with the compiler's words if the program does not build as it is.
     pub fn check(&self) -> Result<(), Error> {
-        Program::from_sources(&self.path, self.language, self.sources.clone(), &self.options)?;
+        Program::from_sources(
+            &self.path,
+            self.language,
+            self.sources.clone(),
+            &self.options,
+        )?;
         Ok(())
     }
 

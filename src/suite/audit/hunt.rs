@@ -1,5 +1,6 @@
 //! Hunts all surviving mutants at once, so that each case is made and answered once. Then shrinks what broke each.
 
+use std::cell::Cell;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -14,6 +15,7 @@ use crate::subject::{Cause, Mismatch, Outcome, Purpose, Subject};
 
 /// A hunt ends when so many blocks in a row have broken no mutant.
 const BARREN_BLOCKS: u32 = 6;
+const LEAST_CASES: usize = 60;
 const SHRINK_RUNS: u64 = 1000;
 const SHRINK_TIME: Duration = Duration::from_secs(3);
 
@@ -93,7 +95,7 @@ impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
         );
         let (started, is_late) = (Instant::now(), || Instant::now() > deadline);
         let (mut broken, mut block, mut barren) = (Vec::new(), 0, 0);
-        // The first block is always tried, or a survivor would be called equivalent with no hunt at all.
+        // Some cases are always tried, or a survivor would be called equivalent with no hunt at all.
         while !live.is_empty() && barren < BARREN_BLOCKS && (block == 0 || !is_late()) {
             progress(
                 "hunting the survivors",
@@ -102,9 +104,11 @@ impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
                     .div_duration_f64(deadline - started)
                     .min(1.0),
             );
-            let mut trials = Vec::new();
-            stream.each_pick(block, &is_late, &mut |pick| {
+            let (mut trials, made) = (Vec::new(), Cell::new(0));
+            let should_stop = || is_late() && (block > 0 || made.get() >= LEAST_CASES);
+            stream.each_pick(block, &should_stop, &mut |pick| {
                 trials.push(Trial::new(problem, pick.trial.into_case()));
+                made.set(trials.len());
                 Ok(())
             })?;
             trials.sort_by_key(|trial| trial.input().len());

@@ -5,7 +5,8 @@
 //!
 //! 1. Every mutant runs on the small tests.
 //! 2. The survivors are hunted on small cases. Those that break run on the large tests first, as they may be gaps.
-//! 3. The other survivors run on the large tests, and those that are left are hunted on cases of every size.
+//! 3. The other survivors run on the large tests. Then come the mutants that cost a build each.
+//! 4. Those that are left are hunted on cases of every size.
 
 mod closing;
 mod hunt;
@@ -72,7 +73,7 @@ pub struct Auditor<'t, 'a, P: Contest> {
 impl<'a, P: Contest> Auditor<'_, 'a, P> {
     /// Fails if the program does not pass the tests itself.
     pub fn audit(&self, name: &str, source: Mutable) -> Result<Audited<'a, P>, Error> {
-        (self.progress)("building the mutants", 0.0);
+        (self.progress)("building its edits", 0.0);
         source.check()?;
         let mut edits = source.edits();
         // More room breaks nothing.
@@ -90,7 +91,9 @@ impl<'a, P: Contest> Auditor<'_, 'a, P> {
         guidance.attach(&mut space);
 
         let (started, edits) = (Instant::now(), &judge.mutants.edits);
-        let after = |share: f64| started + self.time.mul_f64(share);
+        // A stage ends when so much of the time has gone, but gets some even if those before it ran over.
+        let after =
+            |share: f64| (started + self.time.mul_f64(share)).max(Instant::now() + self.time / 8);
         let mut hunter = hunt::Hunter::new(self, &judge, &space);
         let mut all: Vec<usize> = (0..edits.len()).collect();
         all.sort_by_key(|&mutant| edits[mutant].change);
@@ -102,15 +105,15 @@ impl<'a, P: Contest> Auditor<'_, 'a, P> {
         let mut live = tests.survivors_of_small(&switched, after(0.4), &mut count)?;
         let broken = hunter.break_some(&mut live, true, Instant::now() + self.time / 8)?;
         let suspects: Vec<usize> = broken.iter().map(|&(mutant, _)| mutant).collect();
-        let accepted = tests.survivors_of_large(&suspects, after(0.75), &mut count)?;
+        let accepted = tests.survivors_of_large(&suspects, after(0.6), &mut count)?;
         let mut broken: Vec<_> = broken
             .into_iter()
             .filter(|(mutant, _)| accepted.contains(mutant))
             .collect();
 
-        // Narrow types and short arrays are what large tests are for.
-        let own = tests.survivors_of_small(&own, after(0.6), &mut count)?;
-        let mut live = tests.survivors_of_large(&[own, live].concat(), after(0.8), &mut count)?;
+        let mut live = tests.survivors_of_large(&live, after(0.6), &mut count)?;
+        let own = tests.survivors_of_small(&own, after(0.7), &mut count)?;
+        live.extend(tests.survivors_of_large(&own, after(0.85), &mut count)?);
         broken.extend(hunter.break_some(&mut live, false, Instant::now() + self.time / 6)?);
         let suspects = broken.len();
         let gaps = hunter.gaps(broken, after(1.0).max(Instant::now() + self.time / 4))?;
