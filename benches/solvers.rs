@@ -2,6 +2,7 @@
 //!
 //! Each pass goes through many different inputs, so that no branch predictor learns one.
 
+use std::fs::File;
 use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
@@ -64,6 +65,76 @@ fn time<C>(cases: &[C], answers: &str, solve: impl Fn(&C) -> String) -> f64 {
     passes.into_iter().fold(f64::MAX, f64::min)
 }
 
+/// The median microseconds of a whole process, from its start to its end.
+fn time_process(command: &mut Command, input: Option<&Path>, answers: &str) -> f64 {
+    let mut times: Vec<f64> = (0..41)
+        .map(|_| {
+            if let Some(path) = input {
+                command.stdin(File::open(path).expect("it was just written"));
+            }
+            let started = Instant::now();
+            let output = command.output().expect("it is built");
+            let micros = started.elapsed().as_secs_f64() * 1e6;
+            assert_eq!(output.stdout, answers.as_bytes());
+            micros
+        })
+        .collect();
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+/// `solve` beside the C++ as whole processes, which also start, read and write.
+fn compare_commands(problem: &str, inputs: &[String], answers: &[String]) -> Option<()> {
+    let (tool, folder) = (
+        option_env!("CARGO_BIN_EXE_counterspell")?,
+        tempfile::tempdir().ok()?,
+    );
+    let (source, textbook) = (
+        format!(
+            "{}/examples/{problem}/right.cpp",
+            env!("CARGO_MANIFEST_DIR")
+        ),
+        folder.path().join("textbook"),
+    );
+    Command::new("g++")
+        .args(["-O2", &source, "-o"])
+        .arg(&textbook)
+        .status()
+        .ok()?;
+    let mut files = Vec::new();
+    for (index, input) in inputs.iter().enumerate() {
+        files.push(folder.path().join(index.to_string()));
+        std::fs::write(&files[index], input).ok()?;
+    }
+    let solve = |count: usize| {
+        time_process(
+            Command::new(tool)
+                .args(["solve", problem])
+                .args(&files[..count]),
+            None,
+            &answers[..count].concat(),
+        ) / count as f64
+    };
+    let cpp = time_process(&mut Command::new(textbook), Some(&files[0]), &answers[0]);
+    let rows = [
+        ("textbook C++".to_owned(), cpp),
+        ("`solve`, one input".to_owned(), solve(1)),
+        (
+            format!("`solve`, {} inputs, for each", files.len()),
+            solve(files.len()),
+        ),
+        (
+            "`true`, which does nothing".to_owned(),
+            time_process(&mut Command::new("true"), None, ""),
+        ),
+    ];
+    println!("\n| As a process | µs | Against the C++ |\n|---|--:|--:|");
+    for (name, micros) in rows {
+        println!("| {name} | {micros:.0} | {:.1}x |", cpp / micros);
+    }
+    Some(())
+}
+
 /// `None` if there is no C++ compiler.
 fn time_cpp(problem: &str, inputs: &str, answers: &str) -> Option<f64> {
     let folder = tempfile::tempdir().ok()?;
@@ -95,7 +166,8 @@ fn compare<P: Problem>(problem: &P, workload: &str, inputs: &[String]) {
         .map(|input| counterspell::read(problem, input).expect("a legal input"))
         .collect();
     let reference = |case: &P::Case| problem.answer(case).expect("the reference answers");
-    let answers: String = cases.iter().map(reference).collect();
+    let each_answer: Vec<String> = cases.iter().map(reference).collect();
+    let answers = each_answer.concat();
     let (cpp, naive) = (
         time_cpp(problem.name(), &inputs.concat(), &answers),
         time(&cases, &answers, reference),
@@ -126,6 +198,7 @@ fn compare<P: Problem>(problem: &P, workload: &str, inputs: &[String]) {
             cpp.map_or("no g++".to_owned(), |cpp| format!("{:.1}x", cpp / micros))
         );
     }
+    compare_commands(problem.name(), inputs, &each_answer);
 }
 
 fn main() {

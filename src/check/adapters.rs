@@ -64,7 +64,7 @@ mod proptest_strategy {
                     _ => return tree.current(),
                 };
                 if !has_moved {
-                    recorder.abandon("the strategy cannot be shrunk further".to_owned());
+                    return tree.current();
                 }
             }
         });
@@ -76,10 +76,13 @@ mod proptest_strategy {
         let (mut choices, mut has_failed) = (vec![tape[0].value], true);
         while choices.len() < MOST_MOVES && !test.is_spent() {
             choices.push(if has_failed { SIMPLIFY } else { COMPLICATE });
-            let Some(recorder) = test.generate(Recorder::of_values(choices.clone())) else {
-                return true;
+            has_failed = match test.generate(Recorder::of_values(choices.clone())) {
+                // The 0 was not drawn, so the last move could not be made.
+                Some(recorder) if recorder.tape.len() == choices.len() => return true,
+                Some(recorder) => test.fails(&recorder.tape),
+                // A filter has refused the value.
+                None => false,
             };
-            has_failed = test.fails(&recorder.tape);
         }
         false
     }

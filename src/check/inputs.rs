@@ -10,8 +10,8 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::definition::Check;
 use super::fault::{self, Machine, Property};
-use super::run::Check;
 use super::search::{Case, Generator};
 use super::settings::Settings;
 use super::storage::{AsChoices, AsValue, Storage};

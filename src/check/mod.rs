@@ -5,16 +5,22 @@
 mod adapters;
 #[cfg(unix)]
 mod child;
+mod definition;
 mod fault;
 mod fuzz;
 #[cfg(unix)]
 mod guard;
 mod identity;
 mod inputs;
+#[cfg(unix)]
+mod messages;
+mod replay;
 mod report;
 mod run;
 mod runner;
 mod search;
+#[cfg(unix)]
+mod serve;
 mod settings;
 mod storage;
 mod store;

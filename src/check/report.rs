@@ -1,9 +1,11 @@
 //! The text of a failing check.
 
 use std::fmt::Write;
+use std::io::Write as _;
 use std::path::Path;
 
 use super::fault::{Fault, Side, Symptom};
+use crate::model::message::escape;
 use crate::model::message::{clip, point_at};
 
 /// The most characters of an input that are shown. The stored file has them all.
@@ -94,4 +96,9 @@ fn marked(expected: &str, actual: &str) -> (String, String, String) {
             .to_owned()
     };
     (line(&expected, 0), line(&actual, 0), line(&actual, 1))
+}
+
+/// Says something that the harness must not swallow, though the test may pass.
+pub fn warn(text: &str) {
+    let _ = writeln!(std::io::stderr(), "counterspell: {}", escape(text));
 }

@@ -1,42 +1,28 @@
 //! The pipeline of one check: replay, search, shrink, confirm, store, report.
 
 use std::fmt::Debug;
-use std::io::Write;
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 
+use super::definition::Check;
 use super::fault::{Fault, Property, Symptom};
 use super::identity::{Identity, folder_name, fuzz_folder};
+use super::replay::read_stored;
+use super::report::warn;
 use super::runner::{Patience, Portable, Runner, Unguarded};
-use super::search::{Case, Generator};
+use super::search::Case;
 use super::settings::{Settings, corpus_root, crate_root};
-use super::storage::{Codec, from_ron, to_ron};
-use super::store::{self, Stored};
+use super::store;
 #[cfg(unix)]
-use super::{child, guard};
+use super::{child, guard, serve};
 use super::{fuzz, report};
+use crate::model::Error;
 use crate::model::files::read_file;
-use crate::model::message::{count, escape};
-use crate::model::{Error, catch_panic};
+use crate::model::message::count;
 use crate::tape::{Entropy, Recorder, Source};
-
-pub struct Check<'a, 'p, T> {
-    pub generator: Generator<'a, T>,
-    pub property: Property<'p, T>,
-    /// `None` if inputs are stored as choices.
-    pub codec: Option<Codec<T>>,
-    pub settings: Settings,
-    /// The path of the function under test.
-    pub function: &'static str,
-}
 
 /// A failing case, and how it was found.
 type Failure<T> = (Case<T>, Fault, String);
-
-/// Says something that the harness must not swallow, though the test may pass.
-fn warn(text: &str) {
-    let _ = writeln!(std::io::stderr(), "counterspell: {}", escape(text));
-}
 
 fn run_case<T>(
     runner: &mut dyn Runner,
@@ -78,7 +64,7 @@ impl<T: Debug> Check<'_, '_, T> {
         if let Some(turn) = identity
             .test
             .as_ref()
-            .and_then(|test| child::served_turn(&test.name))
+            .and_then(|test| serve::served_turn(&test.name))
         {
             // The checks before the one that is served have passed already.
             return if identity.turn < turn {
@@ -163,95 +149,10 @@ impl<T: Debug> Check<'_, '_, T> {
 
     #[cfg(unix)]
     fn serve(mut self) -> Result<(), Error> {
-        child::serve(&mut |portable, announce| {
+        serve::serve(&mut |portable, announce| {
             let input = self.input_of(&portable)?;
             Ok((self.property)(&input, announce))
         })
-    }
-
-    fn input_of(&mut self, portable: &Portable) -> Result<T, Error> {
-        match (portable, &self.codec) {
-            (Portable::Choices(values), _) => Ok(self
-                .generator
-                .generate(Recorder::of_values(values.clone()))?
-                .map_err(Error::new)?
-                .input),
-            (Portable::Value(text), Some(codec)) => {
-                let input = catch_panic(|| (codec.read)(text)).map_err(Error::new)??;
-                if self.generator.allows(&input) {
-                    Ok(input)
-                } else {
-                    Err(Error::new("the filter refuses it"))
-                }
-            }
-            (Portable::Value(_), None) => Err(Error::new(
-                "it holds a value, and this check stores only choices",
-            )),
-        }
-    }
-
-    /// The outer error is the runner's. The inner one says why `stored` is no input for this check.
-    fn run_stored(
-        &mut self,
-        runner: &mut dyn Runner,
-        stored: &Stored,
-    ) -> Result<Result<(T, Option<Fault>), Error>, Error> {
-        let choices = match stored
-            .is_choices
-            .then(|| from_ron::<Vec<i128>>(&stored.text))
-            .transpose()
-        {
-            Ok(choices) => choices,
-            Err(error) => return Ok(Err(error)),
-        };
-        let portable = || {
-            choices
-                .clone()
-                .map_or_else(|| Portable::Value(stored.text.clone()), Portable::Choices)
-        };
-        let input = match self.input_of(&portable()) {
-            Ok(input) => input,
-            Err(error) => return Ok(Err(error)),
-        };
-        let fault = runner.run(
-            &mut |announce| (self.property)(&input, announce),
-            &portable,
-            Patience::Full,
-        )?;
-        Ok(Ok((input, fault)))
-    }
-
-    /// Says whether the file could be used.
-    fn replay(
-        &mut self,
-        runner: &mut dyn Runner,
-        path: &Path,
-        stored: &Stored,
-    ) -> Result<bool, Error> {
-        let path = report::path(path);
-        let (input, fault) = match self.run_stored(runner, stored)? {
-            Ok(result) => result,
-            Err(error) => {
-                warn(&format!(
-                    "{path} does not fit this check's inputs, and is kept but not run: {error}"
-                ));
-                return Ok(false);
-            }
-        };
-        let shown = format!("{input:?}");
-        if stored.stood_for_other_than(&shown) {
-            warn(&format!(
-                "{path} holds choices that gave another input before the generator changed"
-            ));
-        }
-        match fault {
-            Some(fault) => Err(Error::new(report::report(
-                &fault,
-                &shown,
-                &[("stored in", path)],
-            ))),
-            None => Ok(true),
-        }
     }
 
     fn run_bytes(
@@ -323,9 +224,11 @@ impl<T: Debug> Check<'_, '_, T> {
     ) -> Error {
         let (first, mut notes) = (case.tape.clone(), Vec::new());
         let (mut shrunk, error) = self.generator.shrink(case, &mut |case| {
-            let like = run_case(runner, self.property, case, Patience::Short)?
-                .filter(|other| other.is_like(&fault));
-            Ok(like.map(|like| fault = like).is_some())
+            match run_case(runner, self.property, case, Patience::Short)? {
+                Some(other) if other.is_like(&fault) => fault = other,
+                _ => return Ok(false),
+            }
+            Ok(true)
         });
         notes.extend(error.map(|error| format!("shrinking stopped early: {error}")));
         match run_case(runner, self.property, &shrunk.case, Patience::Full) {
@@ -364,61 +267,4 @@ impl<T: Debug> Check<'_, '_, T> {
         rows.extend(notes.into_iter().map(|note| ("note", note)));
         Error::new(report::report(&fault, &shown, &rows))
     }
-
-    /// The value, if it still fails once it is read back; or else the choices behind it.
-    fn stored_form(
-        &mut self,
-        runner: &mut dyn Runner,
-        case: &Case<T>,
-        fault: &Fault,
-        notes: &mut Vec<String>,
-    ) -> Result<Stored, Error> {
-        let is_fatal = fault.is_fatal();
-        if let Some(write) = self.codec.as_ref().map(|codec| codec.write) {
-            let value = write(&case.input).and_then(|text| {
-                let stored = Stored {
-                    text,
-                    is_choices: false,
-                    is_fatal,
-                };
-                // Sets and maps print in any order, so where the text differs a run decides.
-                let prints_alike = format!(
-                    "{:?}",
-                    self.input_of(&Portable::Value(stored.text.clone()))?
-                ) == format!("{:?}", case.input);
-                if prints_alike || self.run_stored(runner, &stored)??.1.is_some() {
-                    return Ok(stored);
-                }
-                Err(Error::new("it reads back as another value"))
-            });
-            match value {
-                Ok(stored) => return Ok(stored),
-                Err(error) => notes.push(format!(
-                    "the choices behind the input are stored in its place: {error}"
-                )),
-            }
-        }
-        Ok(Stored {
-            text: to_ron(&Recorder::values_of(&case.tape))?,
-            is_choices: true,
-            is_fatal,
-        })
-    }
-}
-
-/// Every file in `folders` that can be read. The others are named.
-fn read_stored(folders: &[PathBuf]) -> Result<Vec<(PathBuf, Stored)>, Error> {
-    let mut found = Vec::new();
-    for folder in folders {
-        for path in store::list(folder)? {
-            match Stored::read(&path) {
-                Ok(stored) => found.push((path, stored)),
-                Err(error) => warn(&format!(
-                    "{} is kept but not run: {error}",
-                    report::path(&path)
-                )),
-            }
-        }
-    }
-    Ok(found)
 }

@@ -8,7 +8,7 @@ use super::fault::{Announce, Fault, Outcome};
 use crate::model::Error;
 
 /// An input, in a form that can be sent to another process.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Portable {
     Choices(Vec<i128>),
     /// In RON.

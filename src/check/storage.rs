@@ -51,15 +51,13 @@ fn options() -> ron::Options {
 /// On one line if that is short enough to read.
 pub fn to_ron<T: Serialize>(value: &T) -> Result<String, Error> {
     let layout = ron::ser::PrettyConfig::new().new_line("\n");
-    let line = options()
-        .to_string_pretty(value, layout.clone().depth_limit(0))
-        .map_err(Error::new)?;
-    if line.len() <= 100 {
-        return Ok(line);
+    let written = |depth| options().to_string_pretty(value, layout.clone().depth_limit(depth));
+    let mut text = written(0).map_err(Error::new)?;
+    if text.len() > 100 {
+        text = written(2).map_err(Error::new)?;
     }
-    options()
-        .to_string_pretty(value, layout.depth_limit(2))
-        .map_err(Error::new)
+    // RON writes a `char` bare, and a bare carriage return would be read back as a line end.
+    Ok(text.replace('\r', "\\r"))
 }
 
 pub fn from_ron<T: DeserializeOwned>(text: &str) -> Result<T, Error> {

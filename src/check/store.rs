@@ -56,7 +56,13 @@ impl Stored {
     /// Whether stored choices stood for another input than the one that is `shown` now.
     pub fn stood_for_other_than(&self, shown: &str) -> bool {
         let noted = self.text.lines().find_map(|line| line.strip_prefix(INPUT));
-        self.is_choices && noted.is_some_and(|noted| noted.trim_end() != one_line(shown))
+        // Sets and maps print in any order.
+        let sorted = |text: &str| {
+            let mut characters: Vec<char> = text.trim_end().chars().collect();
+            characters.sort_unstable();
+            characters
+        };
+        self.is_choices && noted.is_some_and(|noted| sorted(noted) != sorted(&one_line(shown)))
     }
 
     /// Writes a file that is named after the value. `why` and `shown` are for its readers.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::subjects::{self, ProgramFlags, seconds};
 use super::task::{Status, Task};
-use super::{console, judge, progress};
+use super::{console, progress, test_data};
 use crate::contest::Contest;
 use crate::corpus::atomic;
 use crate::model::message::count;
@@ -31,7 +31,7 @@ pub struct Args {
     /// A folder of NAME.in, each beside NAME.out or NAME.ans [default: a package's tests, or the suite that `export` writes]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Write the fewest tests that close all gaps into this folder; no file there is replaced
+    /// Write as few tests as it can that close all gaps into this folder; no file there is replaced
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Run each program's mutants for about this long
@@ -68,16 +68,18 @@ impl Task for Args {
         );
         let mut sources = Vec::new();
         for (name, path) in self.programs(problem, scratch.path(), &mut notes)? {
-            sources.push((
-                name,
-                Mutable::read(
-                    &path,
-                    &subjects::as_in_package(problem, &path, options.clone()),
-                )?,
-            ));
+            let source = Mutable::read(
+                &path,
+                &subjects::as_in_package(problem, &path, options.clone()),
+            );
+            // A file that the user names is refused at once.
+            if !self.programs.is_empty() {
+                source.as_ref().map_err(Error::clone)?;
+            }
+            sources.push((name, source));
         }
         progress::while_doing("preparing the problem", || problem.check_itself())?;
-        let mut tests = judge::tests(problem, self.data.as_deref(), self.seed, &mut notes)?;
+        let mut tests = test_data::tests(problem, self.data.as_deref(), self.seed, &mut notes)?;
         if self.data.is_none() && problem.submissions().is_none() {
             for (name, trial) in problem.samples()? {
                 tests.push(Test::given(name, trial, None)?);
@@ -91,11 +93,12 @@ impl Task for Args {
                 problem,
                 tests: &tests,
                 seed: self.seed,
+                strict: self.flags.strict,
                 jobs,
                 time: self.time,
                 progress,
             };
-            match auditor.audit(&name, source) {
+            match source.and_then(|source| auditor.audit(&name, source)) {
                 Ok(audited) => {
                     drop(bar);
                     if !self.json {
@@ -123,7 +126,11 @@ impl Task for Args {
         }
         let limits = progress::while_doing("looking for limits", || {
             suite::unreached_limits(problem, &tests, self.seed)
-        })?;
+        });
+        let limits = limits.unwrap_or_else(|error| {
+            late_notes.push(format!("the limits were not looked at: {error}"));
+            Vec::new()
+        });
         let has_gaps = all.iter().any(|audited| !audited.gaps.is_empty());
         if has_gaps && problem.doubt().is_some() {
             late_notes.push(
@@ -131,20 +138,25 @@ impl Task for Args {
                     .to_owned(),
             );
         }
-        let mut written = Vec::new();
-        if let Some(out) = self.out.as_ref().filter(|_| has_gaps) {
-            let closing =
-                progress::while_doing("choosing tests", || suite::closing_tests(&all, jobs))?;
-            written = write_tests(
-                out,
-                &closing,
-                if problem.submissions().is_some() {
-                    "ans"
-                } else {
-                    "out"
-                },
-            )?;
-        }
+        let extension = if problem.submissions().is_some() {
+            "ans"
+        } else {
+            "out"
+        };
+        // The findings are printed even if the tests cannot be written.
+        let writing = match &self.out {
+            Some(out) if has_gaps => progress::while_doing("choosing tests", || {
+                write_tests(out, &suite::closing_tests(&all, jobs)?, extension)
+            }),
+            _ => Ok(Vec::new()),
+        };
+        let written = writing.clone().unwrap_or_default();
+        late_notes.extend(
+            problem
+                .notes()
+                .into_iter()
+                .filter(|note| !notes.contains(note)),
+        );
         if self.json {
             notes.extend(late_notes.iter().cloned());
             console::print_json(&report::audit::json(
@@ -156,15 +168,10 @@ impl Task for Args {
                 &notes,
             ))?;
         } else {
-            console::print(&report::audit::ending(
-                &all,
-                &limits,
-                &written,
-                self.out.is_some(),
-            ))?;
+            console::print(&report::audit::ending(&all, &limits, &written))?;
         }
         late_notes.iter().for_each(console::note);
-        Ok(Status::wrong_if(has_gaps))
+        writing.map(|_| Status::wrong_if(has_gaps))
     }
 }
 
@@ -240,11 +247,11 @@ fn write_tests<P: Contest>(
         .take(trials.len())
         .collect();
     for (trial, input) in trials.iter().zip(&inputs) {
-        atomic::replace(
+        atomic::create(
             &input.with_extension(extension),
             trial.required_answer()?.as_bytes(),
         )?;
-        atomic::replace(input, trial.input().as_bytes())?;
+        atomic::create(input, trial.input().as_bytes())?;
     }
     Ok(inputs)
 }

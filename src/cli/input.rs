@@ -52,12 +52,15 @@ impl Input {
         } else {
             path.display().to_string()
         };
-        let path = path.to_owned();
-        let bytes = unless_interrupted(move || match is_stdin {
-            true => read_limited(io::stdin().lock())
-                .map_err(|cause| Error::io("read", "<stdin>".as_ref(), cause)),
-            false => read_file(&path),
-        })?;
+        let bytes = if is_stdin {
+            let unreadable = |cause| Error::io("read", "<stdin>".as_ref(), cause);
+            unless_interrupted(move || read_limited(io::stdin().lock()).map_err(unreadable))?
+        } else if path.is_file() {
+            read_file(path)?
+        } else {
+            let path = path.to_owned();
+            unless_interrupted(move || read_file(&path))?
+        };
         Ok(Self { name, bytes })
     }
 

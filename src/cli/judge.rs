@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::subjects::{self, ProgramFlags};
 use super::task::{Status, Task};
-use super::{console, judge_package, progress};
+use super::{console, judge_package, progress, test_data};
 use crate::contest::Contest;
 use crate::model::{Error, interrupt};
 use crate::program::{Program, keep_input};
 use crate::report;
-use crate::suite::{self, Chooser, Judgement, Obstacle, Reason, Test};
+use crate::suite::{self, Judgement, Obstacle, Reason, Test};
 
 /// Run programs on the test suite, or on a folder of tests, and print verdicts
 #[derive(clap::Args)]
@@ -49,7 +49,8 @@ impl Task for Args {
                     "name a PROGRAM to judge; only a judge package has submissions of its own",
                 )
             })?;
-            let tests = tests(problem, self.data.as_deref(), self.seed, &mut Vec::new())?;
+            let tests =
+                test_data::tests(problem, self.data.as_deref(), self.seed, &mut Vec::new())?;
             return judge_package::run(problem, submissions, &tests, &options, self.json);
         }
         if !uses_own_tests {
@@ -79,7 +80,7 @@ impl Task for Args {
                 samples.push(Test::given(name, trial, None)?);
             }
         }
-        let tests = tests(problem, self.data.as_deref(), self.seed, &mut notes)?;
+        let tests = test_data::tests(problem, self.data.as_deref(), self.seed, &mut notes)?;
 
         let short = self.short_of_limits(problem, &tests);
         let mut judgements = Vec::new();
@@ -99,6 +100,13 @@ impl Task for Args {
             }
         }
 
+        // The runs may have shown more, such as a test that the checker could not judge.
+        for note in problem.notes() {
+            if !notes.contains(&note) {
+                console::note(&note);
+                notes.push(note);
+            }
+        }
         if self.json {
             judgements.iter().try_for_each(|judgement| {
                 console::print_json(&report::json::judgement(
@@ -146,36 +154,6 @@ impl Task for Args {
                 .any(|judgement| judgement.passed() < judgement.total),
         ))
     }
-}
-
-/// Those in `data`, or else a package's own, or else the suite. Prints `notes`, after adding to them.
-pub fn tests<'a, P: Contest>(
-    problem: &'a P,
-    data: Option<&Path>,
-    seed: u64,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Test<'a, P>>, Error> {
-    let mut tests = Vec::new();
-    match (data, problem.submissions()) {
-        (Some(folder), _) => tests = suite::read_folder(problem, folder, notes)?,
-        (None, Some(_)) => progress::while_doing("reading the tests", || {
-            problem.each_own_test(&mut |test| {
-                Test::given(test.name, test.trial, test.file).map(|test| tests.push(test))
-            })
-        })?,
-        (None, None) => {
-            notes.extend(problem.preamble());
-            tests = progress::while_doing("choosing tests", || {
-                Chooser::new(problem, seed, suite::USUAL_COUNT)?.suite()
-            })?
-            .tests;
-        }
-    }
-    notes.iter().for_each(console::note);
-    if tests.is_empty() {
-        return Err(Error::new("no test is usable"));
-    }
-    Ok(tests)
 }
 
 impl Args {

@@ -30,6 +30,7 @@ pub fn run<P: Contest>(
         Ok(())
     })?;
     drop(bar);
+    problem.notes().iter().for_each(console::note);
     if !json {
         let is_derived = submissions.time_multiplier.is_some() && options.time_limit.is_none();
         console::print(&report::submissions::summary(

@@ -20,6 +20,7 @@ mod registry;
 mod solve;
 mod subjects;
 mod task;
+mod test_data;
 mod validate;
 
 use std::process::ExitCode;

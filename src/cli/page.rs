@@ -9,9 +9,12 @@ use crate::model::Error;
 use crate::model::files::read_file;
 use crate::report::html;
 
-/// Refuses a file that holds anything but a page: one slip of the tab key would cost the user their program.
+/// Refuses a file that holds anything but a page of ours: one slip of the tab key would cost the user their program.
 pub fn parser() -> impl TypedValueParser<Value = PathBuf> {
-    let is_page = |bytes: Vec<u8>| bytes.is_empty() || bytes.starts_with(b"<!doctype html>");
+    let is_page = |bytes: Vec<u8>| {
+        bytes.is_empty()
+            || String::from_utf8_lossy(&bytes).contains("<title>counterspell</title>\n<style>")
+    };
     PathBufValueParser::new().try_map(move |path| {
         match !path.is_file() || read_file(&path).is_ok_and(is_page) {
             true => Ok(path),

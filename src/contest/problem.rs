@@ -110,7 +110,7 @@ pub trait Contest: Problem + Sized {
     }
 
     /// Whether a search may use a mutant that the problem has no objection to.
-    fn mutants_are_legal(&self) -> bool {
+    fn mutations_are_legal(&self) -> bool {
         true
     }
 

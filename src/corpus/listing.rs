@@ -74,7 +74,7 @@ impl Listing {
     fn new(folder: PathBuf, is_built_in: bool, mut names: Vec<OsString>) -> Self {
         names.retain(|name| stem_in(name).is_some());
         names.sort_unstable();
-        names.sort_by(|a, b| stem_in(a).cmp(&stem_in(b)));
+        names.sort_by(|a, b| order_of(a).cmp(&order_of(b)));
         Self {
             folder,
             is_built_in,
@@ -91,7 +91,7 @@ impl Listing {
     pub fn group_of(&self, name: &OsStr) -> &[OsString] {
         let rest = &self.names[self
             .names
-            .partition_point(|other| stem_in(other) < stem_in(name))..];
+            .partition_point(|other| order_of(other) < order_of(name))..];
         &rest[..rest.partition_point(|other| stem_in(other) == stem_in(name))]
     }
 
@@ -111,4 +111,9 @@ impl Listing {
             None => read_file(&path),
         }
     }
+}
+
+/// A name starts with its input's length, which has more digits from 100,000 bytes on.
+fn order_of(name: &OsStr) -> impl Ord {
+    stem_in(name).map(|stem| (stem.len(), stem))
 }

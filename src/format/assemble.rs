@@ -9,9 +9,10 @@
 
 use super::description::Description;
 use super::domain::Domain;
-use super::edges::{Builder, Edge, Graph};
+use super::edges::Builder;
 use super::expr::Var;
 use super::fit::{EndsOf, Fitter};
+use super::graph::{Edge, Graph};
 use super::pins::Pins;
 use super::record::{Record, form_at, write_field};
 use super::shapes::{At, Values};

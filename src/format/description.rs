@@ -1,7 +1,7 @@
 //! A parsed description.
 
-use super::edges::Graph;
 use super::expr::Bounds;
+use super::graph::Graph;
 use super::lookahead::Lookahead;
 use super::names::Names;
 use super::rules::Rule;

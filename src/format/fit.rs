@@ -2,8 +2,9 @@
 
 use super::description::Description;
 use super::domain::Domain;
-use super::edges::{Edge, Pairs};
+use super::edges::Pairs;
 use super::expr::Var;
+use super::graph::Edge;
 use super::lookahead::State;
 use super::rules::Keeper;
 use super::syntax::Scope;

@@ -1,7 +1,7 @@
 //! What the parser knows so far: the variables, which of them a name can mean here, and what the rules ask of them.
 
-use super::edges::Graph;
 use super::expr::{Bounds, Expr, Operator, Var};
+use super::graph::Graph;
 use super::lexer::{Asked, Scaled, Word, Words};
 use super::lookahead::Requirement;
 use super::spelling::Spelling;

@@ -481,3 +481,17 @@ fn a_wrong_description_gets_advice_that_works() {
         .unwrap();
     }
 }
+
+#[test]
+fn every_form_stays_legal_under_mutation_and_shrinking() {
+    for (_, description) in every_form() {
+        for seed in 0..6 {
+            super::exercise(
+                &description,
+                survey(&description).unwrap().generated,
+                "",
+                seed,
+            );
+        }
+    }
+}

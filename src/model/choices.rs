@@ -107,7 +107,10 @@ impl<'a> Choices<'a> {
         )
     }
 
-    /// A list with a length in `lengths`, and each item drawn by `item`. Every such length can occur.
+    /// A list with a length in `lengths`, and each item drawn by `item`.
+    ///
+    /// A list inside another gets at most 2,000 items. In a [`Problem`](super::Problem), one with no upper bound gets at
+    /// most 12 more than its least.
     #[track_caller]
     pub fn list<T>(
         &mut self,
@@ -137,11 +140,7 @@ impl<'a> Choices<'a> {
     /// In a [`Problem`](super::Problem), if the type refuses a hundred values in a row.
     #[track_caller]
     pub fn any<T: DeserializeOwned>(&mut self) -> T {
-        let mut tries = if matches!(self.recorder.source, Source::Plain) {
-            100
-        } else {
-            1
-        };
+        let mut tries = if self.recorder.may_discard() { 1 } else { 100 };
         loop {
             tries -= 1;
             match tape::draw_value(&mut self.recorder, Label::of_caller()) {
@@ -170,7 +169,7 @@ impl<'a> Choices<'a> {
         if low <= high {
             return (low, high);
         }
-        if self.recorder.may_discard {
+        if self.recorder.may_discard() {
             self.recorder.abandon(format!(
                 "the range at {} is empty",
                 std::panic::Location::caller()
@@ -300,4 +299,18 @@ mod tests {
         assert_eq!((choices.below(10), choices.below(10)), (3, 1));
         assert_eq!(choices.seed(), Choices::seeded(0).seed());
     }
+}
+
+#[test]
+fn a_problem_gets_floats_from_all_over_their_range() {
+    let choices = &mut Choices::seeded(1);
+    let floats: Vec<f64> = (0..400).map(|_| choices.float(100.0..=200.0)).collect();
+    for tenth in (100..200).step_by(10).map(f64::from) {
+        assert!(
+            floats
+                .iter()
+                .any(|&float| tenth < float && float < tenth + 10.0)
+        );
+    }
+    assert!(floats.contains(&100.0) && floats.iter().all(|float| (100.0..=200.0).contains(float)));
 }

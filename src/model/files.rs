@@ -15,8 +15,14 @@ fn too_large() -> io::Error {
 }
 
 /// Reads a stream, but never much more than the limit.
+#[cfg(feature = "cli")]
 pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    read_expecting(source, 0)
+}
+
+/// With room for `length` bytes from the start, one read is enough.
+fn read_expecting(source: impl Read, length: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(length + 1);
     source.take(MAX_INPUT + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_INPUT {
         Err(too_large())
@@ -28,10 +34,9 @@ pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     let read = || {
         let file = File::open(path)?;
-        if file.metadata()?.len() > MAX_INPUT {
-            Err(too_large())
-        } else {
-            read_limited(file)
+        match file.metadata()?.len() {
+            length @ ..=MAX_INPUT => read_expecting(file, length as usize),
+            _ => Err(too_large()),
         }
     };
     read().map_err(|cause| Error::io("read", path, cause))

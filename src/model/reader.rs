@@ -1,6 +1,7 @@
 //! Reads an input line by line and value by value, whatever white space parts them.
 
 use std::fmt::Display;
+use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
 use super::error::{Illegal, Place};
@@ -19,6 +20,7 @@ pub struct Reader<'a> {
 }
 
 /// The values on one line.
+#[derive(Clone)]
 pub struct Line<'a> {
     rest: &'a str,
     next: Place,
@@ -138,18 +140,27 @@ impl<'a> Reader<'a> {
 
     /// The next line, which must hold exactly `count` values.
     pub fn line_of(&mut self, count: usize, what: impl Display) -> Result<Line<'a>, Illegal> {
-        let mut line = self.line(&what)?;
-        let found = line.remaining();
-        if found == count {
-            return Ok(line);
+        self.line(&what)?.holding(count, what)
+    }
+
+    /// Appends the next line to `values`. It must hold exactly `count` numbers from 0 to `most`, each called `name`.
+    pub(crate) fn row(
+        &mut self,
+        count: usize,
+        what: impl Display,
+        name: impl Display,
+        most: u8,
+        values: &mut Vec<u8>,
+    ) -> Result<Line<'a>, Illegal> {
+        let (line, start) = (self.line(&what)?, values.len());
+        values.resize(start + count, 0);
+        if !read_plain_row(line.rest.as_bytes(), most, &mut values[start..]) {
+            let mut words = line.clone().holding(count, what)?;
+            for value in &mut values[start..] {
+                *value = words.number(&name, 0..=most.into())? as u8;
+            }
         }
-        for _ in 0..=count.min(found) {
-            line.next_word();
-        }
-        let values = if count == 1 { "value" } else { "values" };
-        Err(line
-            .last
-            .illegal(format!("{what} must have {count} {values}, found {found}")))
+        Ok(line)
     }
 
     /// Checks that only a caption follows the data. Returns a note for each thing skipped.
@@ -175,7 +186,51 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Says whether `text` is just enough numbers up to `most`, with one space between. It has no branch on a digit.
+fn read_plain_row(text: &[u8], most: u8, values: &mut [u8]) -> bool {
+    let (mut index, mut number, mut was_space, mut is_plain) = (0, 0u32, true, true);
+    for &byte in text {
+        let (is_space, digit) = (byte == b' ', byte.wrapping_sub(b'0'));
+        index += usize::from(is_space);
+        number = select_unpredictable(
+            is_space,
+            0,
+            number.wrapping_mul(10).wrapping_add(digit.into()),
+        );
+        is_plain &=
+            select_unpredictable(is_space, !was_space, digit < 10) & (number <= most.into());
+        was_space = is_space;
+        match values.get_mut(index) {
+            Some(value) => *value = number as u8,
+            None => return false,
+        }
+    }
+    is_plain && !was_space && index + 1 == values.len()
+}
+
 impl<'a> Line<'a> {
+    fn holding(mut self, count: usize, what: impl Display) -> Result<Self, Illegal> {
+        let found = self.remaining();
+        if found == count {
+            return Ok(self);
+        }
+        for _ in 0..=count.min(found) {
+            self.next_word();
+        }
+        let values = if count == 1 { "value" } else { "values" };
+        Err(self
+            .last
+            .illegal(format!("{what} must have {count} {values}, found {found}")))
+    }
+
+    /// Where the value at `index` stands.
+    pub(crate) fn place_of(mut self, index: usize) -> Place {
+        for _ in 0..=index {
+            self.next_word();
+        }
+        self.last
+    }
+
     #[inline]
     fn next_word(&mut self) -> Option<&'a str> {
         // Nearly every word is ASCII with one space before it, and then bytes are columns.
@@ -268,4 +323,44 @@ impl<'a> Line<'a> {
             None => Ok(()),
         }
     }
+}
+
+#[test]
+fn a_row_is_read_alike_on_the_quick_path_and_word_by_word() {
+    let choices = &mut super::choices::Choices::seeded(1);
+    let parts = [
+        " ",
+        " ",
+        " ",
+        "0",
+        "1",
+        "7",
+        "10",
+        "100",
+        "256",
+        "4294967296",
+        "\t",
+        "+",
+        "-",
+        ":",
+        "é",
+    ];
+    let mut plain_rows = 0;
+    for _ in 0..20_000 {
+        let text: String = (0..choices.within(1..=6))
+            .map(|_| choices.pick(&parts))
+            .collect();
+        let (count, mut row) = (choices.within(1..=3), Vec::new());
+        let by_words = Reader::new(&text)
+            .line_of(count, "row")
+            .and_then(|mut line| {
+                (0..count)
+                    .map(|_| Ok(line.number("cell", 0..=100)? as u8))
+                    .collect()
+            });
+        plain_rows += usize::from(read_plain_row(text.as_bytes(), 100, &mut vec![0; count]));
+        let quickly = Reader::new(&text).row(count, "row", "cell", 100, &mut row);
+        assert_eq!(quickly.map(|_| row), by_words, "{text:?}");
+    }
+    assert!(plain_rows > 300);
 }

@@ -3,9 +3,10 @@
 use std::hash::BuildHasher;
 use std::time::Duration;
 
-use crate::model::{Error, Problem, Trial};
+use crate::contest::Contest;
+use crate::model::{Error, Problem, Ruling, Trial, interrupt};
 use crate::program::mutants::{MutantRun, Mutants};
-use crate::program::{Caps, Mode};
+use crate::program::{Caps, Job, Mode, Run};
 
 /// A mutant may take so many times as long as the unedited program, and a little more. Most that take longer never end.
 const SLOWDOWN: u32 = 8;
@@ -42,15 +43,13 @@ impl<P: Problem> Clone for Baseline<'_, P> {
 
 pub struct MutantJudge {
     pub mutants: Mutants,
+    /// Whether a disputed answer is wrong.
+    pub strict: bool,
 }
 
 impl MutantJudge {
-    pub fn new(mutants: Mutants) -> Self {
-        Self { mutants }
-    }
-
-    /// Runs the unedited program, for no longer than `patience`. The trial must have an answer.
-    pub fn baseline<'a, P: Problem>(
+    /// Runs the unedited program, for no longer than `patience`.
+    pub fn baseline<'a, P: Contest>(
         &self,
         trial: Trial<'a, P>,
         patience: Duration,
@@ -60,7 +59,7 @@ impl MutantJudge {
             ..self.mutants.caps()
         };
         let run = self.mutants.run_unedited(trial.input(), caps)?;
-        let fate = fate_of(&trial, &run, None)?;
+        let fate = self.fate_of(&trial, &run)?;
         let (cpu, output) = run
             .filter(|run| !run.end.is_by_limit())
             .map(|run| (run.cpu, run.stdout))
@@ -86,7 +85,7 @@ impl MutantJudge {
     }
 
     /// The mutant's fate on each case in turn, until `goes_on` refuses one.
-    pub fn fates<P: Problem>(
+    pub fn fates<P: Contest>(
         &self,
         mutant: usize,
         cases: &[&Baseline<P>],
@@ -110,7 +109,11 @@ impl MutantJudge {
                 .iter()
                 .zip(rest)
             {
-                let fate = fate_of(&case.trial, run, Some(case.usual))?;
+                let fate = if case.usual.is_repeated_by(run) {
+                    case.usual.fate
+                } else {
+                    self.fate_of_a_mutant(&case.trial, run)?
+                };
                 fates.push(fate);
                 if !goes_on(fate) {
                     return Ok(fates);
@@ -121,7 +124,7 @@ impl MutantJudge {
     }
 
     /// The index of the first case that the mutant fails.
-    pub fn first_failure<P: Problem>(
+    pub fn first_failure<P: Contest>(
         &self,
         mutant: usize,
         cases: &[&Baseline<P>],
@@ -131,45 +134,57 @@ impl MutantJudge {
     }
 
     /// The same in a fresh process, under the problem's own limits. Also gives that run.
-    pub fn fresh_fate<P: Problem>(
+    pub fn fresh_fate<P: Contest>(
         &self,
         mutant: usize,
         trial: &Trial<P>,
     ) -> Result<(Fate, MutantRun), Error> {
-        let run = self.mutants.run(
-            Some(mutant),
-            trial.input(),
-            self.mutants.caps(),
-            Mode::Fresh,
-        )?;
-        Ok((fate_of(trial, &run, None)?, run))
+        let (input, caps) = (trial.input(), self.mutants.caps());
+        let mut run = self.mutants.run(Some(mutant), input, caps, Mode::Fresh)?;
+        // The build with the switch is slower than a judge's, so it cannot show that a limit is broken.
+        if run.as_ref().is_some_and(|run| run.end.is_by_limit()) {
+            let Some(program) = self.mutants.own_build(mutant)? else {
+                return Ok((Fate::NoAnswer, None));
+            };
+            run = Some(program.run(&Job::new(input, caps), Mode::Fresh)?);
+        }
+        Ok((self.fate_of_a_mutant(trial, &run)?, run))
+    }
+
+    /// A checker may itself fail on what a mutant prints. No judge would accept that output.
+    fn fate_of_a_mutant<P: Contest>(
+        &self,
+        trial: &Trial<P>,
+        run: &MutantRun,
+    ) -> Result<Fate, Error> {
+        self.fate_of(trial, run)
+            .or_else(|_| interrupt::check().map(|()| Fate::NoAnswer))
+    }
+
+    pub fn fate_of<P: Contest>(&self, trial: &Trial<P>, run: &MutantRun) -> Result<Fate, Error> {
+        let Some(run) = run.as_ref().filter(|run| run.failure().is_none()) else {
+            return Ok(Fate::NoAnswer);
+        };
+        let ruling = match trial.answer()? {
+            Some(expected) if expected == run.stdout => Ruling::Accepted,
+            Some(expected) => trial.problem.check(trial.case(), expected, &run.stdout)?,
+            None => trial
+                .problem
+                .check_without_answer(trial.case(), &run.stdout)?,
+        };
+        let is_wrong = ruling.is_wrong() || (self.strict && matches!(ruling, Ruling::Disputed(_)));
+        Ok(if is_wrong { Fate::Wrong } else { Fate::Right })
+    }
+}
+
+impl Usual {
+    /// A checker costs a run of its own, so it is not asked about an output twice.
+    fn is_repeated_by(self, run: &MutantRun) -> bool {
+        let same = |run: &Run| run.failure().is_none() && hash(&run.stdout) == self.output_hash;
+        self.fate != Fate::NoAnswer && run.as_ref().is_some_and(same)
     }
 }
 
 fn hash(output: &str) -> u64 {
     foldhash::quality::FixedState::default().hash_one(output)
-}
-
-fn fate_of<P: Problem>(
-    trial: &Trial<P>,
-    run: &MutantRun,
-    usual: Option<Usual>,
-) -> Result<Fate, Error> {
-    let Some(run) = run.as_ref().filter(|run| run.failure().is_none()) else {
-        return Ok(Fate::NoAnswer);
-    };
-    // A checker costs a run of its own, so it is not asked about an output twice.
-    if let Some(known) =
-        usual.filter(|known| known.fate != Fate::NoAnswer && known.output_hash == hash(&run.stdout))
-    {
-        return Ok(known.fate);
-    }
-    let is_wrong = match trial.answer()? {
-        Some(expected) if expected != run.stdout => trial
-            .problem
-            .check(trial.case(), expected, &run.stdout)?
-            .is_wrong(),
-        _ => false,
-    };
-    Ok(if is_wrong { Fate::Wrong } else { Fate::Right })
 }

@@ -84,6 +84,17 @@ pub fn link(
     hosts.record(folder).map(|()| said)
 }
 
+/// With the host that rewinds, or where that does not link, with the one that forks.
+pub fn link_best(
+    builder: &Builder,
+    folder: &Path,
+    object: &str,
+    more: Words,
+) -> Result<String, BuildError> {
+    link(builder, folder, object, Hosts::Rewind, more.clone())
+        .or_else(|_| link(builder, folder, object, Hosts::Fork, more))
+}
+
 /// For a build whose `program` has the fork host at least.
 pub fn commands(built: Built) -> Commands {
     let program = words![built.folder.join("program")];

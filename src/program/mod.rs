@@ -41,7 +41,7 @@ pub use run::{Caps, End, Job, Run};
 pub use runner::{Mode, Program};
 pub use stderr::{Complaint, crash_line};
 pub use steered::build_steered;
-pub use sync::{in_parallel, lock};
+pub use sync::{both, in_parallel, lock};
 pub use syntax::edited;
 pub use toolchain::BuildError;
 pub use trace::{Comparison, Trace};

@@ -167,6 +167,29 @@ pub fn without_comments(source: &str, kind: Kind) -> String {
     )
 }
 
+/// By its `#!` line, or else by a `print` statement or a call of a function that Python 3 lacks.
+pub fn is_python_2(source: &str) -> bool {
+    let first = source
+        .lines()
+        .next()
+        .filter(|line| line.starts_with("#!"))
+        .unwrap_or_default();
+    if first.contains("python2") || first.contains("python3") {
+        return first.contains("python2");
+    }
+    let syntax = Syntax::parse(source, Kind::Python);
+    let is_only_called = |name: &str| {
+        let mut uses = syntax
+            .nodes_of(&["identifier"])
+            .filter(|node| node.text() == name)
+            .peekable();
+        uses.peek().is_some() && uses.all(|node| node.field() == "function")
+    };
+    syntax.nodes_of(&["print_statement"]).next().is_some()
+        || is_only_called("raw_input")
+        || is_only_called("xrange")
+}
+
 /// Python source without its encoding declaration, which no longer holds once the text is UTF-8.
 pub fn without_coding_line(source: &str) -> String {
     let declares = |line: &str| {
@@ -220,6 +243,26 @@ mod tests {
     fn a_make_rule_gives_its_files_whatever_their_names() {
         let files = dependencies("x: a.c /my\\ code/b\\#.h \\\n  c$$.h\n");
         assert_eq!(files, ["a.c", "/my code/b#.h", "c$.h"].map(PathBuf::from));
+    }
+
+    #[test]
+    fn python_2_is_known_by_its_code_and_not_by_its_words() {
+        for old in [
+            "print 1",
+            "n = raw_input()",
+            "#!/usr/bin/python2\nx = 1",
+            "for i in xrange(3): pass",
+        ] {
+            assert!(is_python_2(old), "{old}");
+        }
+        for new in [
+            "print (1)",
+            "'''\nprint the answer\n'''",
+            "xrange = range\nxrange(3)",
+            "# raw_input()",
+        ] {
+            assert!(!is_python_2(new), "{new}");
+        }
     }
 
     #[test]

@@ -96,10 +96,8 @@ pub fn blames_the_tool(text: &str) -> bool {
         .any(|line| says_any(line, &BROKEN) || says_any(line, &STARVED_RUNTIME))
 }
 
-/// The innermost line of `file` that the text names.
-pub fn crash_site(text: &str, file: &str) -> Option<String> {
-    // A stack can overflow at any line of a recursion.
-    if says_any(
+fn is_stack_overflow(text: &str) -> bool {
+    says_any(
         text,
         &[
             "RecursionError",
@@ -107,16 +105,29 @@ pub fn crash_site(text: &str, file: &str) -> Option<String> {
             "call stack size",
             "stack-overflow",
         ],
-    ) {
+    )
+}
+
+/// Where in `file` the text says that a program crashed.
+pub fn crash_site(text: &str, file: &str) -> Option<String> {
+    if is_stack_overflow(text) {
         return Some("a stack overflow".to_owned());
     }
     Some(format!("line {}", crash_line(text, file)?))
 }
 
-/// The innermost line of `file` that a stack trace or a sanitizer names.
+/// The innermost line of `file` that a stack trace or a sanitizer names. A stack can overflow at any line, so that has none.
 pub fn crash_line(text: &str, file: &str) -> Option<u32> {
+    if is_stack_overflow(text) {
+        return None;
+    }
     let line_after = |(start, found): (usize, &str)| {
-        text[start + found.len()..]
+        // `s.py` is also the end of `fractions.py`.
+        if text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_') {
+            return None;
+        }
+        let after = &text[start + found.len()..];
+        after
             .split(|c: char| !c.is_ascii_digit())
             .next()?
             .parse::<u32>()
@@ -211,4 +222,11 @@ fn a_handled_import_error_is_not_the_set_ups_fault() {
         missing_from_set_up("Traceback:\n    except ImportError: [][0]\nIndexError: 0\n"),
         None
     );
+}
+
+#[test]
+fn a_crash_line_is_in_the_programs_own_file_and_no_recursion_has_one() {
+    let trace = "File \"s.py\", line 3, in f\nFile \"/lib/fractions.py\", line 156, in __new__\n";
+    assert_eq!(crash_line(trace, "s.py"), Some(3));
+    assert_eq!(crash_line(&format!("{trace}RecursionError"), "s.py"), None);
 }

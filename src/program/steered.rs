@@ -20,7 +20,7 @@ use std::path::Path;
 
 use super::commands::{Builder, Commands, words};
 use super::language::{Kind, Language};
-use super::linked::{self, Hosts};
+use super::linked;
 use super::options::Options;
 use super::runner::Program;
 use super::toolchain::BuildError;
@@ -115,8 +115,7 @@ fn compile(builder: &Builder, text: &str) -> Result<Commands, BuildError> {
     let built = builder.make(&format!("{headers} {FLAGS:?} {WRAPS}"), &files, |folder| {
         builder.compile(folder, arguments)?;
         let more = [flags, words![FILES[1].0, WRAPS]].concat();
-        linked::link(builder, folder, "program.o", Hosts::Rewind, more.clone())
-            .or_else(|_| linked::link(builder, folder, "program.o", Hosts::Fork, more))
+        linked::link_best(builder, folder, "program.o", more)
     })?;
     Ok(linked::commands(built))
 }

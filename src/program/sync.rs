@@ -10,6 +10,19 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The results of two jobs, which run at the same time.
+pub fn both<A: Send, B>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B) -> (A, B) {
+    std::thread::scope(|scope| {
+        let (running, second) = (scope.spawn(first), second());
+        (
+            running
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            second,
+        )
+    })
+}
+
 /// The results for `items`, in their order. They are started in that order too, and an error ends the work.
 pub fn in_parallel<T: Sync, R: Send>(
     jobs: usize,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::hunt::excerpt;
-use super::style::{BAD, BOLD, GOOD, grouped, labelled, paint, paragraph};
+use super::style::{BAD, BOLD, GOOD, NOTE, grouped, labelled, paint, paragraph};
 use crate::contest::Contest;
 use crate::model::message::count;
 use crate::suite::{Audited, Gap};
@@ -17,6 +17,7 @@ fn answer<'g, P: Contest>(gap: &'g Gap<P>) -> &'g str {
 /// Gaps that have one input are shown together.
 pub fn program<P: Contest>(audited: &Audited<P>, tests: usize) -> String {
     let verdict = match audited.gaps.len() {
+        0 if audited.undecided > 0 => paint(NOTE, "no gap so far"),
         0 => paint(GOOD, "no gap"),
         gaps => paint(BAD, count(gaps, "gap")),
     };
@@ -57,22 +58,22 @@ pub fn program<P: Contest>(audited: &Audited<P>, tests: usize) -> String {
     text + "\n"
 }
 
-pub fn ending<P: Contest>(
-    all: &[Audited<P>],
-    limits: &[String],
-    written: &[PathBuf],
-    has_out: bool,
-) -> String {
+pub fn ending<P: Contest>(all: &[Audited<P>], limits: &[String], written: &[PathBuf]) -> String {
     let gaps: usize = all.iter().map(|audited| audited.gaps.len()).sum();
+    let undecided: usize = all.iter().map(|audited| audited.undecided).sum();
     let mut text = paragraph("limits", &limits.join("\n"));
     text += &labelled(
         "wrote",
         written.iter().map(|path| path.display().to_string()),
     );
     text + &match gaps {
+        0 if undecided > 0 => format!(
+            "No gap was found, but the time ran out with {} undecided.\n",
+            count(undecided, "mutant")
+        ),
         0 => "No gap was found. That is no proof: a mistake may take more than one edit.\n"
             .to_owned(),
-        _ if has_out => format!(
+        _ if !written.is_empty() => format!(
             "{} would close the {}.\n",
             count(written.len(), "more test"),
             count(gaps, "gap")

@@ -5,7 +5,7 @@
 //! again, up to the limits. There are several ways to double a case, and the one whose steps rise fastest is used.
 
 use super::guide::LONGEST;
-use super::guided::{Candidate, GuidedSearch};
+use super::guided_search::{Candidate, GuidedSearch};
 use super::pool::Pick;
 use super::space::Space;
 use crate::contest::Contest;
@@ -84,7 +84,7 @@ pub fn climb<'a, P: Contest>(
     };
     let largest = doubled(space, &middling[slowest], ways[slowest], usize::MAX)?;
     best.trial = largest.unwrap_or_else(|| middling.swap_remove(slowest));
-    (best.plan.scale, best.is_mutant) = (Scale::Largest, true);
+    (best.plan.scale, best.is_mutated) = (Scale::Largest, true);
     Ok(Some(best))
 }
 

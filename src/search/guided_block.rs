@@ -1,8 +1,8 @@
 //! A guided search as a block of the stream: which of its candidates the subject gets, and how closely each is checked.
 
 use super::guide::Guide;
-use super::guided::{Candidate, GuidedSearch};
-use super::parents::Novelty;
+use super::guided_pool::Novelty;
+use super::guided_search::{Candidate, GuidedSearch};
 use super::slot::{Slot, Visitor};
 use crate::model::{Error, Problem};
 use crate::probe::ShouldStop;

@@ -310,12 +310,17 @@ impl Hunt {
         let budget = Budget {
             runs: self.shrink_runs,
             time,
-            uses_guide: space.probe_cost().is_none() || was_guided,
+            uses_guide: !space.has_observer || was_guided,
         };
         let shrunk = shrink(space, subject, &first, budget, &|runs| {
             self.progress.shrinking(runs)
         });
-        let expected = shrunk.failure.trial.answer()?.map(str::to_owned);
+        let Failure { trial, mismatch } = &shrunk.failure;
+        let expected = mismatch
+            .corrected_answer
+            .as_deref()
+            .or(trial.answer()?)
+            .map(str::to_owned);
         Ok(self.save_and_report(subject, report, origin, first.trial, shrunk, expected))
     }
 

@@ -3,13 +3,11 @@
 #[cfg(feature = "cli")]
 mod climb;
 mod cover;
-#[cfg(feature = "cli")]
-mod guidance;
 mod guide;
-mod guided;
 mod guided_block;
+mod guided_pool;
+mod guided_search;
 mod hunt;
-mod parents;
 mod pool;
 #[cfg(all(test, feature = "cli"))]
 mod quality;
@@ -29,6 +27,8 @@ mod tally;
 #[cfg(test)]
 mod tests;
 mod tokens;
+#[cfg(feature = "cli")]
+mod traced_builds;
 
 pub use hunt::Hunt;
 pub use report::{Counterexample, Report};
@@ -37,11 +37,11 @@ pub use space::Space;
 pub use statistics::SlowestRun;
 #[cfg(feature = "cli")]
 pub use {
-    guidance::Guidance,
     hunt::{Finding, Progress},
     pool::Pick,
     replay::{Until, replay},
     report::Origin,
     scan::Shard,
     stream::Stream,
+    traced_builds::Guidance,
 };

@@ -10,7 +10,7 @@ pub struct Pick<'a, P: Problem> {
     pub trial: Trial<'a, P>,
     /// A mutant has its ancestor's.
     pub plan: Plan,
-    pub is_mutant: bool,
+    pub is_mutated: bool,
     pub features: Features,
 }
 

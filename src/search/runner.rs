@@ -164,7 +164,7 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
             }
             // The bounds for a slow reference are set with generated cases in mind, and a mutant may be harder.
             #[cfg(feature = "cli")]
-            Err(error) if error.kind() == ErrorKind::TooSlow && pick.is_mutant => {
+            Err(error) if error.kind() == ErrorKind::TooSlow && pick.is_mutated => {
                 tally.skipped += 1
             }
             Err(error) => tally.end = Some(Err(error)),

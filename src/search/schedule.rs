@@ -14,7 +14,8 @@ const WORST_CASES: usize = 3;
 
 /// How many of the first `blocks` are guided ones, if there is a guide: numbers 2, 5, 7, 10, 13, 15 and so on.
 ///
-/// With a short period, such as every third block, one of three shards would get them all.
+/// With a short period, such as every third block, one of three shards would get them all. A ratio of two Fibonacci
+/// numbers has no short period.
 pub fn guided_before(blocks: u64) -> u64 {
     (u128::from(blocks) * 89 / 233) as u64
 }
@@ -39,9 +40,19 @@ pub struct Round {
     pub spare: usize,
 }
 
+/// Each has a sequence of choices of its own in a block.
+#[derive(Clone, Copy)]
+pub enum PartId {
+    Small,
+    Search,
+    Large,
+    Early,
+    WorstCases,
+}
+
 /// Rounds that share a sequence of choices, so that one part's cases do not depend on how another's were drawn.
 pub struct Part {
-    pub id: u64,
+    pub id: PartId,
     pub rounds: Vec<Round>,
 }
 
@@ -50,7 +61,7 @@ pub struct Schedule {
     pub shapes: usize,
     /// The first is for the early case of the largest scale.
     pub worst_cases: Vec<usize>,
-    pub probe_cost: Option<Cost>,
+    pub has_observer: bool,
     pub subject_cost: Cost,
     /// Whether the subject is so quick that running a candidate costs little more than making it has.
     pub has_spares: bool,
@@ -63,8 +74,7 @@ pub struct Schedule {
 impl Schedule {
     /// Whether looking at a candidate is cheaper than running it, so that the subject gets only the kept ones.
     pub fn selects(&self) -> bool {
-        self.probe_cost
-            .is_some_and(|probe| probe < self.subject_cost)
+        self.has_observer && self.subject_cost > Cost::Free
     }
 
     /// How many cases the subject gets from `block`.
@@ -96,8 +106,7 @@ impl Schedule {
     pub fn parts(&self, block: u64) -> Vec<Part> {
         let mut counts = self.counts(block);
         let left = KEPT - counts.iter().sum::<usize>();
-        let is_guided = self.probe_cost.is_some();
-        if !is_guided {
+        if !self.has_observer {
             // Nothing can guide a search, so its share goes to the shapes. The tiny cases are soon used up.
             let tiny = if block == 0 { left / 4 } else { 0 };
             let middling = if self.small_only {
@@ -116,11 +125,14 @@ impl Schedule {
                 .flat_map(|&scale| self.rounds(block, scale, counts[scale as usize]))
                 .collect(),
         };
-        let mut parts = vec![part(0, &Scale::ALL[..2]), part(2, &Scale::ALL[2..])];
-        if is_guided {
+        let mut parts = vec![
+            part(PartId::Small, &Scale::ALL[..2]),
+            part(PartId::Large, &Scale::ALL[2..]),
+        ];
+        if self.has_observer {
             let candidates = if block < OPENING { 8000 } else { 1200 };
             let search = Part {
-                id: 1,
+                id: PartId::Search,
                 rounds: vec![Round {
                     source: Source::Search,
                     candidates,
@@ -149,7 +161,7 @@ impl Schedule {
                 spare: 0,
             };
             parts.push(Part {
-                id: 4,
+                id: PartId::WorstCases,
                 rounds: self
                     .worst_cases
                     .iter()
@@ -171,7 +183,7 @@ impl Schedule {
             [24, 48, 34, 6, 3, 0]
         } else if !self.worst_cases.is_empty() {
             [24, 48, 14, once_in(2), 1 - once_in(2), once_in(2)]
-        } else if self.probe_cost.is_none() && block > 0 {
+        } else if !self.has_observer && block > 0 {
             // With nothing to tell them apart, more large cases would mostly cost time.
             [24, 48, 14, 2, 1, once_in(4)]
         } else if block < OPENING {
@@ -184,7 +196,7 @@ impl Schedule {
     /// The shapes take turns across blocks, so that each meets each scale early.
     fn rounds(&self, block: u64, scale: Scale, count: usize) -> impl Iterator<Item = Round> {
         let candidates = match scale {
-            _ if self.probe_cost.is_none() => 1,
+            _ if !self.has_observer => 1,
             Scale::Tiny | Scale::Small => 3,
             Scale::Medium if block < OPENING => 2,
             _ => 1,

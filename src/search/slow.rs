@@ -87,7 +87,7 @@ impl<'a, P: Problem> Search<'_, 'a, P> {
             return Ok(Ok(Pick {
                 trial,
                 plan,
-                is_mutant: true,
+                is_mutated: true,
                 features: Default::default(),
             }));
         }
@@ -143,11 +143,11 @@ impl Hunt {
                 search.time(trial, Origin::Sample(name))?;
             }
         }
+        if !self.replay {
+            return Ok(());
+        }
         let corpus = Corpus::open(space.problem, self.corpus.as_deref(), self.shipped_corpus)?;
-        for stored in corpus
-            .entries(Some(&report.subject.clone()))
-            .filter(|_| self.replay)
-        {
+        for stored in corpus.entries(Some(&report.subject.clone())) {
             match stored {
                 Ok(entry) if !search.has_failed() && space.is_legal(&entry.trial)? => {
                     report.replayed += 1;
@@ -184,7 +184,7 @@ impl Hunt {
             // Climbs come between the other tries, which are the same with and without them.
             let mut index = self.shard.block(turn);
             if can_climb {
-                if index % CLIMB_EVERY == CLIMB_EVERY - 1 {
+                if turn % CLIMB_EVERY == CLIMB_EVERY - 1 {
                     // Against the clock, climbs get a quarter of the time.
                     if deadline.is_some() && climbing * 4 > started.elapsed() {
                         continue;
@@ -200,7 +200,7 @@ impl Hunt {
                     self.progress.searched(1);
                     continue;
                 }
-                index -= index / CLIMB_EVERY;
+                index = self.shard.block(turn - turn / CLIMB_EVERY);
             }
             let choices = &mut Choices::branch(self.seed, index);
             let candidate = match shapes.get(index as usize) {
@@ -233,7 +233,7 @@ impl Hunt {
         &self,
         space: &Space<'a, P>,
         subject: &dyn Subject<P>,
-        report: Report,
+        mut report: Report,
         slowest: Slowest<'a, P>,
         is_beyond_reference: bool,
     ) -> Result<Finding<'a, P>, Error> {
@@ -246,13 +246,16 @@ impl Hunt {
         else {
             return self.conclude(space, subject, report, None);
         };
-        let expected = match is_beyond_reference {
-            true => None,
-            false => match trial.answer() {
-                Err(error) if error.kind() == ErrorKind::TooSlow => None,
-                answer => Some(answer?.map(str::to_owned)),
-            },
-        };
+        let mut expected = None;
+        if !is_beyond_reference {
+            match trial.answer() {
+                Ok(answer) => expected = Some(answer.map(str::to_owned)),
+                Err(error) if error.kind() == ErrorKind::TooSlow => {}
+                Err(error) => report
+                    .notes
+                    .push(format!("this input has no answer: {error}")),
+            }
+        }
         let failure = Failure { trial, mismatch };
         if expected.is_some() && failure.mismatch.verdict != Verdict::TimeLimit {
             return self.conclude(space, subject, report, Some((origin, failure)));

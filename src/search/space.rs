@@ -3,7 +3,7 @@
 use super::guide::Guide;
 use crate::model::input::parse;
 use crate::model::message::clip;
-use crate::model::{Choices, Cost, Error, Features, Plan, Problem, Scale, Trial};
+use crate::model::{Choices, Error, Features, Plan, Problem, Scale, Trial};
 use crate::probe::{OwnObserver, Probe, ShouldStop};
 
 /// A trial, or the problem's objection to it.
@@ -19,8 +19,8 @@ pub struct Space<'a, P: Problem> {
     pub only_shape: Option<usize>,
     /// `None` if the search has no guided blocks.
     pub guide: Option<Guide<'a, P>>,
-    /// Those that every block can afford.
-    probes: Vec<Box<dyn Probe<P> + 'a>>,
+    /// Whether the problem has features of its own, which cost no run.
+    pub has_observer: bool,
     /// Whether each case must also survive writing and reading, as its type may not keep the rules by itself.
     reads_back: bool,
 }
@@ -52,23 +52,16 @@ impl<'a, P: Problem> Space<'a, P> {
             worst_cases,
             only_shape: None,
             guide: None,
-            probes: Vec::new(),
+            has_observer: false,
             reads_back,
         };
         for scale in [Scale::Tiny, Scale::Small, Scale::Medium] {
             if let Ok(trial) = space.generate(Plan { shape: 0, scale }, &mut Choices::seeded(0))? {
-                if OwnObserver::exists(&trial) {
-                    space.probes.push(Box::new(OwnObserver));
-                }
+                space.has_observer = OwnObserver::exists(&trial);
                 break;
             }
         }
         Ok(space)
-    }
-
-    /// What it costs to learn a trial's features, or `None` if there is no probe.
-    pub fn probe_cost(&self) -> Option<Cost> {
-        self.probes.iter().map(|probe| probe.cost()).max()
     }
 
     pub fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Generated<'a, P>, Error> {
@@ -116,8 +109,8 @@ impl<'a, P: Problem> Space<'a, P> {
     /// With each mark once, in order.
     pub fn features(&self, trial: &Trial<P>) -> Result<Features, Error> {
         let mut features = Features::default();
-        for probe in &self.probes {
-            probe.observe(&[trial], std::slice::from_mut(&mut features), &|| false)?;
+        if self.has_observer {
+            OwnObserver.observe(&[trial], std::slice::from_mut(&mut features), &|| false)?;
         }
         features.marks.sort_unstable();
         features.marks.dedup();
@@ -130,9 +123,9 @@ impl<'a, P: Problem> Space<'a, P> {
             .guide
             .as_ref()
             .is_some_and(|guide| guide.traces_the_subject);
-        let own = if is_traced { &[][..] } else { &self.probes };
+        let own = (self.has_observer && !is_traced).then_some(&OwnObserver as &dyn Probe<P>);
         let traced = self.guide.iter().flat_map(|guide| &guide.probes);
-        own.iter().map(Box::as_ref).chain(traced.copied())
+        own.into_iter().chain(traced.copied())
     }
 
     /// What the probes of a guided search see in each trial.
@@ -151,11 +144,10 @@ impl<'a, P: Problem> Space<'a, P> {
 
     /// What one of the trial's marks stands for.
     pub fn explain(&self, trial: &Trial<P>, mark: u64) -> Option<String> {
-        let mut probes = self
-            .probes
-            .iter()
-            .map(Box::as_ref)
-            .chain(self.guiding_probes());
-        probes.find_map(|probe| probe.explain(trial, mark))
+        let own = OwnObserver.explain(trial, mark);
+        own.or_else(|| {
+            self.guiding_probes()
+                .find_map(|probe| probe.explain(trial, mark))
+        })
     }
 }

@@ -26,7 +26,7 @@ impl Coverage {
         self.features.extend(&pick.features.marks);
         *self.by_shape.entry(pick.plan.shape).or_default() += 1;
         self.by_scale[pick.plan.scale as usize] += 1;
-        self.mutants += u64::from(pick.is_mutant);
+        self.mutants += u64::from(pick.is_mutated);
         for gauge in &pick.features.gauges {
             self.raise(gauge.name, gauge.value);
         }

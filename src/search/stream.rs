@@ -27,10 +27,10 @@ use std::ops::ControlFlow;
 use foldhash::HashSet;
 
 use super::guide::Guide;
-use super::guided::GuidedSearch;
 use super::guided_block;
+use super::guided_search::GuidedSearch;
 use super::pool::{Pick, Pool};
-use super::schedule::{BEFORE_EARLY, Round, Schedule, Source, guided_before};
+use super::schedule::{BEFORE_EARLY, PartId, Round, Schedule, Source, guided_before};
 use super::slot::{Slot, Visitor};
 use super::space::Space;
 use crate::model::{Choices, Cost, Error, Plan, Problem, Scale, Trial, interrupt};
@@ -64,15 +64,14 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         subject_cost: Cost,
         small_only: bool,
     ) -> Self {
-        let (shapes, probe_cost) = (space.shapes, space.probe_cost());
         Self {
             space,
             known_cases: Vec::new(),
             schedule: Schedule {
                 seed,
-                shapes,
+                shapes: space.shapes,
                 worst_cases: space.worst_cases.clone(),
-                probe_cost,
+                has_observer: space.has_observer,
                 subject_cost,
                 has_spares: space
                     .guide
@@ -147,7 +146,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
             visitor(slot)?;
             visited += 1;
             if visited == BEFORE_EARLY {
-                let choices = &mut Choices::branch(block_seed, 3);
+                let choices = &mut Choices::branch(block_seed, PartId::Early as u64);
                 for &scale in self.schedule.early_scales(index) {
                     early_candidates += 1;
                     let worst = self
@@ -190,7 +189,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
             spares: 0,
         };
         for part in self.schedule.parts(index) {
-            let choices = &mut Choices::branch(block_seed, part.id);
+            let choices = &mut Choices::branch(block_seed, part.id as u64);
             let mut kept = Vec::new();
             for round in part.rounds {
                 match self.play(round, &mut block, choices, visitor)? {
@@ -290,7 +289,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
                 features: self.space.features(&trial)?,
                 trial,
                 plan,
-                is_mutant: false,
+                is_mutated: false,
             }),
             Err(objection) => Err(objection),
         })
@@ -304,9 +303,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         choices: &mut Choices,
     ) -> Result<(Candidate<'a, P>, bool), Error> {
         let mut is_repeat = |candidate: &Candidate<P>| match candidate {
-            Ok(pick) if self.schedule.probe_cost.is_none() => {
-                !seen.insert(pick.trial.fingerprint())
-            }
+            Ok(pick) if !self.schedule.has_observer => !seen.insert(pick.trial.fingerprint()),
             _ => false,
         };
         let first = self.generate(plan, choices)?;
@@ -341,7 +338,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
                 features: self.space.features(&trial)?,
                 trial,
                 plan: parent.plan,
-                is_mutant: true,
+                is_mutated: true,
             }));
         }
         let scale = choices.pick(&[Scale::Tiny, Scale::Small, Scale::Small]);

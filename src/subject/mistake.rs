@@ -10,6 +10,19 @@ pub struct MistakeSubject<'a, C> {
     pub strict: bool,
 }
 
+/// Whether the mistake fails on the case. A disputed answer passes.
+pub fn fails_for_a_judge<P: Problem>(
+    mistake: &Mistake<P::Case>,
+    trial: &Trial<P>,
+) -> Result<bool, Error> {
+    Ok(MistakeSubject {
+        mistake,
+        strict: false,
+    }
+    .mismatch(trial)?
+    .is_some())
+}
+
 impl<C> MistakeSubject<'_, C> {
     pub fn mismatch<P: Problem<Case = C>>(
         &self,

@@ -20,7 +20,7 @@ pub use advice::local_file_line;
 #[cfg(feature = "cli")]
 pub use judging::Judge;
 #[cfg(feature = "cli")]
-pub use mistake::MistakeSubject;
+pub use mistake::{MistakeSubject, fails_for_a_judge};
 #[cfg(any(test, feature = "cli"))]
 pub use outcome::Cause;
 pub use outcome::{Failure, Mismatch, Outcome};

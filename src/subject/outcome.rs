@@ -41,6 +41,8 @@ pub struct Mismatch {
     pub verdict: Verdict,
     pub cause: Cause,
     pub actual: String,
+    /// The right answer, where a fresh run of the reference has corrected the trial's.
+    pub corrected_answer: Option<String>,
     /// The first step that differs, the panic, the signal, the end of standard error.
     pub detail: String,
     /// It failed, but does not every time.
@@ -56,6 +58,7 @@ impl Mismatch {
             cause,
             actual: actual.to_owned(),
             detail: detail.into(),
+            corrected_answer: None,
             flaky: false,
             advice: None,
         }

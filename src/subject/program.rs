@@ -211,6 +211,9 @@ impl<'a> ProgramSubject<'a> {
             && let Some(corrected) = trial.problem.with_fresh_answer(trial)?
         {
             outcome = test(&corrected)?;
+            if let Outcome::Failed(mismatch) = &mut outcome {
+                mismatch.corrected_answer = corrected.answer()?.map(str::to_owned);
+            }
         }
         lock(&self.pace).charge(load, started.elapsed());
         Ok(outcome)

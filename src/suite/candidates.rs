@@ -31,7 +31,7 @@ pub fn candidates<'a, P: Contest>(
     jobs: usize,
 ) -> Result<Vec<Candidate<'a, P>>, Error> {
     let (plain, guidance) = (Space::new(problem)?, Guidance::of_reference(problem)?);
-    let has_features = plain.probe_cost().is_some();
+    let has_features = plain.has_observer;
     let stream = Stream::for_choosing_tests(&plain, seed);
     let generated = |shape: usize, scale: Scale, turn: usize| {
         let pick = stream.generate(
@@ -110,7 +110,7 @@ fn add_traces<'a, P: Contest>(
         match candidate(Pick {
             trial,
             plan,
-            is_mutant: true,
+            is_mutated: true,
             features: Features::default(),
         }) {
             // The bounds for a slow reference are set with generated cases in mind, and a mutant may be harder.

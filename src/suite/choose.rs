@@ -9,9 +9,9 @@ use super::spool::Held;
 use super::test::{KILLS_WANTED, Reason, Suite, Test};
 use crate::contest::{Contest, Mistake};
 use crate::model::{Error, ErrorKind, Features, Plan, Scale, Trial};
-use crate::program::in_parallel;
+use crate::program::{both, in_parallel};
 use crate::search::{Hunt, Space};
-use crate::subject::MistakeSubject;
+use crate::subject::fails_for_a_judge;
 
 /// A case with a greater load is too dear to give to every known mistake.
 const HEAVIEST: f64 = 0.003;
@@ -54,16 +54,10 @@ impl<'a, P: Contest> Chooser<'a, P> {
             Hunt::new().jobs,
             full_size_shapes(&Space::new(problem)?, count),
         );
-        let (mutants, candidates) = std::thread::scope(|scope| {
-            let building = scope.spawn(|| reference_mutants(problem, seed));
-            let candidates = candidates(problem, seed, count, &full_size, jobs);
-            (
-                building
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                candidates,
-            )
-        });
+        let (mutants, candidates) = both(
+            || reference_mutants(problem, seed),
+            || candidates(problem, seed, count, &full_size, jobs),
+        );
         let (mut candidates, mut notes) = (candidates?, Vec::new());
         if candidates.is_empty() {
             return Err(Error::new(
@@ -72,7 +66,7 @@ impl<'a, P: Contest> Chooser<'a, P> {
         }
         match mutants {
             Ok(Some(judge)) if !add_kills(&judge, &mut candidates, seed, jobs)? => notes.push(
-                "the reference is too slow to run all of its mutants, so another run may choose other tests".to_owned(),
+                "the reference is too slow to run its mutants on every case, so another run may choose other tests".to_owned(),
             ),
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             Err(error) => notes.push(format!("no mutants helped to choose the tests: {error}")),
@@ -159,19 +153,13 @@ impl<'a, P: Contest> Chooser<'a, P> {
                 .load
                 .total_cmp(&self.candidates[b].held.load)
         });
-        let (subject, mut failed) = (
-            MistakeSubject {
-                mistake,
-                strict: false,
-            },
-            Vec::new(),
-        );
+        let mut failed = Vec::new();
         for index in by_load {
             let held = &self.candidates[index].held;
             if held.load > HEAVIEST && failed.len() >= KILLS_WANTED {
                 break;
             }
-            if subject.mismatch(&*held.trial()?)?.is_some() {
+            if fails_for_a_judge(mistake, &*held.trial()?)? {
                 failed.push(index);
             }
         }
@@ -186,14 +174,12 @@ impl<'a, P: Contest> Chooser<'a, P> {
             .map(|candidate| candidate.marks.clone())
             .collect();
         let (mut needs, mut reasons): (Vec<_>, Vec<_>) = self.needs.iter().cloned().unzip();
-        for (number, (mistake, failed)) in self
-            .problem
-            .mistakes()
-            .iter()
-            .zip(&self.failed_by)
-            .enumerate()
-            .filter(|_| sees_catalogue)
-        {
+        let mistakes = if sees_catalogue {
+            self.problem.mistakes()
+        } else {
+            Vec::new()
+        };
+        for (number, (mistake, failed)) in mistakes.iter().zip(&self.failed_by).enumerate() {
             failed
                 .iter()
                 .for_each(|&index| marks[index].push(Features::key("mistake", &[number])));
@@ -268,6 +254,25 @@ impl<'a, P: Contest> Chooser<'a, P> {
         Ok(())
     }
 
+    /// How many known mistakes the suite would catch if it were chosen with no sight of them.
+    fn caught_blind(&self) -> Result<usize, Error> {
+        let mistakes = self.problem.mistakes();
+        if mistakes.is_empty() {
+            return Ok(0);
+        }
+        let (blind, mut caught) = (self.chosen(false), 0);
+        for (mistake, failed) in mistakes.iter().zip(&self.failed_by) {
+            let mut is_caught = blind.iter().any(|(index, _)| failed.contains(index));
+            for held in blind.iter().map(|&(index, _)| &self.candidates[index].held) {
+                // Only a heavy case may not have been tried yet.
+                is_caught = is_caught
+                    || (held.load > HEAVIEST && fails_for_a_judge(mistake, &*held.trial()?)?);
+            }
+            caught += usize::from(is_caught);
+        }
+        Ok(caught)
+    }
+
     pub fn suite(self) -> Result<Suite<'a, P>, Error> {
         let mistakes = self.problem.mistakes();
         let mut tests = in_parallel(self.jobs, &self.chosen(true), |(index, reason)| {
@@ -280,38 +285,12 @@ impl<'a, P: Contest> Chooser<'a, P> {
         for (index, test) in tests.iter_mut().enumerate() {
             test.name = (index + 1).to_string();
         }
-        let mut blind = if mistakes.is_empty() {
-            Vec::new()
-        } else {
-            self.chosen(false)
-        };
-        blind.sort_by(|a, b| {
-            self.candidates[a.0]
-                .held
-                .load
-                .total_cmp(&self.candidates[b.0].held.load)
-        });
-        let mut caught_blind = 0;
-        for mistake in &mistakes {
-            for (index, _) in &blind {
-                if (MistakeSubject {
-                    mistake,
-                    strict: false,
-                })
-                .mismatch(&*self.candidates[*index].held.trial()?)?
-                .is_some()
-                {
-                    caught_blind += 1;
-                    break;
-                }
-            }
-        }
         let mistakes = mistakes.iter().map(|mistake| mistake.name).collect();
         let mut suite = Suite {
             seed: self.seed,
             tests,
             mistakes,
-            caught_blind,
+            caught_blind: self.caught_blind()?,
             notes: self.notes,
         };
         let short: Vec<&str> = suite

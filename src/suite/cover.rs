@@ -72,6 +72,28 @@ pub fn cover(needs: &[Need], marks: &[Vec<u64>], count: usize) -> Vec<(usize, Op
     chosen
 }
 
+/// The indices of a few of so many `cases` that meet every need once. None of them can be spared.
+pub fn few_that_meet(needs: &[Need], cases: usize) -> Vec<usize> {
+    let taken = cover(needs, &vec![Vec::new(); cases], needs.len());
+    let mut chosen: Vec<usize> = taken
+        .iter()
+        .filter_map(|&(index, need)| need.map(|_| index))
+        .collect();
+    // Those that were taken later may do all that an earlier one does.
+    for index in chosen.clone() {
+        let has_another = |need: &Need| {
+            need.cases
+                .iter()
+                .any(|other| *other != index && chosen.contains(other))
+        };
+        if needs.iter().all(has_another) {
+            chosen.retain(|&other| other != index);
+        }
+    }
+    chosen.sort_unstable();
+    chosen
+}
+
 /// Each case's marks as indices, and what each of those is worth at first.
 fn numbered(marks: &[Vec<u64>]) -> (Vec<Vec<usize>>, Vec<f64>) {
     let (mut numbers, mut kinds) = (HashMap::<u64, usize>::default(), Vec::new());
@@ -123,6 +145,13 @@ mod tests {
             &[("many", 4)],
         ]);
         assert_eq!(cover(&[], &marks, 1), [(1, None)]);
+    }
+
+    #[test]
+    fn a_case_that_later_ones_make_needless_is_spared() {
+        let needs =
+            [vec![0, 1], vec![0, 2], vec![1], vec![2]].map(|cases| Need { cases, times: 1 });
+        assert_eq!(few_that_meet(&needs, 4), [1, 2]);
     }
 
     #[test]

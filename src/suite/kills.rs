@@ -4,16 +4,16 @@ use std::time::{Duration, Instant};
 
 use super::candidates::Candidate;
 use crate::contest::Contest;
-use crate::model::{Choices, Error, ErrorKind, Features, Scale};
+use crate::model::{Choices, Error, Features, Scale};
 use crate::probe::{Fate, MutantJudge};
-use crate::program::language::{Kind, Language};
-use crate::program::mutants::{Change, Edit, Mutable};
+use crate::program::language::Kind;
+use crate::program::mutants::{Edit, Mutable, Mutants};
 use crate::program::{Options, in_parallel, packaged};
 
 /// A longer input or a slower run is too dear to give to every mutant.
 const LONGEST: usize = 8 << 10;
 const SLOWEST: Duration = Duration::from_millis(50);
-/// The work is bounded by counts, so that the suite does not depend on the machine. This is for a very slow reference.
+/// The work is bounded by counts, so that the suite seldom depends on the machine. This is for a very slow reference.
 const MOST_TIME: Duration = Duration::from_secs(40);
 /// A mutant that so many cases have killed, and at least one in five, would be killed by any suite.
 const EASY_KILLS: usize = 8;
@@ -47,22 +47,19 @@ pub fn reference_mutants<P: Contest>(problem: &P, seed: u64) -> Result<Option<Mu
         &packaged::options_for(file, &Options::for_jury(problem.limits())),
     )?;
     let mut edits: Vec<Edit> = source.edits();
-    edits.retain(|edit| {
-        !(edit.needs_own_build() || edit.change == Change::Width && edit.makes_room())
-    });
+    edits.retain(|edit| !edit.needs_own_build() && !edit.is_harmless());
     sample(
         &mut edits,
-        amounts(kind_of(&source)).0,
+        amounts(source.kind()).0,
         &mut Choices::seeded(seed),
     );
-    Ok(Some(MutantJudge::new(source.build(edits, false)?)))
+    Ok(Some(MutantJudge {
+        mutants: Mutants::build(source, edits, false)?,
+        strict: false,
+    }))
 }
 
-fn kind_of(source: &Mutable) -> Kind {
-    Language::of(&source.path).map_or(Kind::Cpp, |language| language.kind)
-}
-
-/// Gives each candidate a mark for each hard mutant that it kills. Says whether there was time for all.
+/// Gives each candidate a mark for each hard mutant that it kills. Says whether no case was left out for time.
 pub fn add_kills<P: Contest>(
     judge: &MutantJudge,
     candidates: &mut [Candidate<P>],
@@ -77,7 +74,7 @@ pub fn add_kills<P: Contest>(
         .filter(|&index| is_light(&candidates[index]))
         .collect();
     indices.sort_by_cached_key(|_| choices.below(1 << 30));
-    indices.truncate(amounts(kind_of(&judge.mutants.original)).1);
+    indices.truncate(amounts(judge.mutants.original.kind()).1);
     let cases = in_parallel(jobs, &indices, |&index| {
         if Instant::now() > deadline {
             return Ok(None);
@@ -85,6 +82,7 @@ pub fn add_kills<P: Contest>(
         let case = judge.baseline(candidates[index].held.trial()?.into_owned(), SLOWEST)?;
         Ok((case.usual.fate == Fate::Right).then_some((index, case)))
     })?;
+    let has_all_cases = cases.iter().all(Option::is_some);
     let (indices, cases): (Vec<usize>, Vec<_>) = cases
         .iter()
         .flatten()
@@ -94,19 +92,14 @@ pub fn add_kills<P: Contest>(
     let mutants: Vec<usize> = (0..judge.mutants.edits.len()).collect();
     let fates = in_parallel(jobs, &mutants, |&mutant| {
         let (mut runs, mut kills, mut unanswered) = (0, 0, 0);
-        let fates = judge.fates(mutant, &cases, |fate| {
+        judge.fates(mutant, &cases, |fate| {
             runs += 1;
             kills += usize::from(fate != Fate::Right);
             unanswered += usize::from(fate == Fate::NoAnswer);
             let is_easy = kills >= EASY_KILLS && 5 * kills >= runs;
             // A run that hangs costs as much as a thousand others.
             !is_easy && unanswered < 3 && Instant::now() < deadline
-        });
-        match fates {
-            // A checker may fail on what a mutant prints, which says nothing about the case.
-            Err(error) if error.kind() != ErrorKind::Interrupted => Ok(Vec::new()),
-            fates => fates,
-        }
+        })
     })?;
     for (mutant, fates) in fates
         .iter()
@@ -123,5 +116,5 @@ pub fn add_kills<P: Contest>(
                 .push(Features::key("mutant", &[mutant]));
         }
     }
-    Ok(Instant::now() < deadline)
+    Ok(has_all_cases && Instant::now() < deadline)
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::spool::Held;
 use crate::contest::Contest;
 use crate::model::{Error, Problem, Scale, Trial, interrupt};
-use crate::subject::{MistakeSubject, Outcome, Purpose, SolverSubject, Subject};
+use crate::subject::{Outcome, Purpose, SolverSubject, Subject, fails_for_a_judge};
 
 /// How many tests each catalogued mistake should fail.
 pub const KILLS_WANTED: usize = 3;
@@ -39,7 +39,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::SlowestOfAll => f.write_str("limits: the slowest of the largest inputs"),
-            Self::SlowestWide => f.write_str("limits: the slowest on the largest board"),
+            Self::SlowestWide => f.write_str("limits: the slowest of the widest inputs"),
             Self::Smallest => f.write_str("limits: the smallest input"),
             Self::Extreme { gauge, value } => write!(f, "extreme: {gauge}, {value}"),
             Self::FullSize(shape) => write!(f, "coverage: largest {shape}"),
@@ -85,13 +85,7 @@ impl<'a, P: Contest> Test<'a, P> {
         trial.required_answer()?;
         let mut catches = Vec::new();
         for mistake in &trial.problem.mistakes() {
-            if (MistakeSubject {
-                mistake,
-                strict: false,
-            })
-            .mismatch(&trial)?
-            .is_some()
-            {
+            if fails_for_a_judge(mistake, &trial)? {
                 catches.push(mistake.name);
             }
         }

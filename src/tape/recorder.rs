@@ -33,8 +33,6 @@ pub struct Recorder<'a> {
     pub tape: Vec<Entry>,
     /// Why the generator was stopped, if it was.
     pub abandoned: Option<String>,
-    /// Whether a request that cannot be met discards the case. A problem has no way to do without one.
-    pub may_discard: bool,
     /// The most entries that the tape may have; 0 if nothing is recorded.
     limit: usize,
     depth: u32,
@@ -54,7 +52,6 @@ impl<'a> Recorder<'a> {
     pub fn new(source: Source, entropy: Entropy<'a>) -> Self {
         Self {
             entropy,
-            may_discard: !matches!(source, Source::Plain),
             source,
             tape: Vec::new(),
             abandoned: None,
@@ -80,6 +77,11 @@ impl<'a> Recorder<'a> {
     #[inline]
     pub fn is_recording(&self) -> bool {
         self.limit > 0
+    }
+
+    /// Whether a request that cannot be met discards the case. A problem has no way to do without one.
+    pub fn may_discard(&self) -> bool {
+        !matches!(self.source, Source::Plain)
     }
 
     /// What [`Source::Values`] needs to make the same case again.
@@ -190,6 +192,17 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn float(&mut self, draw: Draw) -> f64 {
+        let (low, high) = (floats::from_value(draw.low), floats::from_value(draw.high));
+        // Random bits would nearly always lie outside the range, and be moved to a bound.
+        if matches!(self.source, Source::Plain)
+            && low.is_finite()
+            && high.is_finite()
+            && self.entropy.chance(75)
+        {
+            let part = self.entropy.up_to(u32::MAX.into()) as f64 / f64::from(u32::MAX);
+            let value = floats::to_value(low * (1.0 - part) + high * part);
+            return floats::from_value(self.record(draw, draw.nearest(value)));
+        }
         floats::from_value(self.draw(draw))
     }
 

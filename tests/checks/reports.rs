@@ -206,3 +206,15 @@ fn the_environment_sets_the_budget_and_the_seed() {
         &["COUNTERSPELL_CASES must be a whole number", "many"],
     );
 }
+
+#[test]
+fn a_strategy_shrinks_past_what_its_filter_refuses() {
+    for seed in 0..10 {
+        let lists = counterspell::strategy(proptest::collection::vec(0..1000u32, 0..30));
+        let found = lists
+            .seed(seed)
+            .filter(|list| list.first() != Some(&0))
+            .find(|list| list.len() >= 3);
+        assert_eq!(found, Some(vec![1, 0, 0]));
+    }
+}

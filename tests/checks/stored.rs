@@ -120,3 +120,32 @@ fn a_corpus_that_cannot_be_written_does_not_lose_the_failure() {
     });
     assert_has(&text, &["input  9", "not saved"]);
 }
+
+#[test]
+fn every_control_character_is_stored_as_itself() {
+    for wrong in ['\r', '\n', '\0', '\u{85}', '\u{feff}'] {
+        let user = Crate::new();
+        let check = || {
+            user.using(counterspell::inputs(|_| vec![wrong]))
+                .holds(|text| text != &[wrong])
+        };
+        assert_has(&failure(check), &["saved as"]);
+        assert_has(&failure(check), &["stored in"]);
+        assert!(!user.stored("one")[0].contains("choices"));
+    }
+}
+
+#[test]
+fn a_stored_set_does_not_look_like_a_changed_generator() {
+    if is_inner_run() {
+        return counterspell::arbitrary::<std::collections::HashSet<u8>>()
+            .holds(|set| set.len() < 6);
+    }
+    let user = Crate::new();
+    user.run_this_test(&[]);
+    let (_, said) = user.run_this_test(&[]);
+    assert!(
+        said.contains("stored in") && !said.contains("generator changed"),
+        "{said}"
+    );
+}

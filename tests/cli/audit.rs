@@ -77,6 +77,23 @@ fn it_names_each_limit_that_no_test_reaches_and_a_type_that_is_too_narrow() {
 }
 
 #[test]
+fn a_reopened_input_a_failing_checker_and_an_unwritable_folder_lose_no_gap() {
+    needs!("python3");
+    let desk = weak_data();
+    desk.write("p/problem.toml", format!("checker = 'check.py'\n{}", desk.read("p/problem.toml")))
+        .write("p/check.py", "import sys\nif int(open(sys.argv[2]).read()) != int(open(sys.argv[3]).read()): sys.exit(1)")
+        .write("a.py", "n, k, *rest = map(int, open('/dev/stdin').read().split())\nprint(sum(a for a in rest if a >= k))");
+    desk.run("audit p a.py --data data --time 4 --out a.py/tests")
+        .exits(2)
+        .says("line 2: >= to > (WA)")
+        .says("cannot create");
+    desk.run("audit p --data data --time 0")
+        .exits(0)
+        .says("no gap so far")
+        .says("the time ran out");
+}
+
+#[test]
 fn our_own_suite_leaves_no_gap_and_reaches_every_limit() {
     needs!("python3");
     weak_data().run("audit p").exits(0).never_says("can be");

@@ -99,6 +99,9 @@ fn a_page_replaces_only_a_page_and_goes_through_a_link() {
         .says("is not an earlier page");
     desk.run("explain blizzard in.txt --html a.py").exits(2);
     assert_eq!(desk.read("a.py"), "precious");
+    desk.write("index.html", "<!doctype html>\n<title>mine</title>")
+        .run("explain blizzard in.txt --html index.html")
+        .exits(2);
     std::os::unix::fs::symlink("real.html", desk.path("link.html")).unwrap();
     for _ in 0..2 {
         desk.run("explain blizzard in.txt --html link.html")

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use foldhash::HashSet;
 
-use super::Locator;
+use super::locator::Locator;
 use crate::contest::Contest;
 use crate::model::{Choices, Error, ErrorKind, Plan, Scale, Trial, Verdict};
 use crate::subject::{Failure, Outcome, Purpose, Subject};
@@ -49,7 +49,7 @@ impl<'a, P: Contest> Cases<'a, P> {
                 break;
             }
             // Fresh cases fail in other ways than neighbours do, and an edit must not fit only one way.
-            let wants_a_neighbour = turn % 2 == 0 && space.problem.mutants_are_legal();
+            let wants_a_neighbour = turn % 2 == 0 && space.problem.mutations_are_legal();
             let candidate = match samples.pop() {
                 Some((_, sample)) => Some(sample),
                 None if wants_a_neighbour => {

@@ -6,8 +6,9 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::Locator;
 use super::cases::{Cases, fails};
+use super::location::Values;
+use super::locator::Locator;
 use crate::contest::Contest;
 use crate::model::{Choices, Error, Trial};
 use crate::program::edited;
@@ -17,12 +18,6 @@ const MOST_VALUES: usize = 400;
 const MOST_TIME: Duration = Duration::from_secs(3);
 /// A value is free once so many others have failed too, or all that were found.
 const ENOUGH: usize = 8;
-
-pub struct Values {
-    /// The bytes of each value that could be anything.
-    pub free: Vec<Range<usize>>,
-    pub all: usize,
-}
 
 fn is_number(word: &str) -> bool {
     word.parse::<f64>().is_ok()
@@ -58,7 +53,7 @@ impl Values {
     ) -> Result<Option<Self>, Error> {
         let (space, text, started) = (locator.space, failure.trial.input(), Instant::now());
         let (problem, spans) = (space.problem, values_in(text));
-        if spans.len() > MOST_VALUES || !problem.mutants_are_legal() {
+        if spans.len() > MOST_VALUES || !problem.mutations_are_legal() {
             return Ok(None);
         }
         let known = cases.passing.iter().chain(&cases.failing).map(Trial::input);
@@ -118,14 +113,6 @@ impl Values {
             free: free.into_iter().map(|(span, _)| span).collect(),
             all: spans.len(),
         }))
-    }
-
-    /// The input, with `_` for each free value.
-    pub fn marked(&self, input: &str) -> String {
-        edited(
-            input,
-            self.free.iter().map(|span| (span.clone(), "_")).collect(),
-        )
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::ends::Ends;
 use super::rule::{Breach, Checked, Parsed, Rule};
-use crate::format::edges::{Needs, Order};
 use crate::format::expr::{Expr, Var};
+use crate::format::graph::Needs;
 use crate::format::lexer::Words;
 use crate::format::names::Names;
+use crate::format::reachability::Order;
 use crate::format::syntax::Scope;
 
 struct Acyclic(Ends);

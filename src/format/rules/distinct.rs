@@ -1,8 +1,8 @@
 //! `distinct P`: no value twice. `distinct (r, c)`: no two lines with the same tuple.
 
 use super::rule::{Breach, Checked, Keeper, Parsed, Rule};
-use crate::format::edges::Graph;
 use crate::format::expr::{Expr, Var};
+use crate::format::graph::Graph;
 use crate::format::lexer::Words;
 use crate::format::names::Names;
 use crate::format::syntax::Scope;

@@ -1,8 +1,8 @@
 //! What the rules about graphs share: the two columns that are the ends of its edges.
 
 use super::rule::Checked;
-use crate::format::edges::{Edge, Graph, Needs};
 use crate::format::expr::{Expr, Var};
+use crate::format::graph::{Edge, Graph, Needs};
 use crate::format::lexer::Words;
 use crate::format::names::Names;
 use crate::format::syntax::Scope;

@@ -1,4 +1,4 @@
-//! The rules of the language. Each file parses, checks, builds, shrinks and writes the C++ of one.
+//! The rules of the language. Each file parses, checks, builds and writes the C++ of one.
 
 mod acyclic;
 mod border;
@@ -15,7 +15,7 @@ mod sorted;
 mod spaces;
 mod sum;
 
-pub use rule::{Breach, Checked, Editor, Keeper, Rule};
+pub use rule::{Breach, Checked, Keeper, Rule};
 pub use spaces::implied;
 
 use crate::format::lexer::Words;

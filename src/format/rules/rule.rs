@@ -52,8 +52,10 @@ pub trait Rule: Send + Sync {
     /// Changes the subject's table as little as it must.
     fn repair(&self, _table: &mut Table, _choices: &mut Choices) {}
 
-    /// Tries the edits that only this rule calls for.
-    fn shrink(&self, _editor: &mut dyn Editor) {}
+    /// Whether the subject's sum may not fall, so that a value can get smaller only by giving its amount to another.
+    fn keeps_a_sum_up(&self) -> bool {
+        false
+    }
 
     /// C++ for the start of each turn of its block.
     fn cpp_before(&self) -> String {
@@ -88,15 +90,6 @@ pub trait Keeper {
     fn found_nothing(&mut self, _var: Var, _singles: &[i64]) -> bool {
         false
     }
-}
-
-/// One turn of a block in the smallest failing case so far.
-pub trait Editor {
-    /// `None` once the budget is spent, or the turn has gone.
-    fn record(&self) -> Option<&Record>;
-
-    /// Says whether the edited case, built again, took the place of the best.
-    fn attempt(&mut self, edit: &dyn Fn(&mut Record) -> Option<()>) -> bool;
 }
 
 impl Checked<'_> {

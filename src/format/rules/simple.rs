@@ -2,8 +2,8 @@
 
 use super::ends::Ends;
 use super::rule::{Breach, Checked, Parsed, Rule};
-use crate::format::edges::Needs;
 use crate::format::expr::{Expr, Operator, Var};
+use crate::format::graph::Needs;
 use crate::format::lexer::Words;
 use crate::format::names::Names;
 use crate::format::syntax::Scope;

@@ -7,19 +7,15 @@
 use std::collections::BTreeMap;
 
 use super::comparison::{RELATIONS, excess};
-use super::rule::{Breach, Checked, Editor, Keeper, Parsed, Rule};
+use super::rule::{Breach, Checked, Keeper, Parsed, Rule};
 use crate::format::expr::{Bounds, Expr, Operator, Var};
 use crate::format::lexer::{Asked, Word, Words};
 use crate::format::lookahead::Requirement;
 use crate::format::names::Names;
-use crate::format::record::Record;
 use crate::format::spelling::Spelling;
 use crate::format::syntax::{Repeat, Role, Scope, Variable};
 use crate::format::volume::Limit;
 use crate::model::{Illegal, Place};
-
-/// Amounts are moved only among so many values.
-const FEW: usize = 32;
 
 struct Sum {
     /// The last variable of the term. Each of its values adds one term.
@@ -305,31 +301,8 @@ impl Rule for Sum {
         Some(Box::new(self))
     }
 
-    /// Where a sum cannot fall, a value can get smaller only by giving its amount to another.
-    fn shrink(&self, editor: &mut dyn Editor) {
-        let cells = editor
-            .record()
-            .map_or(0, |record| record.table(self.subject).cells().len());
-        if self.relation.starts_with('<') || cells > FEW {
-            return;
-        }
-        for (from, to) in (0..cells)
-            .flat_map(|from| [(from, from + 1), (from, cells - 1)])
-            .filter(|(from, to)| from < to)
-        {
-            for halvings in [0, 1, 2, 4, 8, 63] {
-                let moved = |record: &mut Record| {
-                    let cells = record.table_mut(self.subject)?.cells_mut();
-                    let amount = (*cells.get(from)? >> halvings).max(1);
-                    (cells[from], *cells.get_mut(to)?) = (
-                        cells[from].checked_sub(amount)?,
-                        cells.get(to)?.checked_add(amount)?,
-                    );
-                    Some(())
-                };
-                while editor.attempt(&moved) {}
-            }
-        }
+    fn keeps_a_sum_up(&self) -> bool {
+        !self.relation.starts_with('<')
     }
 
     fn cpp_before(&self) -> String {

@@ -2,7 +2,7 @@
 
 use super::trees::TreeShape;
 use crate::format::domain::Domain;
-use crate::format::edges::{Edge, Needs};
+use crate::format::graph::{Edge, Needs};
 use crate::format::tuples::TupleSet;
 use crate::model::Choices;
 

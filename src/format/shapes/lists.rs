@@ -76,6 +76,7 @@ pub struct ListStyle {
     pub style: Style,
     few_values: Vec<Position>,
     percent: usize,
+    /// A number below 12, which each style divides into its own equally likely forms.
     variant: usize,
     /// The latest value in each column.
     above: Vec<i64>,

@@ -2,8 +2,8 @@
 
 use super::catalogue::{CATALOGUE, Focus};
 use super::lists::Style;
-use crate::format::edges::Graph;
 use crate::format::expr::{Expr, Operator, Var};
+use crate::format::graph::Graph;
 use crate::format::syntax::{Role, Scope, Variable, is_measure};
 use crate::format::volume::Limit;
 use crate::model::Shape;

@@ -105,8 +105,10 @@ impl Sizes {
         let shaped = self
             .for_split(own, singles, choices)
             .or_else(|| self.for_graph(own, is_most, singles, choices));
+        if let Some(shaped) = shaped {
+            return domain.snap(shaped);
+        }
         let (least, most) = match (self.aims[var], self.scale, variable.is_exponent) {
-            _ if shaped.is_some() => return domain.snap(shaped.unwrap_or(0)),
             (Aim::Most, ..) => return domain.high,
             (Aim::Thousands, ..) if choices.chance(50) => {
                 return domain.snap((256 << choices.below(5)) + choices.number(-1..=1));
@@ -178,7 +180,10 @@ impl Sizes {
         value: i64,
         choices: &mut Choices,
     ) -> Option<i64> {
-        let balance = own.balance.filter(|_| self.aims[var] == Aim::Most)?;
+        if self.aims[var] != Aim::Most || value < 0 {
+            return None;
+        }
+        let balance = own.balance?;
         match choices.below(4) {
             _ if self.is_balanced && balance < value => Some(balance),
             _ if self.is_balanced => Some(value.isqrt()),

@@ -8,8 +8,8 @@ use super::roles::{Roles, Use};
 use super::sizes::Sizes;
 use super::trees::TreeShape;
 use crate::format::domain::Domain;
-use crate::format::edges::{Edge, Graph};
 use crate::format::expr::Var;
+use crate::format::graph::{Edge, Graph};
 use crate::format::syntax::{Role, Variable};
 use crate::model::{Choices, Scale};
 

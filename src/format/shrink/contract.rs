@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::cut::{Cut, is_numbered_by, subtract};
 use crate::format::description::Description;
-use crate::format::edges::{Components, Graph};
 use crate::format::expr::Var;
+use crate::format::graph::Graph;
+use crate::format::reachability::Components;
 use crate::format::record::Record;
 use crate::format::spelling::Spelling;
 use crate::format::syntax::Scope;

@@ -52,12 +52,14 @@ impl Cut<'_> {
                 }
                 Item::Lines(lines) => {
                     for (var, table) in record.tables_of_mut(lines) {
-                        let (rows, width) = (table.rows(), table.row(0).len());
+                        let rows = table.rows();
                         if self.counts(lines.repeat) {
                             table.retain_rows(|row| !(self.rows)(row, rows));
                         }
                         if self.counts(self.variables[*var].list) {
-                            table.retain_cells(|_, column| !(self.columns)(column, width));
+                            let widths: Vec<usize> =
+                                (0..table.rows()).map(|row| table.row(row).len()).collect();
+                            table.retain_cells(|row, column| !(self.columns)(column, widths[row]));
                         }
                         (self.relabel)(*var, table.cells_mut());
                     }

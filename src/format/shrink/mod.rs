@@ -23,10 +23,6 @@ pub fn simplify(description: &Description, shrinker: &mut Shrinker<Case>) {
     pass(shrinker, "cut sizes", sizes::cut);
     if shrinker.0.counts_values() {
         pass(shrinker, "lower values", values::lower);
-        pass(shrinker, "move amounts", |site| {
-            for stated in site.description.rules_of(site.scope) {
-                stated.rule.shrink(site);
-            }
-        });
+        pass(shrinker, "move amounts", values::move_amounts);
     }
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 use crate::format::case::Case;
 use crate::format::description::Description;
 use crate::format::record::Record;
-use crate::format::rules::Editor;
 use crate::format::syntax::Scope;
 use crate::model::Shrinker;
 
@@ -109,10 +108,9 @@ impl<'a, 'b, 'c> Site<'a, 'b, 'c> {
             })
         });
     }
-}
 
-impl Editor for Site<'_, '_, '_> {
-    fn record(&self) -> Option<&Record> {
+    /// `None` once the budget is spent, or the turn has gone.
+    pub fn record(&self) -> Option<&Record> {
         if self.shrinker.is_spent() {
             None
         } else {
@@ -120,7 +118,8 @@ impl Editor for Site<'_, '_, '_> {
         }
     }
 
-    fn attempt(&mut self, edit: &dyn Fn(&mut Record) -> Option<()>) -> bool {
+    /// Says whether the edited case, built again, took the place of the best.
+    pub fn attempt(&mut self, edit: &dyn Fn(&mut Record) -> Option<()>) -> bool {
         self.shrinker
             .attempt(|case| edited(self.description, case, &self.path, edit))
     }

@@ -7,7 +7,6 @@ use super::cut::{Cut, is_numbered_by};
 use super::site::{FEW, Site};
 use crate::format::expr::Var;
 use crate::format::record::Record;
-use crate::format::rules::Editor;
 use crate::format::size::Size;
 use crate::format::syntax::{Lines, Scope, Variable};
 

@@ -1,10 +1,12 @@
-//! The pass that moves values toward zero.
+//! The passes that move values toward zero.
 
 use super::site::{FEW, Site};
 use crate::format::expr::Var;
 use crate::format::record::Record;
-use crate::format::rules::Editor;
 use crate::format::syntax::is_measure;
+
+/// Amounts are moved only among so many values.
+const MOST_MOVED: usize = 32;
 
 fn cells<'a>(site: &'a Site, var: Var) -> &'a [i64] {
     site.record()
@@ -35,13 +37,11 @@ pub fn lower(site: &mut Site) {
         .copied()
         .filter(|&var| !is_measure(variables, var))
         .collect();
-    let together = |record: &mut Record, divisor: i64| {
-        amounts.iter().try_for_each(|&var| {
-            change(record, var, |value| value.checked_div(divisor).unwrap_or(0))
-        })
+    let together = |record: &mut Record, new: fn(i64) -> i64| {
+        amounts.iter().try_for_each(|&var| change(record, var, new))
     };
-    site.attempt(&|record| together(record, 0));
-    while site.attempt(&|record| together(record, 2)) {}
+    site.attempt(&|record| together(record, |_| 0));
+    while site.attempt(&|record| together(record, |value| value / 2)) {}
 
     for var in fields {
         let len = |record: &Record| record.table(var).cells().len();
@@ -51,7 +51,10 @@ pub fn lower(site: &mut Site) {
         });
         lower_all(site, var);
         let len = site.measure(len);
-        for index in (0..len).filter(|_| len <= FEW) {
+        if len > FEW {
+            continue;
+        }
+        for index in 0..len {
             site.attempt(&|record| {
                 record
                     .table_mut(var)?
@@ -113,4 +116,33 @@ fn lower_all(site: &mut Site, var: Var) {
     site.lower(highest, |record, cap| {
         change(record, var, |value| value.min(cap as i64))
     });
+}
+
+/// Where a sum cannot fall, a value can get smaller only by giving its amount to another.
+pub fn move_amounts(site: &mut Site) {
+    for stated in site.description.rules_of(site.scope) {
+        if !stated.rule.keeps_a_sum_up() {
+            continue;
+        }
+        let var = stated.rule.subject();
+        let len = cells(site, var).len();
+        if len > MOST_MOVED {
+            continue;
+        }
+        let pairs = (0..len).flat_map(|from| [(from, from + 1), (from, len - 1)]);
+        for (from, to) in pairs.filter(|(from, to)| from < to) {
+            for halvings in [0, 1, 2, 4, 8, 63] {
+                let moved = |record: &mut Record| {
+                    let cells = record.table_mut(var)?.cells_mut();
+                    let amount = (*cells.get(from)? >> halvings).max(1);
+                    (cells[from], *cells.get_mut(to)?) = (
+                        cells[from].checked_sub(amount)?,
+                        cells.get(to)?.checked_add(amount)?,
+                    );
+                    Some(())
+                };
+                while site.attempt(&moved) {}
+            }
+        }
+    }
 }

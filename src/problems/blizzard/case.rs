@@ -31,7 +31,7 @@ pub fn capacity(side: usize) -> usize {
 fn fourth_in_a_row(marbles: &[u8]) -> Option<usize> {
     marbles
         .windows(4)
-        .position(|four| four.iter().all(|&marble| marble == four[0]))
+        .position(|four| four == [four[0]; 4])
         .map(|start| start + 3)
 }
 
@@ -113,14 +113,18 @@ impl Case {
         }
         let count = first.number("M", 1..=MAX_SPELLS as i64)?;
 
-        let mut cells = Vec::with_capacity(side * side);
+        let (mut grid, mut rows) = (Vec::with_capacity(side * side), Vec::with_capacity(side));
         for row in 1..=side {
-            let mut line = input.line_of(side, format_args!("row {row} of the board"))?;
-            for _ in 0..side {
-                cells.push((line.number("a cell", 0..=3)? as u8, line.place()));
-            }
+            rows.push(input.row(
+                side,
+                format_args!("row {row} of the board"),
+                "a cell",
+                3,
+                &mut grid,
+            )?);
         }
-        let marbles = marbles_along_spiral(side, &cells)?;
+        let place_of = |cell: usize| rows[cell / side].clone().place_of(cell % side);
+        let marbles = marbles_along_spiral(side, &grid, place_of)?;
 
         let mut spells = Vec::new();
         for number in 1..=count {
@@ -134,7 +138,7 @@ impl Case {
         }
         Ok(Self {
             side,
-            grid: cells.iter().map(|&(value, _)| value).collect(),
+            grid,
             marbles,
             spells,
         })
@@ -152,27 +156,29 @@ impl Case {
     }
 }
 
-fn marbles_along_spiral(side: usize, cells: &[(u8, Place)]) -> Result<Vec<u8>, Illegal> {
-    let (centre, place) = cells[cells.len() / 2];
-    if centre != 0 {
-        return Err(place.illegal(format!("the centre must be 0, found {centre}")));
-    }
-    let line: Vec<(u8, Place)> = spiral(side).iter().map(|&cell| cells[cell]).collect();
-    let marbles: Vec<u8> = line
-        .iter()
-        .map(|&(value, _)| value)
-        .take_while(|&value| value != 0)
-        .collect();
-    if let Some(stray) = (marbles.len()..line.len()).find(|&i| line[i].0 != 0) {
-        let reason = format!(
-            "marbles must leave no gap along the spiral, found 0 in spiral cell {} and a marble in cell {}",
-            marbles.len() + 1,
-            stray + 1
+fn marbles_along_spiral(
+    side: usize,
+    grid: &[u8],
+    place_of: impl Fn(usize) -> Place,
+) -> Result<Vec<u8>, Illegal> {
+    let (centre, cells) = (grid.len() / 2, spiral(side));
+    if grid[centre] != 0 {
+        return Err(
+            place_of(centre).illegal(format!("the centre must be 0, found {}", grid[centre]))
         );
-        return Err(line[marbles.len()].1.illegal(reason));
     }
+    let mut marbles: Vec<u8> = cells.iter().map(|&cell| grid[cell]).collect();
+    let count = marbles.iter().take_while(|&&marble| marble != 0).count();
+    if let Some(stray) = (count..marbles.len()).find(|&i| marbles[i] != 0) {
+        return Err(place_of(cells[count]).illegal(format!(
+            "marbles must leave no gap along the spiral, found 0 in spiral cell {} and a marble in cell {}",
+            count + 1,
+            stray + 1
+        )));
+    }
+    marbles.truncate(count);
     match fourth_in_a_row(&marbles) {
-        Some(i) => Err(line[i].1.illegal(format!(
+        Some(i) => Err(place_of(cells[i]).illegal(format!(
             "no run of four equal marbles may lie along the spiral, found {} in spiral cells {} to {}",
             marbles[i],
             i - 2,

@@ -52,12 +52,12 @@ fn replace_with_extreme(shrinker: &mut Shrinker<Case>) {
 }
 
 /// The first spell's view of a case: the marbles that it leaves, and where it brings two together.
-struct Aftermath {
+struct AfterStrike {
     marbles: Vec<u8>,
     seams: Vec<usize>,
 }
 
-impl Aftermath {
+impl AfterStrike {
     fn of(case: &Case) -> Self {
         let spell = case.spells()[0];
         let marbles = after_strike(case.marbles(), spell);
@@ -137,7 +137,7 @@ fn move_inward(shrinker: &mut Shrinker<Case>) {
     while !shrinker.is_spent() {
         let case = shrinker.best();
         let side = case.side().saturating_sub(stride).max(3);
-        let aims = Aftermath::of(case).reaimed(case, side, 2);
+        let aims = AfterStrike::of(case).reaimed(case, side, 2);
         if !aims.into_iter().any(|aim| shrinker.attempt(|_| Some(aim))) {
             if stride == 0 {
                 return;

@@ -23,7 +23,7 @@ struct Watcher<'a> {
     unseen: Vec<usize>,
     totals: [usize; 3],
     /// Where this spell's explosions were: the index of the marble after each, its number, and its wave.
-    scars: Vec<(usize, u8, usize)>,
+    explosion_sites: Vec<(usize, u8, usize)>,
     /// A digest of each board so far, the first included.
     boards: Vec<u64>,
     /// The most marbles that a regrouping has made, before overflow, since the last points.
@@ -43,7 +43,7 @@ pub fn observe(case: &Case, features: &mut Features) {
         last_spell: 0,
         unseen: Vec::new(),
         totals: [0; 3],
-        scars: Vec::new(),
+        explosion_sites: Vec::new(),
         boards: Vec::new(),
         unseen_most: 0,
     };
@@ -91,9 +91,9 @@ impl Watcher<'_> {
             "wave" => self.wave(cells),
             "regroup" => {
                 self.regroup(moment.step, cells);
-                self.echoes(moment.step, cells);
+                self.note_repeats(moment.step, cells);
             }
-            "spiral" => self.echoes(0, cells),
+            "spiral" => self.note_repeats(0, cells),
             _ => return,
         }
         self.line.clear();
@@ -138,7 +138,7 @@ impl Watcher<'_> {
         self.strike_kind =
             hits.min(1) + 2 * usize::from(hits < spell.reach) + 4 * usize::from(end < 3);
         (self.len_at_start, self.waves, self.reached, self.last_wave) = (len, 0, [false; 2], 0);
-        self.scars.clear();
+        self.explosion_sites.clear();
         self.merges(&cells[..len]);
     }
 
@@ -215,7 +215,7 @@ impl Watcher<'_> {
         self.meetings(&cells[..len]);
     }
 
-    /// Notes where an explosion reaches the scar of another chain, and what would have touched had that been slower.
+    /// Notes where an explosion reaches the site of another chain, and what would have touched had that been slower.
     fn meetings(&mut self, cells: &[u8]) {
         let mut fresh = Vec::new();
         let (mut start, stretch) = exploding(&self.line, cells);
@@ -223,9 +223,9 @@ impl Watcher<'_> {
             let end = start + run.len();
             if cells[start] == 0 {
                 for &(at, number, wave) in self
-                    .scars
+                    .explosion_sites
                     .iter()
-                    .filter(|scar| scar.0 == start || scar.0 == end)
+                    .filter(|site| site.0 == start || site.0 == end)
                 {
                     let far_side = self.line.get(if at == end {
                         start.wrapping_sub(1)
@@ -240,14 +240,15 @@ impl Watcher<'_> {
                         &[usize::from(at == end), echo, (self.waves - wave).min(3)],
                     );
                 }
-                self.scars.retain(|scar| !(start..=end).contains(&scar.0));
+                self.explosion_sites
+                    .retain(|site| !(start..=end).contains(&site.0));
                 fresh.push((start, run[0], self.waves));
             }
             start = end;
         }
-        self.scars.append(&mut fresh);
-        for scar in self.scars.iter_mut() {
-            scar.0 = cells[..scar.0]
+        self.explosion_sites.append(&mut fresh);
+        for site in self.explosion_sites.iter_mut() {
+            site.0 = cells[..site.0]
                 .iter()
                 .filter(|&&marble| marble != 0)
                 .count();
@@ -378,7 +379,7 @@ impl Watcher<'_> {
     }
 
     /// Notes boards and spells that come again, which is what caches and cycle detection live on.
-    fn echoes(&mut self, step: usize, cells: &[u8]) {
+    fn note_repeats(&mut self, step: usize, cells: &[u8]) {
         let spells = self.case.spells();
         if spells.len() < 3 {
             return;

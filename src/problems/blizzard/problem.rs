@@ -74,7 +74,7 @@ impl Problem for Blizzard {
         vec![
             Solver::traced(
                 "run-length",
-                "closed-form spiral and strikes, on a list of runs",
+                "closed forms, and runs measured only where marbles went",
                 CHECKPOINTS,
                 run_length,
             ),

@@ -1,97 +1,91 @@
-//! The readable optimized solver: closed forms, and a list of runs in place of marbles.
+//! The readable optimized solver: closed forms, and runs that are measured only where they can have grown.
+//!
+//! No game starts with a run of four. Regrouping makes none either: any four of its marbles in a row include the numbers
+//! of two neighbouring runs, which differ. So a long run can only lie at a *seam*, where marbles have just been removed.
+//!
+//! ```text
+//! 1 2 2 3 2 2 1      The 3 is struck.
+//! 1 2 2|2 2 1        The run at that seam has four marbles, and goes.
+//! 1|1                The run at the new seam has two, and stays.
+//! ```
 
-use std::iter::repeat_n;
+use std::ops::Range;
 
-use super::case::{Case, Spell, capacity};
+use super::case::{Case, capacity};
 use super::closed_form::{struck, unwind};
 use crate::model::Trace;
 
-#[derive(Clone, Copy)]
-struct Run {
-    number: u8,
-    length: usize,
-}
-
-/// No run is empty, and neighbours differ.
-#[derive(Default)]
-struct Runs(Vec<Run>);
-
 pub fn play(case: &Case, trace: &mut Trace) -> usize {
     let cells = capacity(case.side());
-    let mut runs = Runs::of(unwind(case).into_iter().filter(|&marble| marble != 0));
+    let mut line = unwind(case);
+    line.retain(|&marble| marble != 0);
     let mut score = 0;
-    let mut show = |step, stage, score, runs: &Runs| {
-        trace.show(step, stage, &[("score", score)], |line| {
-            line.extend(
-                runs.0
-                    .iter()
-                    .flat_map(|run| repeat_n(run.number, run.length)),
-            );
-            line.resize(cells.max(line.len()), 0);
+    let mut show = |step, stage, score, line: &[u8]| {
+        trace.show(step, stage, &[("score", score)], |board| {
+            board.extend(line);
+            board.resize(cells.max(line.len()), 0);
         });
     };
-    show(0, "spiral", score, &runs);
+    show(0, "spiral", score, &line);
     for (step, &spell) in (1..).zip(case.spells()) {
-        runs.strike(spell);
-        show(step, "strike", score, &runs);
-        while let points @ 1.. = runs.wave() {
-            score += points;
+        let hit = struck(spell).filter(|&index| index < line.len());
+        let mut doomed: Vec<_> = hit.map(|index| index..index + 1).collect();
+        remove(&mut line, &mut doomed);
+        show(step, "strike", score, &line);
+        while widen_to_long_runs(&line, &mut doomed) {
+            let points = |run: &Range<usize>| run.len() * usize::from(line[run.start]);
+            score += doomed.iter().map(points).sum::<usize>();
+            remove(&mut line, &mut doomed);
         }
-        show(step, "explode", score, &runs);
-        runs = Runs::of(
-            runs.0
-                .iter()
-                .take(cells / 2)
-                .flat_map(|run| [run.length as u8, run.number]),
-        );
-        show(step, "regroup", score, &runs);
+        show(step, "explode", score, &line);
+        line = regrouped(&line, cells);
+        show(step, "regroup", score, &line);
     }
     score
 }
 
-impl Runs {
-    fn of(marbles: impl Iterator<Item = u8>) -> Self {
-        let mut runs = Vec::<Run>::with_capacity(marbles.size_hint().1.unwrap_or(0));
-        marbles.for_each(|number| match runs.last_mut() {
-            Some(last) if last.number == number => last.length += 1,
-            _ => runs.push(Run { number, length: 1 }),
-        });
-        Self(runs)
+/// Closes the line over `spans`, which are in order. Each becomes the empty span at its seam.
+fn remove(line: &mut Vec<u8>, spans: &mut [Range<usize>]) {
+    let mut removed = 0;
+    for index in 0..spans.len() {
+        let Range { start, end } = spans[index];
+        let next = spans.get(index + 1).map_or(line.len(), |next| next.start);
+        let seam = start - removed;
+        line.copy_within(end..next, seam);
+        removed += end - start;
+        spans[index] = seam..seam;
     }
+    line.truncate(line.len() - removed);
+}
 
-    fn strike(&mut self, spell: Spell) {
-        let mut targets = struck(spell).peekable();
-        let mut end = 0;
-        for run in &mut self.0 {
-            end += run.length;
-            while targets.next_if(|&target| target < end).is_some() {
-                run.length -= 1;
-            }
+/// Turns seams into the runs of four or more that lie at them, and says whether there is one.
+fn widen_to_long_runs(line: &[u8], seams: &mut Vec<Range<usize>>) -> bool {
+    for seam in seams.iter_mut() {
+        let (before, after) = line.split_at(seam.start);
+        let is_alike = |marble: &&u8| after.first() == Some(marble);
+        seam.start -= before.iter().rev().take_while(is_alike).count();
+        seam.end += after.iter().take_while(is_alike).count();
+    }
+    seams.retain(|run| run.len() >= 4);
+    seams.dedup();
+    !seams.is_empty()
+}
+
+/// Each run's length and number, for as many runs as the board has room for.
+///
+/// Where a run ends cannot be predicted, so there is no branch on it. Each marble writes its run's pair again.
+fn regrouped(line: &[u8], cells: usize) -> Vec<u8> {
+    let mut pairs = vec![[0, 0]; cells / 2];
+    let (mut runs, mut length, mut number) = (0, 0, line.first().copied().unwrap_or(0));
+    for &marble in line {
+        runs += usize::from(marble != number);
+        length = length * u8::from(marble == number) + 1;
+        number = marble;
+        match pairs.get_mut(runs) {
+            Some(pair) => *pair = [length, number],
+            None => break,
         }
-        self.0.retain(|run| run.length > 0);
-        self.merge();
     }
-
-    /// Removes every long run before any merge, and returns the points.
-    fn wave(&mut self) -> usize {
-        let points = self
-            .0
-            .iter()
-            .filter(|run| run.length >= 4)
-            .map(|run| run.length * usize::from(run.number))
-            .sum();
-        self.0.retain(|run| run.length < 4);
-        self.merge();
-        points
-    }
-
-    fn merge(&mut self) {
-        self.0.dedup_by(|next, run| {
-            let same = next.number == run.number;
-            if same {
-                run.length += next.length;
-            }
-            same
-        });
-    }
+    pairs.truncate(runs + usize::from(length > 0));
+    pairs.into_flattened()
 }

@@ -248,21 +248,21 @@ impl Draft {
         let planned = self.marbles.clone();
         for i in (0..planned.len()).filter(|&i| planned[i] == 0) {
             let offset = choices.below(3) as u8;
-            let shy = choices.chance(85);
+            let avoids_planned = choices.chance(85);
             let fits = |&number: &u8| {
                 let same = |&&marble: &&u8| marble == number;
                 let run = self.marbles[..i].iter().rev().take_while(same).count()
                     + self.marbles[i + 1..].iter().take_while(same).count();
                 let touches =
                     planned[i.saturating_sub(1)] == number || planned.get(i + 1) == Some(&number);
-                run < 3 && !(shy && touches)
+                run < 3 && !(avoids_planned && touches)
             };
             self.marbles[i] = (0..3).map(|k| (offset + k) % 3 + 1).find(fits).unwrap_or(1);
         }
     }
 
     /// Fills most of the game from two or three spells, so that boards and spells come again.
-    fn stutter(&mut self, choices: &mut Choices) {
+    fn repeat_spells(&mut self, choices: &mut Choices) {
         let repertoire: Vec<Spell> = (0..choices.within(2..=3))
             .map(|_| self.spell(choices))
             .collect();
@@ -282,7 +282,7 @@ impl Draft {
     fn finish(mut self, choices: &mut Choices) -> Option<Case> {
         self.fill_blanks(choices);
         if self.steps > 4 && choices.chance(35) {
-            self.stutter(choices);
+            self.repeat_spells(choices);
         }
         let tries = choices.pick(&[1, 3, 3, 6]);
         if tries > 1 && self.spells.len() < self.steps {

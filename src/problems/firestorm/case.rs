@@ -73,18 +73,22 @@ impl Case {
         let side = 1 << order;
         let mut ice = Vec::with_capacity(side * side);
         for row in 1..=side {
-            let mut line = input.line_of(side, format_args!("row {row} of the board"))?;
-            for _ in 0..side {
-                ice.push(line.number("an amount of ice", 0..=MAX_ICE.into())? as u8);
-            }
+            input.row(
+                side,
+                format_args!("row {row} of the board"),
+                "an amount of ice",
+                MAX_ICE,
+                &mut ice,
+            )?;
         }
-        let mut line = input.line_of(rounds, "the line of levels")?;
         let mut levels = Vec::with_capacity(rounds);
-        for _ in 0..rounds {
-            levels.push(
-                line.number(format_args!("with N = {order}, a level"), 0..=order.into())? as u8,
-            );
-        }
+        input.row(
+            rounds,
+            "the line of levels",
+            format_args!("with N = {order}, a level"),
+            order,
+            &mut levels,
+        )?;
         Ok(Self { order, ice, levels })
     }
 

@@ -18,7 +18,10 @@ pub fn reflected(side: usize, block: usize, way: u8, cell: usize) -> usize {
 
 pub fn turned<T: Copy>(cells: &[T], side: usize, level: u8) -> Vec<T> {
     let (within, mut turned) = ((1 << level) - 1, cells.to_vec());
-    for (r, row) in turned.chunks_mut(side).enumerate().filter(|_| level > 0) {
+    if level == 0 {
+        return turned;
+    }
+    for (r, row) in turned.chunks_mut(side).enumerate() {
         let (bottom, column) = (r | within, r & within);
         for (block, part) in row.chunks_mut(within + 1).enumerate() {
             let start = bottom * side + block * (within + 1) + column;

@@ -96,14 +96,10 @@ pub fn fractal(side: usize, choices: &mut Choices) -> Outline {
         arm /= 2;
     }
     // Buds, wherever they touch nothing else, multiply the tips.
-    for bud in choices
-        .chance(70)
-        .then_some(tips)
-        .into_iter()
-        .flatten()
-        .flat_map(|tip| beside(side, tip))
-        .flatten()
-    {
+    if !choices.chance(70) {
+        tips.clear();
+    }
+    for bud in tips.into_iter().flat_map(|tip| beside(side, tip)).flatten() {
         outline[bud] |= beside(side, bud)
             .into_iter()
             .flatten()

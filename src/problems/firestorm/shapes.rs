@@ -338,11 +338,12 @@ fn round_sums(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
         pair[1] = 2 * mean as u8 - pair[0];
     }
     // Two cells cannot hold twice 64 and a hole, but four can. Holes see to it that turning a block changes what melts.
-    for _ in 0..if mean <= 32 {
+    let holes = if mean <= 32 {
         0
     } else {
         choices.within(1..=draft.side / 2)
-    } {
+    };
+    for _ in 0..holes {
         let row = choices.below(draft.side);
         ice[row * draft.side..][..4].copy_from_slice(&[86, 0, 85, 85]);
     }
@@ -364,14 +365,14 @@ fn total_melt(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
 }
 
 /// So much spare ice that every cell has the most allowed, which also makes the longest input.
-const BRIMFUL: usize = 1 << 20;
+const UNLIMITED_SPARE: usize = 1 << 20;
 
 fn late_thaw(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let rounds = draft.levels.len();
     thawing_at(
         draft,
         rounds - choices.below(rounds.min(60)),
-        choices.pick(&[3, 30, 100, BRIMFUL]),
+        choices.pick(&[3, 30, 100, UNLIMITED_SPARE]),
         choices,
     )
 }
@@ -382,7 +383,7 @@ fn long_thaw(draft: &mut Draft, choices: &mut Choices) -> Vec<u8> {
     let thaw = rounds
         .saturating_sub(choices.within(150..=150 + 12 * draft.side))
         .max(1);
-    let spare = choices.pick(&[MAX_ICE.into(), BRIMFUL]);
+    let spare = choices.pick(&[MAX_ICE.into(), UNLIMITED_SPARE]);
     let ice = thawing_at(draft, thaw, spare, choices);
     match draft.lifetime(&ice) {
         Some(lifetime) => thawing_at(
@@ -411,7 +412,7 @@ fn thawing_at(draft: &Draft, thaw: usize, spare: usize, choices: &mut Choices) -
     let mut worn = wear.iter();
     let mut ice = draft.filled(|| match worn.next() {
         // Corners that never move wear through whatever they hold, and only the most ice lasts then.
-        _ if wear.iter().take(1).any(|&turns| turns > MAX_ICE.into()) => choices.within(96..=100),
+        _ if wear[0] > MAX_ICE.into() => choices.within(96..=100),
         turns => turns.map_or(0, |turns| turns + choices.within(1..=spare)),
     });
     for corner in choices.swarm(&corners) {

@@ -9,7 +9,11 @@
 //! rows r + h    C D   ->   D B        below are the vectors beside it, and only h = 16 and 32 cross lanes.
 //! ```
 //!
-//! Ice never grows, so planes that have become empty are left out of all later rounds.
+//! A stage changes only bit h of a cell's row and column, so stages commute. Any number of rounds thus comes to 0 to 3
+//! turns of each stage, and the seven planes never move. A round turns just the one plane of icy cells by that much,
+//! finds the cells that melt, and turns those back.
+
+use std::hint::black_box;
 
 use super::case::{Answer, Case};
 use crate::model::Trace;
@@ -17,11 +21,11 @@ use crate::problems::simd::{Bits, Kernel};
 
 const PLANES: usize = 7;
 const VECTORS: usize = 16;
-/// How often to look for planes that have become empty, in rounds.
-const SURVEY: usize = 8;
 
 type Vector = [u64; 4];
 type Plane = [Vector; VECTORS];
+/// The quarter turns of each stage, from h = 1 up.
+type Turns = [u8; 6];
 
 pub struct Tuned;
 
@@ -32,25 +36,20 @@ impl Kernel for Tuned {
     fn play(_: impl Bits, case: &Case, trace: &mut Trace) -> String {
         let mut board = Board::load(case);
         for (step, &level) in (1..).zip(case.levels()) {
-            if step % SURVEY == 1 {
-                board.drop_empty_planes();
+            for turns in &mut board.turns[..usize::from(level)] {
+                *turns = (*turns + 1) % 4;
             }
-            if level == case.order() {
-                board.turns_owed += 1;
-            } else {
-                for plane in &mut board.planes[..board.live] {
-                    rotate(plane, level);
-                }
-            }
-            board.show(trace, step, "rotate", case.order());
-            if board.live > 0 {
+            board.show(trace, step, "rotate");
+            if board.has_ice {
                 board.melt();
             }
-            board.show(trace, step, "melt", case.order());
+            board.show(trace, step, "melt");
         }
+        let mut icy = board.icy;
+        rotate(&mut icy, board.turns);
         let answer = Answer {
             total: board.total(),
-            largest: largest_lump(&board.icy()),
+            largest: largest_lump(&icy),
         };
         trace.show(
             case.levels().len(),
@@ -62,13 +61,16 @@ impl Kernel for Tuned {
     }
 }
 
-#[repr(align(32))]
+#[repr(C, align(32))]
 struct Board {
     planes: [Plane; PLANES],
-    /// The planes from here on are empty.
-    live: usize,
-    /// Turns of the whole board. They commute with every round and change no answer, so only a trace gets them.
-    turns_owed: usize,
+    /// The cells that have any ice, where the planes have them.
+    icy: Plane,
+    melting: Plane,
+    has_ice: bool,
+    /// What takes the planes to the board as it lies now.
+    turns: Turns,
+    order: usize,
 }
 
 #[inline(always)]
@@ -76,63 +78,102 @@ fn lanes(each: impl Fn(usize) -> u64) -> Vector {
     [each(0), each(1), each(2), each(3)]
 }
 
-/// The new upper and lower row, for blocks of side 2h.
+/// The new upper and lower row, after `TURNS` quarter turns in blocks of side 2h.
 #[inline(always)]
-fn turn(upper: u64, lower: u64, h: usize) -> (u64, u64) {
+fn turn<const TURNS: u8>(upper: u64, lower: u64, h: usize) -> (u64, u64) {
     let left_halves = u64::MAX / ((1 << h) + 1);
-    (
-        (lower & left_halves) | (upper & left_halves) << h,
-        (lower >> h & left_halves) | (upper & !left_halves),
-    )
-}
-
-#[inline(always)]
-fn stage_across_vectors<const H: usize>(plane: &mut Plane) {
-    for block in plane.chunks_exact_mut(2 * H) {
-        let (uppers, lowers) = block.split_at_mut(H);
-        for (upper, lower) in uppers
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(lowers.as_flattened_mut())
-        {
-            (*upper, *lower) = turn(*upper, *lower, H);
-        }
+    let (left, right) = (|row: u64| row & left_halves, |row: u64| row & !left_halves);
+    match TURNS {
+        1 => (
+            left(lower) | left(upper) << h,
+            right(lower) >> h | right(upper),
+        ),
+        2 => (
+            right(lower) >> h | left(lower) << h,
+            right(upper) >> h | left(upper) << h,
+        ),
+        _ => (
+            right(upper) >> h | right(lower),
+            left(upper) | left(lower) << h,
+        ),
     }
 }
 
-/// The stage for h = 16 * `APART`, whose upper and lower rows lie that many lanes apart.
 #[inline(always)]
-fn stage_across_lanes<const APART: usize>(plane: &mut Plane) {
-    let is_upper = lanes(|lane| if lane & APART == 0 { u64::MAX } else { 0 });
+fn turn_stage<const H: usize, const TURNS: u8>(plane: &mut Plane) {
+    if H < VECTORS {
+        for pair in 0..VECTORS / 2 {
+            let top = pair / H * 2 * H + pair % H;
+            let (upper, lower) = (plane[top], plane[top + H]);
+            plane[top] = lanes(|lane| turn::<TURNS>(upper[lane], lower[lane], H).0);
+            plane[top + H] = lanes(|lane| turn::<TURNS>(upper[lane], lower[lane], H).1);
+            keep_lanes_together();
+        }
+        return;
+    }
+    // The upper and the lower row lie in one vector, so many lanes apart.
+    let apart = H / VECTORS;
+    let is_upper = black_box(lanes(|lane| if lane & apart == 0 { u64::MAX } else { 0 }));
     for vector in plane {
-        let (own, other) = (*vector, lanes(|lane| vector[lane ^ APART]));
-        let as_upper = lanes(|lane| turn(own[lane], other[lane], VECTORS * APART).0);
-        let as_lower = lanes(|lane| turn(other[lane], own[lane], VECTORS * APART).1);
+        let (own, other) = (*vector, lanes(|lane| vector[lane ^ apart]));
+        let as_upper = lanes(|lane| turn::<TURNS>(own[lane], other[lane], H).0);
+        let as_lower = lanes(|lane| turn::<TURNS>(other[lane], own[lane], H).1);
         *vector =
             lanes(|lane| (as_upper[lane] & is_upper[lane]) | (as_lower[lane] & !is_upper[lane]));
+        keep_lanes_together();
+    }
+}
+
+/// Left alone, the compiler makes a vector of one lane from four turns of the loop, at the cost of many shuffles.
+#[inline(always)]
+fn keep_lanes_together() {
+    black_box(());
+}
+
+#[inline(always)]
+fn stage<const H: usize>(plane: &mut Plane, turns: Turns) {
+    match turns[H.ilog2() as usize] {
+        0 => {}
+        1 => turn_stage::<H, 1>(plane),
+        2 => turn_stage::<H, 2>(plane),
+        _ => turn_stage::<H, 3>(plane),
     }
 }
 
 #[inline(always)]
-fn rotate(plane: &mut Plane, level: u8) {
-    if level >= 1 {
-        stage_across_vectors::<1>(plane);
+fn rotate(plane: &mut Plane, turns: Turns) {
+    stage::<1>(plane, turns);
+    stage::<2>(plane, turns);
+    stage::<4>(plane, turns);
+    stage::<8>(plane, turns);
+    stage::<16>(plane, turns);
+    stage::<32>(plane, turns);
+}
+
+/// Finds the icy cells with fewer than three icy neighbours.
+#[inline(always)]
+fn find_exposed(icy: &Plane, exposed: &mut Plane) {
+    let before_the_first = lanes(|lane| {
+        if lane > 0 {
+            icy[VECTORS - 1][lane - 1]
+        } else {
+            0
+        }
+    });
+    let after_the_last = lanes(|lane| if lane < 3 { icy[0][lane + 1] } else { 0 });
+    let of = |up: Vector, here: Vector, down: Vector| {
+        lanes(|lane| {
+            let (up, here, down) = (up[lane], here[lane], down[lane]);
+            let (left, right) = (here << 1, here >> 1);
+            here & !((up & down & (left | right)) | (left & right & (up | down)))
+        })
+    };
+    exposed[0] = of(before_the_first, icy[0], icy[1]);
+    for v in 1..VECTORS - 1 {
+        exposed[v] = of(icy[v - 1], icy[v], icy[v + 1]);
+        keep_lanes_together();
     }
-    if level >= 2 {
-        stage_across_vectors::<2>(plane);
-    }
-    if level >= 3 {
-        stage_across_vectors::<4>(plane);
-    }
-    if level >= 4 {
-        stage_across_vectors::<8>(plane);
-    }
-    if level >= 5 {
-        stage_across_lanes::<1>(plane);
-    }
-    if level >= 6 {
-        stage_across_lanes::<2>(plane);
-    }
+    exposed[VECTORS - 1] = of(icy[VECTORS - 2], icy[VECTORS - 1], after_the_last);
 }
 
 impl Board {
@@ -154,60 +195,43 @@ impl Board {
                 }
             }
         }
+        let icy = std::array::from_fn(|v| {
+            lanes(|lane| planes.iter().fold(0, |any, plane| any | plane[v][lane]))
+        });
         Self {
             planes,
-            live: PLANES,
-            turns_owed: 0,
+            icy,
+            melting: icy,
+            has_ice: true,
+            turns: [0; 6],
+            order: case.order().into(),
         }
-    }
-
-    #[inline(always)]
-    fn drop_empty_planes(&mut self) {
-        while self.live > 0
-            && self.planes[self.live - 1]
-                .as_flattened()
-                .iter()
-                .fold(0, |any, row| any | row)
-                == 0
-        {
-            self.live -= 1;
-        }
-    }
-
-    #[inline(always)]
-    fn icy(&self) -> Plane {
-        let mut icy = [[0; 4]; VECTORS];
-        for plane in &self.planes[..self.live] {
-            icy.as_flattened_mut()
-                .iter_mut()
-                .zip(plane.as_flattened())
-                .for_each(|(any, row)| *any |= row);
-        }
-        icy
     }
 
     #[inline(always)]
     fn melt(&mut self) {
-        // The icy rows, with the rows before the first vector and after the last one added at the ends.
-        let mut icy = [[0; 4]; VECTORS + 2];
-        icy[1..=VECTORS].copy_from_slice(&self.icy());
-        icy[0] = lanes(|lane| if lane > 0 { icy[VECTORS][lane - 1] } else { 0 });
-        icy[VECTORS + 1] = lanes(|lane| if lane < 3 { icy[1][lane + 1] } else { 0 });
-        let icy = icy.as_flattened();
-
-        let mut borrows = [0; 4 * VECTORS];
-        for (i, borrow) in borrows.iter_mut().enumerate() {
-            let (up, here, down) = (icy[i], icy[i + 4], icy[i + 8]);
-            let (left, right) = (here << 1, here >> 1);
-            let three_or_more = (up & down & (left | right)) | (left & right & (up | down));
-            *borrow = here & !three_or_more;
+        // A turn of the whole board moves no cell's neighbours. Taking as many off each stage spares the dearest one.
+        let (mut there, mut back, whole) = ([0; 6], [0; 6], self.turns[self.order - 1]);
+        for stage in 0..self.order {
+            there[stage] = (4 + self.turns[stage] - whole) % 4;
+            back[stage] = (4 - there[stage]) % 4;
         }
-        for plane in &mut self.planes[..self.live] {
-            for (row, borrow) in plane.as_flattened_mut().iter_mut().zip(&mut borrows) {
-                *row ^= *borrow;
-                *borrow &= *row;
+        rotate(&mut self.icy, there);
+        find_exposed(&self.icy, &mut self.melting);
+        rotate(&mut self.melting, back);
+        let mut any = 0;
+        for (i, &cells) in self.melting.as_flattened().iter().enumerate() {
+            let (mut borrow, mut icy) = (cells, 0);
+            for plane in &mut self.planes {
+                let row = &mut plane.as_flattened_mut()[i];
+                *row ^= borrow;
+                borrow &= *row;
+                icy |= *row;
             }
+            self.icy.as_flattened_mut()[i] = icy;
+            any |= icy;
         }
+        self.has_ice = any != 0;
     }
 
     #[inline(always)]
@@ -227,11 +251,11 @@ impl Board {
     }
 
     #[inline(always)]
-    fn show(&self, trace: &mut Trace, step: usize, stage: &'static str, order: u8) {
+    fn show(&self, trace: &mut Trace, step: usize, stage: &'static str) {
         trace.show(step, stage, &[], |cells| {
-            let (side, mut planes) = (1 << order, self.planes);
-            for _ in 0..self.turns_owed % 4 {
-                planes.iter_mut().for_each(|plane| rotate(plane, order));
+            let (side, mut planes) = (1 << self.order, self.planes);
+            for plane in &mut planes {
+                rotate(plane, self.turns);
             }
             for r in 0..side {
                 let rows = planes

@@ -243,7 +243,7 @@ impl Contest for Folder {
         self.parts.stated.is_some() || self.usable_validators().next().is_some()
     }
 
-    fn mutants_are_legal(&self) -> bool {
+    fn mutations_are_legal(&self) -> bool {
         self.may_edit()
             || self
                 .sole_generator()

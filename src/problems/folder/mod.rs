@@ -21,6 +21,7 @@ mod settings;
 mod tests;
 
 pub use assembled::Folder;
+pub use generator::tape_in_reply;
 pub use load::{FILE, Given, is_problem, open};
 pub use package::{is_package, read_settings};
 pub use settings::Settings;

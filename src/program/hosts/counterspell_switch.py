@@ -1,4 +1,4 @@
-"""Gives a script with the edit that the first eight bytes of its input name.
+"""Gives a script with the edit that its input names. See `header` in switch.rs.
 
 Each line of the list beside it has a mutant's number, the span that it replaces, and
 the new text in hexadecimal. A number that is not listed leaves the script as it is.
@@ -23,7 +23,7 @@ class Switch:
         warnings.simplefilter("ignore", SyntaxWarning)
 
     def chosen_code(self) -> CodeType:
-        number = int(os.read(0, 8))
+        number = int(os.read(0, 24).replace(b" ", b"0").replace(b"\t", b"1"), 2)
         if number not in self.last:
             start, end, new = self.edits.get(number, (0, 0, b""))
             text = self.text[:start] + new + self.text[end:]

@@ -13,14 +13,21 @@ pub enum Change {
     Bound,
     OffByOne,
     Constant,
-    /// The width of an integer type.
-    Width,
+    /// A number gets a wider type.
+    Wider,
+    Narrower,
     Operator,
     Name,
     /// A part of an expression is left out.
     Part,
     /// A statement or a whole condition is left out.
     Whole,
+}
+
+impl Change {
+    pub fn is_width(self) -> bool {
+        matches!(self, Self::Wider | Self::Narrower)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -51,19 +58,15 @@ impl Edit {
     }
 
     /// Whether it widens a type, or raises a constant.
-    pub fn makes_room(&self) -> bool {
+    pub fn enlarges(&self) -> bool {
         let value = |text: &str| number(text).and_then(|value| value.parse::<f64>().ok());
-        match self.change {
-            Change::Width => {
-                ["long", "1L", "double"]
-                    .iter()
-                    .any(|start| self.new.starts_with(start))
-                    && !self.old.starts_with("1L")
-                    || self.old == "short"
-            }
-            Change::Constant => value(&self.new) > value(&self.old),
-            _ => false,
-        }
+        self.change == Change::Wider
+            || (self.change == Change::Constant && value(&self.new) > value(&self.old))
+    }
+
+    /// A wider type or a larger array cannot make a right program wrong.
+    pub fn is_harmless(&self) -> bool {
+        self.change == Change::Wider || (self.needs_own_build() && self.enlarges())
     }
 
     /// Such as `< to <=`.

@@ -1,7 +1,11 @@
-//! Mutants: a program with one small edit. `edits.rs` lists them, and `switch.rs` puts them all into one build.
+//! Mutants: a program with one small edit. `finder.rs` lists them, and `switch.rs` puts them all into one build.
 
+mod build;
+mod drops;
 mod edit;
-mod edits;
+mod finder;
+mod grammar;
+mod mutable;
 mod names;
 mod numbers;
 mod set;
@@ -12,6 +16,7 @@ mod tests;
 mod words;
 
 pub use edit::{Change, Edit};
-pub use edits::edits;
-pub use set::{Mutable, MutantRun, Mutants};
+pub use finder::edits;
+pub use mutable::Mutable;
+pub use set::{MutantRun, Mutants};
 pub use switch::Switched;

@@ -10,10 +10,22 @@ use foldhash::HashMap;
 use crate::program::language::Kind;
 use crate::program::syntax::{Node, Syntax};
 
+/// A switch converts both of its arms to one type. So a real or an unsigned number is like no signed whole one.
 const NUMBER: &str = "number";
-const NUMBER_TYPES: [&str; 12] = [
-    "int", "long", "short", "unsigned", "signed", "double", "float", "size_t", "int64_t",
-    "uint64_t", "__int128", "auto",
+const UNSIGNED: &str = "unsigned number";
+const REAL: &str = "real number";
+const NUMBER_TYPES: [(&str, &str); 11] = [
+    ("int", NUMBER),
+    ("long", NUMBER),
+    ("short", NUMBER),
+    ("signed", NUMBER),
+    ("int64_t", NUMBER),
+    ("__int128", NUMBER),
+    ("unsigned", UNSIGNED),
+    ("size_t", UNSIGNED),
+    ("uint64_t", UNSIGNED),
+    ("double", REAL),
+    ("float", REAL),
 ];
 const SCOPES: [&str; 12] = [
     "compound_statement",
@@ -80,9 +92,9 @@ impl<'s> Names<'s> {
             if let Some(definition) = node.parent().filter(|parent| {
                 parent.is(&["type_definition", "alias_declaration", "preproc_def"])
             }) && let Some(meaning) = definition.child("type").or(definition.child("value"))
-                && is_number_type(meaning.text(), &number_types)
+                && let Some(class) = number_class(meaning.text(), &number_types)
             {
-                number_types.push(node.text());
+                number_types.push((node.text(), class));
             }
         }
         for node in syntax.nodes_of(&["identifier", "field_identifier"]) {
@@ -104,7 +116,7 @@ impl<'s> Names<'s> {
 
     pub fn is_number(&self, node: Node) -> bool {
         self.variable(node)
-            .is_some_and(|variable| variable.class == NUMBER)
+            .is_some_and(|variable| [NUMBER, UNSIGNED, REAL].contains(&variable.class.as_str()))
     }
 
     pub fn lacks_initial_value(&self, node: Node) -> bool {
@@ -135,10 +147,17 @@ impl<'s> Names<'s> {
     }
 }
 
-fn is_number_type(written: &str, number_types: &[&str]) -> bool {
-    written
-        .split_whitespace()
-        .all(|word| number_types.contains(&word.trim_start_matches("std::")))
+/// The class of a type such as `unsigned long`, if each of its words is one of `number_types`.
+fn number_class(written: &str, number_types: &[(&str, &'static str)]) -> Option<&'static str> {
+    let mut class = NUMBER;
+    for word in written.split_whitespace() {
+        let word = word.trim_start_matches("std::");
+        let &(_, own) = number_types.iter().find(|(name, _)| *name == word)?;
+        if own != NUMBER {
+            class = own;
+        }
+    }
+    Some(class)
 }
 
 /// What a use shows of a name, if it shows that the name is no number.
@@ -216,7 +235,7 @@ pub fn is_macro_counter(node: Node) -> bool {
 fn declared<'s>(
     node: Node<'s>,
     by_use: &str,
-    number_types: &[&str],
+    number_types: &[(&str, &'static str)],
     end: usize,
 ) -> Option<Variable<'s>> {
     let is_declarator = |outer: &Node| outer.kind().ends_with("declarator");
@@ -235,8 +254,8 @@ fn declared<'s>(
     } else if is_declared && declaration.kind() != "function_definition" {
         match declaration.child("type")?.text() {
             "auto" | "var" => by_use.to_owned(),
-            written if is_number_type(written, number_types) => NUMBER.to_owned(),
-            written => written.split_whitespace().collect(),
+            written => number_class(written, number_types)
+                .map_or_else(|| written.split_whitespace().collect(), str::to_owned),
         }
     } else {
         return None;

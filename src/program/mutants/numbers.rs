@@ -1,7 +1,8 @@
 //! Edits of numbers: one more or less, another constant, and another width.
 
 use super::edit::Change;
-use super::edits::{ASSIGNMENTS, BINARY, CALLS, ELEMENTS, Finder, operator_of};
+use super::finder::Finder;
+use super::grammar::{ASSIGNMENTS, BINARY, CALLS, ELEMENTS, callee, mentions, operator_of};
 use super::names::is_macro_counter;
 use super::site::site_of;
 use crate::program::language::Kind;
@@ -20,10 +21,6 @@ const WIDE_TYPES: [&str; 7] = [
 
 impl Finder<'_> {
     fn seems_a_number(&self, node: Node) -> bool {
-        let function = node
-            .child("function")
-            .or(node.child("name"))
-            .map_or("", Node::text);
         let counts = [
             "len",
             "size",
@@ -44,9 +41,7 @@ impl Finder<'_> {
                 ["+", "-", "*", "/", "//", "%", "**"].contains(&operator_of(node))
                     && !node.text().starts_with(['[', '"'])
             }
-            _ if node.is(&CALLS) => {
-                counts.contains(&function.rsplit(['.', ':']).next().unwrap_or_default())
-            }
+            _ if node.is(&CALLS) => counts.contains(&callee(node)),
             _ => node.is(&ELEMENTS) || node.is(&["field_access"]),
         }
     }
@@ -169,11 +164,11 @@ impl Finder<'_> {
         if declaration.is_some() && !is_main && !node.is_child_of(&["sized_type_specifier"]) {
             let is_counter = declaration.is_some_and(|whole| whole.is_child_of(&["for_statement"]));
             match node.text() {
-                "int" | "unsigned" if !is_counter => self.add(node, wide, Change::Width),
-                "short" | "byte" => self.add(node, "int", Change::Width),
-                "float" => self.add(node, "double", Change::Width),
-                "double" | "long double" => self.add(node, "float", Change::Width),
-                written if WIDE_TYPES.contains(&written) => self.add(node, "int", Change::Width),
+                "int" | "unsigned" if !is_counter => self.add(node, wide, Change::Wider),
+                "short" | "byte" => self.add(node, "int", Change::Wider),
+                "float" => self.add(node, "double", Change::Wider),
+                "double" | "long double" => self.add(node, "float", Change::Narrower),
+                written if WIDE_TYPES.contains(&written) => self.add(node, "int", Change::Narrower),
                 _ => {}
             }
         }
@@ -181,17 +176,17 @@ impl Finder<'_> {
             self.add(
                 node,
                 node.text().trim_end_matches(['l', 'L']),
-                Change::Width,
+                Change::Narrower,
             );
         }
         if node.is(&BINARY)
-            && !node.text().contains("cout")
+            && !mentions(node, &["cout"])
             && let Some(left) = node.child("left").filter(|left| !left.is(&BINARY))
         {
             match operator_of(node) {
-                "<<" if left.text() == "1" => self.add(left, one, Change::Width),
+                "<<" if left.text() == "1" => self.add(left, one, Change::Wider),
                 "*" if !left.is(&NUMBERS) => {
-                    self.add(left, &format!("{one} * {}", left.text()), Change::Width)
+                    self.add(left, &format!("{one} * {}", left.text()), Change::Wider)
                 }
                 _ => {}
             }

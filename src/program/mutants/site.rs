@@ -1,7 +1,8 @@
 //! The part of a compiled program that a switch replaces for an edit.
 //!
 //! A choice between two expressions of different types would convert both, and so change the unedited program too.
-//! A site is therefore a whole statement, condition or initial value, whose type is given from outside.
+//! A site is therefore a whole statement or condition. Only an initial value is switched as an expression, and its
+//! edits keep to types that convert without loss.
 
 use std::ops::Range;
 
@@ -61,6 +62,14 @@ pub fn site_of(node: Node, kind: Kind, macros: &[&str]) -> Option<Site> {
     })
 }
 
+/// Whether `node` is in the value from which an `auto` or a `var` takes its type.
+pub fn gives_a_type(node: Node) -> bool {
+    let declarator = node.ancestors().find(|outer| outer.is(&DECLARATORS));
+    let written = declarator.and_then(|declarator| declarator.parent()?.child("type"));
+    written.is_some_and(|written| ["auto", "var"].contains(&written.text()))
+}
+
+/// Whether the compiler must know the value, so that no switch can stand there.
 fn is_compile_time(node: Node, kind: Kind) -> bool {
     let is_in_a_function = node
         .ancestors()
@@ -86,13 +95,29 @@ fn is_compile_time(node: Node, kind: Kind) -> bool {
         .ancestors()
         .any(|outer| outer.kind() == "array_declarator")
         && !node.text().contains(char::is_lowercase);
+    // `array<int, 4>`
+    let is_in_a_type = node
+        .ancestors()
+        .any(|outer| outer.kind() == "template_argument_list");
+    // `int a[100];` outside any function, but not `vector<int> a(100);`
+    let is_static = kind != Kind::Java && !is_in_a_function && !(kind == Kind::Cpp && is_in_a_list);
+    // `const int N = 5;`, which may be a size further down
+    let is_constant =
+        has_word("constexpr") || (has_word("const") && !is_in_a_list && !reads_a_name());
+    // `static final int UP = 0;`, which may label a `case`
+    let is_final = node.is(&["decimal_integer_literal"])
+        && node.ancestors().any(|outer| {
+            outer.kind() == "field_declaration"
+                && outer.descendants().any(|part| part.kind() == "final")
+                && outer
+                    .child("type")
+                    .is_some_and(|written| written.kind() == "integral_type")
+        });
     node.is_in_a_directive()
-        || node
-            .ancestors()
-            .any(|outer| outer.kind() == "template_argument_list")
-        || (kind != Kind::Java && !is_in_a_function && !(kind == Kind::Cpp && is_in_a_list))
-        || has_word("constexpr")
-        || (has_word("const") && !is_in_a_list && !reads_a_name())
+        || is_in_a_type
+        || is_static
+        || is_constant
+        || is_final
         || is_fixed_size
 }
 

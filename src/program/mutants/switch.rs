@@ -27,9 +27,20 @@ pub struct Switched {
     on: &'static str,
 }
 
-/// The number that an input starts with, to run the edit at `index`. That of the unedited program is 0.
+/// The number that stands for the edit at `index`. That of the unedited program is 0.
 pub fn number_of(index: usize) -> usize {
     index + 1
+}
+
+/// What an input starts with, to run a mutant: its number in 24 binary digits, with a space for 0 and a tab for 1.
+///
+/// The switch reads these bytes. A program that opens or maps its input anew sees them too, but only as white space.
+pub fn header(mutant: Option<usize>) -> String {
+    let number = mutant.map_or(0, number_of);
+    (0..24)
+        .rev()
+        .map(|digit| [' ', '\t'][number >> digit & 1])
+        .collect()
 }
 
 impl Switched {

@@ -116,6 +116,39 @@ fn java_keeps_the_assignments_that_its_compiler_insists_on() {
 }
 
 #[test]
+fn no_edit_in_a_switch_changes_the_type_of_the_unedited_value() {
+    let source = "typedef long double ld; int main() { ld d; unsigned u; int a, b;\ncin>>a>>b;\nlong long h = a - b;\nauto x = a * b; }";
+    assert_lists(
+        source,
+        Kind::Cpp,
+        &["3: a to b"],
+        &["2:", "3: a to d", "3: a to u"],
+    );
+    let wider = edits(source, Kind::Cpp)
+        .into_iter()
+        .find(|edit| edit.new == "1LL * a");
+    assert!(wider.unwrap().needs_own_build());
+}
+
+#[test]
+fn edits_that_a_compiler_would_refuse_without_naming_them_are_not_made() {
+    let java = "class Main { static final int UP = 0;\nstatic int f(int n) { while (true) {\nif (n > 9) return n; } } }";
+    assert_lists(java, Kind::Java, &["1: 0 to 1", "3: > to >="], &["2: true"]);
+    assert!(
+        edits(java, Kind::Java)
+            .iter()
+            .all(|edit| edit.line > 1 || edit.needs_own_build())
+    );
+    let python = "a = b = 0\nc: int = 0\na = c\n";
+    assert_lists(
+        python,
+        Kind::Python,
+        &["3: = to +="],
+        &["1: = to", "2: = to"],
+    );
+}
+
+#[test]
 fn a_compilers_message_blames_the_mutants_on_its_lines() {
     let source = "int main() {\n  int n = 3;\n  if (n < 5) return n;\n}\n";
     let all = edits(source, Kind::Cpp);

@@ -1,7 +1,8 @@
 //! Edits that write one operator or word for another.
 
 use super::edit::Change;
-use super::edits::{ASSIGNMENTS, BINARY, ELEMENTS, Finder};
+use super::finder::Finder;
+use super::grammar::{ASSIGNMENTS, BINARY, ELEMENTS, mentions};
 use super::names::is_target;
 use crate::program::language::Kind;
 use crate::program::syntax::Node;
@@ -63,10 +64,7 @@ impl Finder<'_> {
         let Some(parent) = node.parent().filter(|_| node.children().next().is_none()) else {
             return;
         };
-        let is_output = matches!(word, "<<" | ">>")
-            && ["cout", "cin", "cerr"]
-                .iter()
-                .any(|stream| parent.text().contains(stream));
+        let is_output = matches!(word, "<<" | ">>") && mentions(parent, &["cout", "cin", "cerr"]);
         let is_operator = parent.is(&BINARY)
             || parent.is(&ASSIGNMENTS)
             || parent.is(&[
@@ -75,10 +73,14 @@ impl Finder<'_> {
                 "continue_statement",
                 "elif_clause",
             ]);
-        let is_plain_assignment = word != "="
-            || parent.child("left").is_some_and(|left| {
-                left.is(&ELEMENTS) || (self.names.is_number(left) && self.kind != Kind::Java)
-            });
+        let adds_up = |left: Node| {
+            left.is(&ELEMENTS) || (self.names.is_number(left) && self.kind != Kind::Java)
+        };
+        // Python has no `+=` in a chain of assignments, or after a type.
+        let stands_alone = !parent.is_child_of(&["assignment"])
+            && !parent.parts().any(|part| part.is(&["assignment", "type"]));
+        let is_plain_assignment =
+            word != "=" || (stands_alone && parent.child("left").is_some_and(adds_up));
         let own = REPLACEMENTS
             .iter()
             .find(|(old, _)| *old == word && is_operator && is_plain_assignment && !is_output);

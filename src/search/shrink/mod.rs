@@ -2,7 +2,7 @@
 
 mod evidence;
 mod gate;
-mod guided;
+mod guided_restart;
 mod restart;
 
 pub use gate::Budget;
@@ -111,7 +111,7 @@ fn descend<'a, P: Problem>(
         while restart(gate, restart::find_smaller) {}
         gate.simplify(Focus::Everything);
         // It is the dearest step, so it comes when the others have nothing left to try.
-        if !uses_guide || !restart(gate, guided::find_smaller) {
+        if !uses_guide || !restart(gate, guided_restart::find_smaller) {
             break;
         }
     }

@@ -16,7 +16,7 @@ use foldhash::HashMap;
 
 use super::evidence::{Aim, Evidence};
 use super::gate::{Focus, ShrinkGate};
-use crate::model::{Choices, Cost, Error, Gate, Plan, Problem, Recipe, Scale, Size, Trial};
+use crate::model::{Choices, Error, Gate, Plan, Problem, Recipe, Scale, Size, Trial};
 use crate::search::space::Space;
 
 /// The fresh cases that tell how rare each feature is.
@@ -89,7 +89,7 @@ impl<C: Clone> Candidate<C> {
     }
 }
 
-struct Pool<C> {
+struct RestartPool<C> {
     /// How many of the samples had each feature.
     sightings: HashMap<u64, u32>,
     /// Each with the score that it had when it came in.
@@ -100,7 +100,7 @@ struct Pool<C> {
     featureless: Vec<Candidate<C>>,
 }
 
-impl<C> Pool<C> {
+impl<C> RestartPool<C> {
     fn score(&self, marks: &[u64], evidence: &Evidence, aim: Aim) -> f64 {
         let rarity = |mark| {
             (SAMPLES as f64 / f64::from(self.sightings.get(&mark).copied().unwrap_or(0) + 3)).sqrt()
@@ -171,7 +171,7 @@ pub fn find_smaller<P: Problem>(gate: &mut ShrinkGate<P>) -> Result<bool, Error>
     Ok(false)
 }
 
-fn offer_the_best<P: Problem>(gate: &mut ShrinkGate<P>, mut pool: Pool<P::Case>) -> bool {
+fn offer_the_best<P: Problem>(gate: &mut ShrinkGate<P>, mut pool: RestartPool<P::Case>) -> bool {
     let mut waiting: Vec<_> = pool
         .members
         .drain(..)
@@ -210,22 +210,25 @@ fn offer_the_best<P: Problem>(gate: &mut ShrinkGate<P>, mut pool: Pool<P::Case>)
 fn fill_pool<P: Problem>(
     gate: &ShrinkGate<P>,
     choices: &mut Choices,
-) -> Result<Pool<P::Case>, Error> {
+) -> Result<RestartPool<P::Case>, Error> {
     let (space, problem) = (gate.space, gate.space.problem);
-    let mut pool = Pool {
+    let mut pool = RestartPool {
         sightings: HashMap::default(),
         members: Vec::new(),
         leaders: BTreeMap::new(),
         featureless: Vec::new(),
     };
-    let is_guided = space.probe_cost() == Some(Cost::Free);
     // When the focus is on content, cases of smaller dimensions have had their turn.
     let is_wanted = |size: &Size| {
         gate.focus.is_smaller(size, &gate.size)
             && (gate.focus == Focus::Dimensions || !Focus::Dimensions.is_smaller(size, &gate.size))
     };
 
-    let sample_count = if is_guided { SAMPLES } else { UNGUIDED_SAMPLES };
+    let sample_count = if space.has_observer {
+        SAMPLES
+    } else {
+        UNGUIDED_SAMPLES
+    };
     let mut samples = Vec::new();
     while samples.len() < sample_count && !gate.is_spent() {
         let prefix = Prefix::any(space.shapes, choices);
@@ -238,11 +241,13 @@ fn fill_pool<P: Problem>(
     for sample in samples.into_iter().filter(|sample| is_wanted(&sample.size)) {
         pool.consider(sample, &gate.evidence);
     }
-    if !is_guided {
+    if !space.has_observer {
         return Ok(pool);
     }
 
     let best_is_light = gate.best.trial.load() < 0.001;
+    // A third of the cases are mutants of a parent, a third start as a parent did, and a third are fresh. One in 32 is a
+    // mutant of the failing case instead.
     for turn in 0..STEERED {
         let parent = pool.parent(choices);
         let prefix = match parent {

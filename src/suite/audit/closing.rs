@@ -1,11 +1,11 @@
 //! The few tests that close all gaps.
 
-use super::Audited;
+use super::audited::Audited;
 use crate::contest::Contest;
 use crate::model::{Error, Trial};
 use crate::probe::Fate;
 use crate::program::in_parallel;
-use crate::suite::cover::{Need, cover};
+use crate::suite::cover::{Need, few_that_meet};
 
 pub fn closing_tests<'a, P: Contest>(
     all: &[Audited<'a, P>],
@@ -33,24 +33,7 @@ pub fn closing_tests<'a, P: Contest>(
             })
         })?);
     }
-    let chosen = cover(&needs, &vec![Vec::new(); trials.len()], trials.len());
-    let mut chosen: Vec<usize> = chosen
-        .into_iter()
-        .filter(|(_, need)| need.is_some())
-        .map(|(index, _)| index)
-        .collect();
-    // Those that were taken later may do all that an earlier one does.
-    for index in chosen.clone() {
-        let has_another = |need: &Need| {
-            need.cases
-                .iter()
-                .any(|other| *other != index && chosen.contains(other))
-        };
-        if needs.iter().all(has_another) {
-            chosen.retain(|&other| other != index);
-        }
-    }
-    chosen.sort_unstable();
+    let chosen = few_that_meet(&needs, trials.len());
     Ok(chosen
         .into_iter()
         .map(|index| trials[index].clone())

@@ -1,11 +1,11 @@
-//! The limits that no test reaches. Each is shown by a legal input that goes further, so it rests on no guess.
+//! The limits that no test reaches. Each is shown by a legal input that goes further.
 
-use crate::contest::{Contest, Span};
+use crate::contest::{Contest, Doubt, Span};
 use crate::model::{Choices, Error, Plan, Scale, Trial};
 use crate::search::Space;
 use crate::suite::test::Test;
 
-/// How many cases of each scale are searched for the limits.
+/// How many tiny, small, medium, wide, long and largest cases are searched for the limits.
 const CASES: [usize; 6] = [120, 120, 16, 3, 3, 8];
 
 fn widen(known: &mut Vec<Span>, more: Vec<Span>) {
@@ -25,9 +25,15 @@ pub fn unreached_limits<P: Contest>(
     tests: &[Test<P>],
     seed: u64,
 ) -> Result<Vec<String>, Error> {
-    let (mut tested, mut legal) = (Vec::new(), Vec::new());
+    // The limits of a guess are not the problem's.
+    if matches!(bounded.doubt(), Some(Doubt::Guess | Doubt::StatedGuess)) {
+        return Ok(Vec::new());
+    }
+    let (mut tested, mut legal, mut knows_every_field) = (Vec::new(), Vec::new(), true);
     for test in tests {
-        widen(&mut tested, bounded.spans(test.held.trial()?.case()));
+        let spans = bounded.spans(test.held.trial()?.case());
+        knows_every_field &= spans.iter().any(|span| !span.is_rough);
+        widen(&mut tested, spans);
     }
     let lifted = bounded.at_its_limits();
     let (problem, choices) = (
@@ -54,7 +60,10 @@ pub fn unreached_limits<P: Contest>(
         }
     }
     let mut lines = Vec::new();
-    for span in &legal {
+    for span in legal
+        .iter()
+        .filter(|span| knows_every_field || span.is_rough)
+    {
         let (name, spell) = (&span.name, |value| span.spell(value));
         let Some(own) = tested.iter().find(|own| own.name == span.name) else {
             lines.push(format!("no test has any {name}"));
@@ -67,7 +76,12 @@ pub fn unreached_limits<P: Contest>(
                 spell(own.least)
             ));
         }
-        if span.most / if span.is_rough { 2 } else { 1 } > own.most {
+        let to_reach = if span.is_rough {
+            span.most / 2
+        } else {
+            span.most
+        };
+        if to_reach > own.most {
             lines.push(format!(
                 "{name} can be {}, but is at most {} in every test",
                 spell(span.most),

@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use super::Auditor;
+use super::auditor::Auditor;
 use crate::contest::Contest;
 use crate::model::Error;
 use crate::probe::{Baseline, Fate, MutantJudge, Usual};
-use crate::program::in_parallel;
+use crate::program::{Job, Mode, Program, in_parallel};
 use crate::suite::test::Test;
 
 /// A longer test waits on disk.
@@ -33,6 +33,7 @@ impl<'t, 'a, P: Contest> TimedTests<'t, 'a, P> {
     pub fn new(
         auditor: &'t Auditor<'t, 'a, P>,
         judge: &'t MutantJudge,
+        unedited: &Program,
         name: &str,
     ) -> Result<Self, Error> {
         (auditor.progress)("timing the tests", 0.0);
@@ -47,10 +48,19 @@ impl<'t, 'a, P: Contest> TimedTests<'t, 'a, P> {
         let all = in_parallel(auditor.jobs, auditor.tests, |test| {
             let case = judge.baseline(test.held.trial()?.into_owned(), patience)?;
             if case.usual.fate != Fate::Right {
-                return Err(Error::new(format!(
-                    "{name} fails test {} itself, and only an accepted solution can be audited",
-                    test.name
-                )));
+                let plain =
+                    unedited.run(&Job::new(case.trial.input(), unedited.caps), Mode::Fresh)?;
+                let test = &test.name;
+                return Err(Error::new(
+                    match judge.fate_of(&case.trial, &Some(plain))? {
+                        Fate::Right => format!(
+                            "{name} passes test {test}, but not in the build that holds its edits, so it cannot be audited"
+                        ),
+                        _ => format!(
+                            "{name} fails test {test} itself, and only an accepted solution can be audited"
+                        ),
+                    },
+                ));
             }
             let is_small = test.held.input.len() <= SMALL && case.usual.cpu.as_millis() < 20;
             Ok((case.usual, is_small.then_some(case)))

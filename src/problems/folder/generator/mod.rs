@@ -11,7 +11,7 @@ mod steered;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-pub use self::request::Made;
+pub use self::request::{Made, tape_in_reply};
 use self::request::{Request, ended, with_seed};
 use self::steered::{Fault, Steered};
 use super::jury::JuryProgram;

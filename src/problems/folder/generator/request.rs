@@ -128,3 +128,8 @@ pub fn ended(mut text: String) -> String {
     }
     text
 }
+
+/// For the fuzzer.
+pub fn tape_in_reply(output: &str) -> Option<Vec<Entry>> {
+    Some(Request::default().made(output)?.tape)
+}

@@ -8,6 +8,7 @@ use crate::model::Error;
 use crate::model::files::{decode, read_file};
 use crate::model::message::quote;
 use crate::program::language::{Kind, Language};
+use crate::program::source;
 
 #[derive(Clone)]
 pub struct Root {
@@ -113,28 +114,10 @@ pub fn obstacle(path: &Path) -> Option<&'static str> {
         _ if !path.exists() => Some("its file is missing"),
         None => Some("its language is not supported"),
         Some(language) if language.kind == Kind::Python => {
-            is_python_2(&decode(&read_file(path).ok()?)).then_some("it is in Python 2")
+            source::is_python_2(&decode(&read_file(path).ok()?)).then_some("it is in Python 2")
         }
         Some(_) => None,
     }
-}
-
-fn is_python_2(text: &str) -> bool {
-    let first = text
-        .lines()
-        .next()
-        .filter(|line| line.starts_with("#!"))
-        .unwrap_or_default();
-    let prints_bare = |line: &str| {
-        line.trim_start()
-            .strip_prefix("print ")
-            .is_some_and(|rest| !rest.trim_start().starts_with(['(', '=']))
-    };
-    first.contains("python2")
-        || !first.contains("python3")
-            && (text.lines().any(prints_bare)
-                || text.contains("raw_input(")
-                || text.contains("xrange("))
 }
 
 /// The accepted submissions, first those that are likely to be quickest and to guide a search best.

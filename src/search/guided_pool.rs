@@ -53,7 +53,7 @@ struct Class {
     spent: u64,
 }
 
-pub struct Parents<'a, P: Problem> {
+pub struct GuidedPool<'a, P: Problem> {
     members: Vec<Member<'a, P>>,
     /// By the order of magnitude of their members' cost.
     classes: BTreeMap<u32, Class>,
@@ -73,7 +73,7 @@ pub fn cost_of<P: Problem>(pick: &Pick<P>) -> u32 {
     cost.try_into().unwrap_or(u32::MAX)
 }
 
-impl<'a, P: Problem> Parents<'a, P> {
+impl<'a, P: Problem> GuidedPool<'a, P> {
     pub fn new() -> Self {
         Self {
             members: Vec::new(),

@@ -6,8 +6,8 @@
 use super::gate::{Focus, ShrinkGate};
 use crate::model::{Choices, Error, Gate, Plan, Problem, Scale, Trial, same_tokens};
 use crate::search::guide::{Guide, LONGEST};
-use crate::search::guided::{Candidate, GuidedSearch};
-use crate::search::parents::Novelty;
+use crate::search::guided_pool::Novelty;
+use crate::search::guided_search::{Candidate, GuidedSearch};
 
 const CANDIDATES: usize = 8192;
 /// So many are worth a run of the plain build, which must fail as the best case does.

@@ -1,7 +1,13 @@
 //! The oracles behind the fuzz targets. Each panics on a finding, as a fuzzer expects.
 
-use crate::check::{Stored, corpus_root, from_ron, to_ron};
-use crate::corpus::Record;
+mod readers;
+mod tapes;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
+
+#[doc(hidden)]
+pub use self::{readers::*, tapes::tape_holds};
+use crate::check::corpus_root;
 use crate::model::input::{check_layout, parse};
 use crate::model::message::escape;
 use crate::model::{Choices, Error, Lengths, Plan, Problem, Scale, Trial};
@@ -118,122 +124,5 @@ pub fn input_round_trips<P: Problem>(problem: &P, bytes: &[u8]) {
     assert_eq!(
         check_layout(bytes, &exact).is_ok(),
         bytes == exact.as_bytes()
-    );
-}
-
-// The oracles below test this crate's own readers. They are released, but of no use to anyone else.
-
-/// The same for a corpus record.
-#[doc(hidden)]
-pub fn record_round_trips(bytes: &[u8]) {
-    let Ok(record) = Record::parse(bytes) else {
-        return;
-    };
-    assert_eq!(
-        record
-            .text()
-            .and_then(|text| Record::parse(text.as_bytes())),
-        Ok(record)
-    );
-}
-
-/// The same for a stored Rust value.
-#[doc(hidden)]
-pub fn stored_value_round_trips(bytes: &[u8]) {
-    type Value = Vec<(i128, Option<String>, Result<char, bool>)>;
-    if let Ok(value) = Stored::parse(bytes).and_then(|stored| from_ron::<Value>(&stored.text)) {
-        assert_eq!(
-            to_ron(&value).and_then(|text| from_ron(&text)).ok(),
-            Some(value)
-        );
-    }
-}
-
-/// Checks that reading a `problem.toml` does not panic, nor reading the input after a NUL byte by it,
-/// and that the cases it generates obey it.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub fn description_holds(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
-    let (settings, input) = text.split_once('\0').unwrap_or((&text, ""));
-    if let Ok(parsed) = crate::problems::folder::Settings::parse(settings)
-        && let Some(parsed) = parsed.described
-    {
-        crate::format::exercise(
-            &parsed.description,
-            parsed.reach.generated,
-            input,
-            settings.len() as u64,
-        );
-    }
-}
-
-/// Checks that a description that is guessed from examples, which zero bytes part, reads them all and works like any other.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub fn guess_holds(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
-    let examples: Vec<&str> = text.split('\0').collect();
-    crate::format::in_place::mutate(examples[0], &examples, &mut Choices::seeded(0));
-    if let Some(guess) = crate::format::infer(&examples) {
-        let description = crate::format::parse(&guess).expect("a guess is a description");
-        let reach = crate::format::survey(&description).expect("a guess can be generated from");
-        crate::format::exercise(&description, reach.generated, examples[0], 0);
-    }
-}
-
-/// Checks that reading a package's settings does not panic.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub fn package_holds(bytes: &[u8]) {
-    crate::problems::folder::read_settings(&String::from_utf8_lossy(bytes));
-}
-
-/// Checks that scanning a user's source file, in any language, does not panic.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub fn source_scans(bytes: &[u8]) {
-    use crate::program::{java, language::Kind, mutants, source};
-    let text = &crate::model::files::decode(bytes);
-    assert!(!java::java_names(text).file_stem.contains('/'));
-    assert_eq!(
-        source::without_coding_line(text).lines().count(),
-        text.lines().count()
-    );
-    java::as_main_class(text);
-    source::compiled_lines(text, text, "a.c");
-    source::dependencies(text);
-    crate::program::remainders::marked(text);
-    source::included(text, "".as_ref());
-    source::imported(text, "".as_ref());
-    crate::subject::local_file_line(text);
-    let kind = [Kind::Cpp, Kind::Python, Kind::Java][bytes.len() % 3];
-    crate::program::literals(text, kind);
-    let line_breaks = |text: &str| text.matches('\n').count();
-    assert_eq!(
-        line_breaks(&source::without_comments(text, kind)),
-        line_breaks(text)
-    );
-    let edits = mutants::edits(text, kind);
-    for edit in &edits {
-        assert_ne!(&edit.applied_to(text), text);
-    }
-    mutants::Switched::write(text, kind, &edits);
-}
-
-/// Checks that reading an export's manifest does not panic, and that what is accepted round-trips.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub fn manifest_round_trips(bytes: &[u8]) {
-    use crate::suite::export::Manifest;
-    let Some(manifest) = Manifest::parse(bytes) else {
-        return;
-    };
-    assert_eq!(
-        manifest
-            .text()
-            .ok()
-            .and_then(|text| Manifest::parse(text.as_bytes())),
-        Some(manifest)
     );
 }

@@ -13,7 +13,7 @@
 use foldhash::HashSet;
 
 use super::guide::{Guide, LONGEST};
-use super::parents::{Novelty, Parents, cost_of};
+use super::guided_pool::{GuidedPool, Novelty, cost_of};
 use super::pool::Pick;
 use super::space::Space;
 use super::tokens::{self, Hints};
@@ -46,7 +46,7 @@ enum Source {
 impl Source {
     fn of<P: Problem>(pick: &Pick<P>) -> Self {
         match pick.plan.scale {
-            _ if pick.is_mutant => Self::Mutation,
+            _ if pick.is_mutated => Self::Mutation,
             Scale::Tiny | Scale::Small => Self::Small,
             _ => Self::Middling,
         }
@@ -57,7 +57,7 @@ pub struct GuidedSearch<'s, 'a, P: Problem> {
     space: &'s Space<'a, P>,
     guide: &'s Guide<'a, P>,
     choices: Choices<'static>,
-    pub parents: Parents<'a, P>,
+    pub parents: GuidedPool<'a, P>,
     /// Whether no fresh case is of the middling scale.
     pub small_only: bool,
     /// Candidates that fail this are made again, or left out.
@@ -74,7 +74,7 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
             space,
             guide,
             choices: Choices::seeded(seed),
-            parents: Parents::new(),
+            parents: GuidedPool::new(),
             small_only: false,
             is_wanted: Box::new(|_| true),
             seen: HashSet::default(),
@@ -100,7 +100,7 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
             let pick = Pick {
                 trial: trial.clone(),
                 plan,
-                is_mutant: false,
+                is_mutated: false,
                 features,
             };
             self.seen.insert(trial.fingerprint());
@@ -133,7 +133,7 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
             pick.features = features;
             // With nothing to tell cases apart, any is as good a parent as another.
             let is_wanted = pick.features.marks.is_empty()
-                && !pick.is_mutant
+                && !pick.is_mutated
                 && self.parents.len() < FIRST_FRESH;
             if !pick.features.traced.is_too_slow {
                 *novelty = self.parents.consider(pick, is_wanted);
@@ -193,7 +193,7 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
             let pick = Pick {
                 trial,
                 plan,
-                is_mutant: false,
+                is_mutated: false,
                 features: Features::default(),
             };
             if is_new {
@@ -235,7 +235,7 @@ impl<'s, 'a, P: Problem> GuidedSearch<'s, 'a, P> {
         Ok(is_usable.then(|| Pick {
             trial,
             plan,
-            is_mutant: true,
+            is_mutated: true,
             features: Features::default(),
         }))
     }

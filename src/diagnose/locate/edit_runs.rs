@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::Locator;
 use super::cases::Cases;
-use super::ranking::Spectrum;
+use super::locator::Locator;
+use super::spectrum::Spectrum;
 use crate::contest::Contest;
 use crate::model::{Error, Trial};
 use crate::probe::{Baseline, Fate, MutantJudge};
@@ -35,7 +35,7 @@ impl Effect {
     }
 }
 
-pub struct Trials<'j, 'a, P: Contest> {
+pub struct EditRuns<'j, 'a, P: Contest> {
     locator: &'j Locator<'j, 'a, P>,
     pub judge: &'j MutantJudge,
     failing: Vec<Baseline<'a, P>>,
@@ -45,7 +45,7 @@ pub struct Trials<'j, 'a, P: Contest> {
     pub untried: usize,
 }
 
-impl<'j, 'a, P: Contest> Trials<'j, 'a, P> {
+impl<'j, 'a, P: Contest> EditRuns<'j, 'a, P> {
     /// A case counts only if the build with the switch does with it what the program does.
     pub fn new(
         locator: &'j Locator<'j, 'a, P>,
@@ -75,6 +75,11 @@ impl<'j, 'a, P: Contest> Trials<'j, 'a, P> {
             effects: Vec::new(),
             untried: 0,
         })
+    }
+
+    /// Whether the build with the switch fails as the program does.
+    pub fn shows_the_failure(&self) -> bool {
+        !self.failing.is_empty()
     }
 
     pub fn try_edits(&mut self, spectrum: &Spectrum) -> Result<(), Error> {

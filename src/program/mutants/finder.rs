@@ -1,8 +1,9 @@
-//! Lists the small edits of a source text: the slips that people make, which are also the edits that mend them.
+//! Finds the small edits of a source text: the slips that people make, which are also the edits that mend them.
 
 use super::edit::{Change, Edit};
+use super::grammar::{ASSIGNMENTS, mentions};
 use super::names::{Names, is_target};
-use super::site::site_of;
+use super::site::{gives_a_type, site_of};
 use crate::program::language::Kind;
 use crate::program::syntax::{Node, Syntax};
 
@@ -10,20 +11,6 @@ use crate::program::syntax::{Node, Syntax};
 pub const LONGEST_SOURCE: usize = 128 << 10;
 /// So many other variables are tried in the place of one.
 const NEAREST_NAMES: usize = 6;
-
-pub const BINARY: [&str; 4] = [
-    "binary_expression",
-    "binary_operator",
-    "comparison_operator",
-    "boolean_operator",
-];
-pub const ASSIGNMENTS: [&str; 3] = [
-    "assignment_expression",
-    "assignment",
-    "augmented_assignment",
-];
-pub const CALLS: [&str; 3] = ["call_expression", "call", "method_invocation"];
-pub const ELEMENTS: [&str; 3] = ["subscript_expression", "subscript", "array_access"];
 
 /// In the order of their sites.
 pub fn edits(source: &str, kind: Kind) -> Vec<Edit> {
@@ -67,14 +54,19 @@ pub fn edits(source: &str, kind: Kind) -> Vec<Edit> {
 
 /// An edit of these says nothing about the algorithm.
 fn is_input_or_set_up(node: Node) -> bool {
-    const WORDS: [&str; 6] = [
+    const NAMES: [&str; 5] = [
         "sync_with_stdio",
-        ".tie(",
         "setrecursionlimit",
         "stack_size",
-        "scanf(",
-        "cin >>",
+        "scanf",
+        "cin",
     ];
+    // A statement that holds others, as one with a lambda does, may be the whole algorithm.
+    let is_simple = |statement: Node| {
+        !statement
+            .descendants()
+            .any(|part| part.kind() == "compound_statement")
+    };
     let mut outwards = [node].into_iter().chain(node.ancestors());
     outwards.any(|outer| {
         outer.is(&[
@@ -87,17 +79,14 @@ fn is_input_or_set_up(node: Node) -> bool {
             "preproc_include",
         ]) || (outer.field() == "condition" && outer.is_child_of(&["preproc_if", "preproc_elif"]))
             || (outer.kind() == "expression_statement"
-                && outer.text().len() < 120
-                && WORDS.iter().any(|word| outer.text().contains(word)))
+                && (mentions(outer, &NAMES) || mentions(outer, &["cout"]) && mentions(outer, &["tie"]))
+                && is_simple(outer))
+            // Java refuses many a program once such a loop can end.
+            || (outer.field() == "condition" && outer.text().trim_matches(['(', ')', ' ']) == "true" && !outer.is_child_of(&["if_statement"]))
     })
 }
 
-pub fn operator_of(node: Node<'_>) -> &str {
-    let operator = node.child("operator").or(node.child("operators"));
-    operator.map_or("", Node::text)
-}
-
-/// `words.rs` and `numbers.rs` have more of its methods.
+/// `words.rs`, `numbers.rs` and `drops.rs` have more of its methods.
 pub struct Finder<'s> {
     source: &'s str,
     pub kind: Kind,
@@ -118,7 +107,7 @@ impl Finder<'_> {
         else {
             return;
         };
-        let is_type = change == Change::Width
+        let is_type = change.is_width()
             && node.field() == "type"
             && !node
                 .ancestors()
@@ -128,9 +117,15 @@ impl Finder<'_> {
             .parent()
             .filter(|parent| !parent.parts().any(|part| part == node))
             .unwrap_or(node);
-        let site = site_of(whole, self.kind, &self.macros).filter(|_| !is_type);
+        // A wider value would give a variable that is declared `auto` the wider type in every mutant.
+        let changes_a_type = is_type || (change == Change::Wider && gives_a_type(node));
+        let site = if changes_a_type {
+            None
+        } else {
+            site_of(whole, self.kind, &self.macros)
+        };
         // Only these are worth a build of their own.
-        if site.is_some() || matches!(change, Change::Constant | Change::Width) {
+        if site.is_some() || change == Change::Constant || change.is_width() {
             self.edits.push(Edit {
                 line: self
                     .line_starts
@@ -176,88 +171,6 @@ impl Finder<'_> {
                 {
                     self.add(keyword, "elif", Change::Operator);
                 }
-            }
-        }
-    }
-
-    fn drop_part(&mut self, node: Node) {
-        let (left, right, operator) = (node.child("left"), node.child("right"), operator_of(node));
-        if node.is(&BINARY)
-            && let (Some(left), Some(right)) = (left, right)
-        {
-            let is_logical = ["&&", "||", "and", "or"].contains(&operator);
-            if is_logical || (["+", "-", "*", "%"].contains(&operator) && right.text() != "1") {
-                self.add(node, left.text(), Change::Part);
-            }
-            if is_logical || operator == "+" {
-                self.add(node, right.text(), Change::Part);
-            }
-        }
-        let is_negation = node.kind() == "not_operator"
-            || (node.kind().starts_with("unary") && ["!", "-"].contains(&operator));
-        if is_negation && let Some(operand) = node.parts().next() {
-            self.add(node, operand.text(), Change::Part);
-        }
-        let function = node
-            .child("function")
-            .or(node.child("name"))
-            .map_or("", Node::text);
-        let keeps_its_type = ["min", "max", "abs", "llabs", "sorted", "set", "reversed"]
-            .contains(&function.rsplit(['.', ':']).next().unwrap_or_default());
-        if node.is(&CALLS) && keeps_its_type {
-            for argument in node.child("arguments").into_iter().flat_map(Node::parts) {
-                let is_operand = node.is_child_of(&BINARY) && argument.is(&BINARY);
-                let text = if is_operand {
-                    format!("({})", argument.text())
-                } else {
-                    argument.text().to_owned()
-                };
-                if !argument.is(&[
-                    "keyword_argument",
-                    "for_in_clause",
-                    "if_clause",
-                    "initializer_list",
-                ]) {
-                    self.add(node, &text, Change::Part);
-                }
-            }
-        }
-    }
-
-    fn drop_whole(&mut self, node: Node) {
-        let (nothing, always, never) = match self.kind {
-            Kind::Python => ("pass", "True", "False"),
-            Kind::C => (";", "1", "0"),
-            _ => (";", "true", "false"),
-        };
-        let assigned = node.parts().next().and_then(|first| first.child("left"));
-        let is_needed = self.kind == Kind::Java
-            && assigned.is_some_and(|name| self.names.lacks_initial_value(name));
-        let is_jump = node.is(&["break_statement", "continue_statement"])
-            || (node.kind() == "return_statement" && node.parts().count() == 0);
-        if (node.kind() == "expression_statement"
-            && !is_needed
-            && !node.text().starts_with(['"', '\'']))
-            || is_jump
-        {
-            self.add(node, nothing, Change::Whole);
-        }
-        if node.field() == "condition"
-            && node.is_child_of(&[
-                "if_statement",
-                "elif_clause",
-                "conditional_expression",
-                "ternary_expression",
-            ])
-        {
-            let is_bracketed = self.kind != Kind::Python && node.is_child_of(&["if_statement"]);
-            if let Some(condition) = if is_bracketed {
-                node.parts().last()
-            } else {
-                Some(node)
-            } {
-                self.add(condition, always, Change::Whole);
-                self.add(condition, never, Change::Whole);
             }
         }
     }

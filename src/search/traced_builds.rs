@@ -72,7 +72,7 @@ impl Guidance {
         let problem = space.problem;
         let probes: Vec<&dyn Probe<P>> = self.probes().map(|probe| probe as _).collect();
         // A problem's own features already guide its planned blocks.
-        if probes.is_empty() && (space.probe_cost().is_some() || !problem.mutants_are_legal()) {
+        if probes.is_empty() && (space.has_observer || !problem.mutations_are_legal()) {
             return;
         }
         let answering = problem
@@ -94,7 +94,7 @@ impl Guidance {
             spares_the_subject: self.subject.is_none()
                 && !self.subject_runs_batches
                 && cost == Cost::Batched,
-            may_mutate: problem.mutants_are_legal(),
+            may_mutate: problem.mutations_are_legal(),
             is_beyond_reference: P::is_beyond_reference,
             case_like: P::case_like,
             literals: self.literals.clone(),
@@ -106,7 +106,7 @@ impl Guidance {
         if report.counterexample.is_some() {
             return;
         }
-        if self.probes().next().is_none() && space.probe_cost().is_none() {
+        if self.probes().next().is_none() && !space.has_observer {
             report.notes.push(
                 "no program was traced, so nothing guided the search; a subject or a reference in C, C++ or Python does"
                     .to_owned(),
