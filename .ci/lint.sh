@@ -3,7 +3,7 @@ own() { git ls-files --cached --others --exclude-standard "$@" | grep -vE '^exam
 
 cargo fmt --check
 cargo clippy --locked --all-targets -- -D warnings
-cargo clippy --locked --bench tool --bench yardstick -- -D warnings
+cargo clippy --locked --bench tool --bench yardstick --bench stress -- -D warnings
 cargo clippy --locked --no-default-features -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
 cargo fmt --check --manifest-path fuzz/Cargo.toml
@@ -18,6 +18,9 @@ own '*.py' | xargs ruff format --no-cache --check
 own '*.py' | xargs -n1 mypy --strict --cache-dir "$TOOLS/mypy" --no-error-summary
 
 own '*.sh' .ci/run | xargs shellcheck --shell=bash
+
+# The workflow that the manual shows.
+awk '/^```/ { inside = ($0 == "```yaml"); next } inside' docs/corpus.md | actionlint -
 
 own '*.c' '*.cpp' '*.h' | xargs cppcheck --quiet --language=c++ --enable=warning,portability --error-exitcode=1
 own '*.c' | xargs gcc -fsyntax-only -Wall -Wextra -Werror

@@ -1,6 +1,7 @@
 # The README's test command, the slower tests, and a build with the oldest supported Rust.
 cargo test
 cargo test --test cli -- --ignored
+cargo test --lib -- --ignored every_mistake_is_found_early
 
 oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 if command -v micromamba >/dev/null; then

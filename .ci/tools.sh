@@ -14,3 +14,8 @@ mkdir -p "$TOOLS/bin"
 ln -sf "$TOOLS"/venv/bin/{verifyproblem,oj,ruff,mypy} "$TOOLS/bin/"
 npm install --silent --no-audit --no-fund --prefix "$TOOLS" playwright-core@1.64.1 eslint@9 @eslint/js@9 globals@16 typescript@5 @types/node@20
 command -v cargo-fuzz >/dev/null || cargo install -q --locked --root "$TOOLS" cargo-fuzz
+if [ ! -x "$TOOLS/bin/actionlint" ] && command -v micromamba >/dev/null; then
+    micromamba create -qy -p "$TOOLS/actionlint" -c conda-forge actionlint
+    ln -sf "$TOOLS/actionlint/bin/actionlint" "$TOOLS/bin/"
+fi
+command -v actionlint >/dev/null || GOBIN="$TOOLS/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.6.27

@@ -244,7 +244,7 @@ fn shrinking_ends_at_the_minimum() {
         |lists| lists == &[[0; 11]],
     );
     println!("| Total | {} | {} |", score.minimal, score.runs);
-    assert!(score.minimal >= 255 && score.runs < 5000);
+    assert!(score.minimal >= 257 && score.runs < 1500);
 }
 
 #[test]

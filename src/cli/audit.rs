@@ -31,7 +31,7 @@ pub struct Args {
     /// A folder of NAME.in, each beside NAME.out or NAME.ans [default: a package's tests, or the suite that `export` writes]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Write as few tests as it can that close all gaps into this folder; no file there is replaced
+    /// Write a few tests that close all gaps into this folder; no file there is replaced
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Run each program's mutants for about this long

@@ -50,7 +50,7 @@ enum Action {
         #[arg(long, value_name = "TEXT")]
         origin: Option<String>,
     },
-    /// Run a subject on every stored case
+    /// Run a program or the solvers on every stored case
     #[command(
         after_help = "Examples:\n  counterspell corpus replay\n  counterspell corpus replay blizzard main.cpp"
     )]

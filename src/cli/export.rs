@@ -14,7 +14,7 @@ use crate::search::Hunt;
 use crate::suite::export::{Destination, Format};
 use crate::suite::{self, Chooser};
 
-/// Write judge test data that wrong solutions cannot pass
+/// Write judge test data that few wrong solutions can pass
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   counterspell export blizzard data/

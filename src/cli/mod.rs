@@ -46,9 +46,10 @@ PROBLEM is blizzard (21611), firestorm (20058), a folder with a problem.toml, or
 Examples:
   counterspell hunt main.cpp --reference brute.py --generator gen.py
   counterspell hunt main.cpp --reference accepted.py --samples test/
-  counterspell hunt blizzard main.cpp
-  counterspell export firestorm data/
+  counterspell hunt blizzard main.cpp --locate
   counterspell init my-problem
+  counterspell export my-problem data/
+  counterspell audit package.zip
 
 Exit status: 0 nothing wrong, 1 the thing checked is wrong, 2 the job could not be done, 130 interrupted.";
 

@@ -1,13 +1,11 @@
 //! What a probe is, and the one that a problem brings itself.
 
-use crate::model::{Cost, Error, Features, Problem, Trial};
+use crate::model::{Error, Features, Problem, Trial};
 
 /// Asked now and then during long work.
 pub type ShouldStop<'s> = &'s dyn Fn() -> bool;
 
 pub trait Probe<P: Problem>: Sync {
-    fn cost(&self) -> Cost;
-
     /// Starts whatever [`observe`](Self::observe) would have to wait for.
     fn prepare(&self) {}
 
@@ -36,10 +34,6 @@ impl OwnObserver {
 }
 
 impl<P: Problem> Probe<P> for OwnObserver {
-    fn cost(&self) -> Cost {
-        Cost::Free
-    }
-
     fn observe(
         &self,
         trials: &[&Trial<P>],

@@ -50,6 +50,14 @@ impl History {
 }
 
 impl TracedProbe {
+    pub fn cost(&self) -> Cost {
+        if self.tracer.is_compiled() {
+            Cost::Batched
+        } else {
+            Cost::Process
+        }
+    }
+
     pub fn new(tracer: Tracer, role: Role) -> Self {
         Self {
             tracer,
@@ -191,14 +199,6 @@ impl TracedProbe {
 }
 
 impl<P: Problem> Probe<P> for TracedProbe {
-    fn cost(&self) -> Cost {
-        if self.tracer.is_compiled() {
-            Cost::Batched
-        } else {
-            Cost::Process
-        }
-    }
-
     fn prepare(&self) {
         self.tracer.start();
     }

@@ -23,12 +23,7 @@ pub fn row(checked: &Checked) -> String {
         Some(true) => paint(GOOD, "expected  "),
         _ => paint(BAD, "UNEXPECTED"),
     };
-    let slowest = judgement
-        .results
-        .iter()
-        .map(|result| result.cpu)
-        .max()
-        .unwrap_or_default();
+    let slowest = judgement.slowest().unwrap_or_default();
     let passed = format!("{}/{}", judgement.passed(), judgement.total);
     format!(
         "{mark}  {:3}    {passed:>8}  {:6.3} s  {name}\n",

@@ -30,12 +30,7 @@ pub fn table(judgements: &[Judgement], short_of_limits: Option<&str>) -> String 
         "verdict  passed   slowest     memory  first failure  program",
     ) + "\n";
     for judgement in judgements {
-        let slowest = judgement
-            .results
-            .iter()
-            .map(|result| result.cpu)
-            .max()
-            .unwrap_or_default();
+        let slowest = judgement.slowest().unwrap_or_default();
         let memory = judgement
             .results
             .iter()

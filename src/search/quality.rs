@@ -111,6 +111,7 @@ fn the_eager_stack_shrinks_to_nineteen_marbles_from_any_start() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn every_mistake_is_found_early_and_shrinks_to_the_frame_of_its_stored_case() {
     fn check<P: Contest>(problem: &P) {
         let corpus = crate::corpus::Corpus::open(problem, None, true).unwrap();

@@ -78,9 +78,9 @@ impl Guidance {
         let answering = problem
             .reference_cost()
             .filter(|_| self.reference.is_none());
-        let costs = probes
-            .iter()
-            .map(|probe| probe.cost())
+        let costs = self
+            .probes()
+            .map(TracedProbe::cost)
             .chain(answering)
             .chain([problem.generation_cost()]);
         let cost = match probes.is_empty() {

@@ -76,9 +76,19 @@ fn code_lines(source: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 pub fn local_file_line(source: &str) -> Option<(usize, &str)> {
-    const OPENERS: [&str; 8] = [
+    // `is_open(` and `popen(` only end like an opener.
+    let calls = |line: &str, opener: &str| {
+        let starts_a_word =
+            |(start, _)| !line[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        line.match_indices(opener).any(starts_a_word)
+    };
+    const OPENERS: [&str; 12] = [
         "open(",
         "open (",
+        "fopen(",
+        "fopen (",
+        "freopen(",
+        "freopen (",
         "setIn(",
         "FileInputStream(",
         "FileReader(",
@@ -98,7 +108,7 @@ pub fn local_file_line(source: &str) -> Option<(usize, &str)> {
         "'w'",
     ];
     code_lines(source).find(|(_, line)| {
-        OPENERS.iter().any(|opener| line.contains(opener))
+        OPENERS.iter().any(|opener| calls(line, opener))
             && !STANDARD.iter().any(|stream| line.contains(stream))
     })
 }
@@ -149,4 +159,10 @@ fn printing_line<'a>(source: &'a str, printed: &str) -> Option<(usize, &'a str)>
             .step_by(2)
             .any(|literal| literal.contains(word))
     })
+}
+
+#[test]
+fn only_a_call_that_opens_a_file_is_named() {
+    let source = "def is_open(x): pass\nf = freopen(\"in.txt\", \"r\", stdin)";
+    assert_eq!(local_file_line(source).map(|(number, _)| number), Some(2));
 }

@@ -43,6 +43,11 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// The most CPU time that any test took.
+    pub fn slowest(&self) -> Option<Duration> {
+        self.results.iter().map(|result| result.cpu).max()
+    }
+
     pub fn unjudged(subject: String, total: usize, cause: BuildError) -> Self {
         let obstacle = if matches!(cause, BuildError::Rejected(_)) {
             Obstacle::Compiler

@@ -71,12 +71,7 @@ pub fn check_submissions<'s, P: Contest>(
             multiplier.map_or(stated, |_| GENEROUS),
         )?;
         if let (Ok(judgement), Some(true)) = (&checked.judgement, checked.is_as_expected()) {
-            slowest = judgement
-                .results
-                .iter()
-                .map(|result| result.cpu)
-                .max()
-                .max(slowest);
+            slowest = judgement.slowest().max(slowest);
         }
         done(checked)?;
     }

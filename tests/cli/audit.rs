@@ -60,6 +60,7 @@ fn gaps_are_found_and_the_written_tests_close_them() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn it_names_each_limit_that_no_test_reaches_and_a_type_that_is_too_narrow() {
     needs!("python3", "g++");
     let desk = weak_data();
@@ -77,6 +78,7 @@ fn it_names_each_limit_that_no_test_reaches_and_a_type_that_is_too_narrow() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_reopened_input_a_failing_checker_and_an_unwritable_folder_lose_no_gap() {
     needs!("python3");
     let desk = weak_data();

@@ -63,6 +63,7 @@ fn a_rewind_undoes_all_that_a_run_did_to_memory() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn what_a_rewind_cannot_undo_gets_a_fork() {
     needs!("gcc", "python3");
     let thread = "pthread_t t; pthread_create(&t, 0, idle, 0);";
@@ -97,6 +98,7 @@ fn what_a_rewind_cannot_undo_gets_a_fork() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_failure_in_the_middle_of_a_batch_is_that_of_a_fresh_process() {
     needs!("gcc", "python3");
     let desk = sum_problem("reference = 'sum.py'\ntime_limit = 0.2");
@@ -129,6 +131,7 @@ fn a_failure_in_the_middle_of_a_batch_is_that_of_a_fresh_process() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn cpp_streams_and_rust_are_rewound_too() {
     needs!("g++", "rustc", "python3");
     let cpp = "#include <iostream>\n#include <vector>\nstd::vector<long> seen; int main() { std::ios::sync_with_stdio(0);
@@ -143,6 +146,7 @@ fn cpp_streams_and_rust_are_rewound_too() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn python_shares_an_interpreter_only_where_nothing_leaks() {
     needs!("python3");
     let leaks = [
@@ -202,6 +206,7 @@ fn python_shares_an_interpreter_only_where_nothing_leaks() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn node_stays_warm_and_keeps_nothing() {
     needs!("node", "python3");
     let sum = "text.trim().split(/\\s+/).slice(1).reduce((a, b) => a + +b, 0)";
@@ -238,7 +243,7 @@ fn node_stays_warm_and_keeps_nothing() {
 }
 
 #[test]
-#[ignore = "Kotlin's compiler is slow"]
+#[ignore = "slow, so CI runs it"]
 fn kotlin_stays_warm_and_go_runs() {
     needs!("kotlinc", "javac", "go", "python3");
     let kotlin = "package 합\nvar sum = 0\nfun main() { readLine(); readLine()!!.split(\" \").forEach { sum += it.toInt() }

@@ -14,6 +14,7 @@ fn assert_set_up_is_blamed(desk: &Desk, ran: Ran, cause: &str) {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_missing_package_or_main_is_named() {
     needs!("python3", "javac", "node");
     let desk = sum_problem(REFERENCE);
@@ -91,6 +92,7 @@ fn for_each_file(folder: &Path, damage: fn(&Path)) {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_damaged_cache_entry_is_built_again() {
     needs!("gcc", "python3");
     let desk = sum_problem(REFERENCE);
@@ -138,6 +140,7 @@ fn a_header_is_noticed_however_the_compiler_finds_it() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn sanitizers_invent_no_fault() {
     needs!("g++", "python3");
     let desk = sum_problem(REFERENCE);
@@ -180,6 +183,7 @@ fn a_line_that_is_compiled_out_hides_no_finding() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn python_and_java_get_the_judges_allowances_and_properties() {
     needs!("javac", "python3");
     let desk = sum_problem("reference = 'sum.py'\nmemory_limit = 128");
@@ -217,6 +221,7 @@ fn python_and_java_get_the_judges_allowances_and_properties() {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs /proc")]
+#[ignore = "slow, so CI runs it"]
 fn a_program_that_waits_for_a_core_is_not_waiting() {
     needs!("gcc", "python3", "taskset");
     let desk = sum_problem(REFERENCE);
@@ -252,6 +257,7 @@ fn a_program_that_waits_for_a_core_is_not_waiting() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_checker_may_give_points_speak_kattis_and_take_a_long_output() {
     needs!("python3");
     let points = "import sys\nright = open(sys.argv[2]).read().split()[0] == open(sys.argv[3]).read().split()[0]\n\
@@ -290,6 +296,7 @@ fn answer_files_are_trusted_where_the_reference_is_too_slow() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_case_shrunk_past_what_the_generator_keeps_comes_with_a_warning() {
     needs!("python3");
     let desk = sum_problem("reference = 'sum.py'\ngenerator = 'gen.py'");

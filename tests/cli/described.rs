@@ -22,6 +22,7 @@ fn init_writes_a_folder_that_works() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_examples_wrong_solutions_are_found_and_shrunk() {
     needs!("g++", "python3");
     let hunt = |name| {
@@ -63,6 +64,7 @@ fn described_firestorm_finds_miscounted_lumps() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_validator_and_a_generator_are_obeyed_even_while_shrinking() {
     needs!("python3");
     let desk = sum_problem("reference = 'sum.py'\nvalidator = 'odd.py'\ngenerator = 'gen.py'");
@@ -165,6 +167,7 @@ fn shrinking_keeps_to_the_line_that_crashed() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_tolerance_and_smaller_hunting_bounds_hold() {
     needs!("python3");
     let desk = sum_problem("reference = 'sum.py'\ntolerance = 1e-3\nhunt = { N = 2 }");

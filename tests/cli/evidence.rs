@@ -7,6 +7,7 @@ use crate::support::{ADDS, Desk, example_text, java_sum, needs, sum_problem};
 const SHORT: &str = "never at the problem's limits";
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn samples_come_first_whatever_their_letter_case_and_with_or_without_a_reference() {
     needs!("python3");
     for settings in ["reference = 'sum.py'", ""] {
@@ -44,6 +45,7 @@ fn samples_come_first_whatever_their_letter_case_and_with_or_without_a_reference
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_large_case_comes_early_and_is_waited_for_up_to_the_limit() {
     needs!("python3");
     let desk = sum_problem("");
@@ -59,6 +61,7 @@ fn a_large_case_comes_early_and_is_waited_for_up_to_the_limit() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_headline_says_when_the_limits_were_never_reached() {
     needs!("python3");
     let headline = |desk: &Desk, flags: &str| {
@@ -114,6 +117,7 @@ fn the_headline_says_when_the_limits_were_never_reached() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_checker_is_asked_about_equal_tokens_and_without_a_reference() {
     needs!("python3");
     let desk = sum_problem("reference = 'sum.py'\nchecker = 'lines.py'");
@@ -155,6 +159,7 @@ fn right_values_on_other_lines_get_a_note_and_fail_under_strict() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_warm_jvm_flushes_and_finishes_no_more_than_a_fresh_one() {
     needs!("javac", "python3");
     let desk = sum_problem("reference = 'sum.py'");
@@ -190,6 +195,7 @@ fn a_warm_jvm_flushes_and_finishes_no_more_than_a_fresh_one() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_program_that_stalls_only_when_warm_turns_cold() {
     needs!("python3");
     let desk = sum_problem("reference = 'sum.py'");
@@ -219,6 +225,7 @@ fn a_warm_python_recurses_exactly_as_deep_as_a_fresh_one_under_any_limit() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn only_what_the_probes_show_is_named() {
     needs!("python3");
     let desk = Desk::new();

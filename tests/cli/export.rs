@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::support::{Desk, example_text, needs};
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_suite_keeps_its_promises() {
     for problem in ["blizzard", "firestorm"] {
         let desk = Desk::new();
@@ -187,6 +188,7 @@ fn no_one_answer_fills_the_suite_while_there_are_others() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_package_takes_a_checkers_modules_along_and_only_submissions_of_one_verdict() {
     needs!("python3");
     let desk = Desk::new();
@@ -227,6 +229,7 @@ fn a_program_that_passes_the_suite_gets_a_test_of_its_own() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn export_refuses_what_would_misjudge_and_says_what_is_missing() {
     let desk = small_problem();
     desk.run("export @pair-sum data")

@@ -31,6 +31,7 @@ fn shrinks_through(name: &str, source: &str) {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_python_generator_is_shrunk_through_its_draws() {
     needs!("python3");
     shrinks_through("gen.py", PYTHON);
@@ -44,6 +45,7 @@ fn a_python_generator_is_shrunk_through_its_draws() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn c_and_cpp_generators_are_shrunk_through_their_draws() {
     needs!("python3", "gcc", "g++");
     shrinks_through(
@@ -73,6 +75,7 @@ fn a_generator_that_cannot_be_steered_works_by_seed_and_the_report_says_so() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_seed_stands_where_the_arguments_say() {
     needs!("python3");
     let desk = desk();
@@ -100,6 +103,7 @@ fn a_hunt_with_no_reference_does_not_claim_agreement() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_broken_generator_is_named_with_its_fault() {
     needs!("python3");
     let faults = [
@@ -122,7 +126,7 @@ fn a_broken_generator_is_named_with_its_fault() {
 }
 
 #[test]
-#[ignore = "waits for the time limit"]
+#[ignore = "slow, so CI runs it"]
 fn a_generator_that_loops_is_named() {
     needs!("python3");
     desk()
@@ -134,6 +138,7 @@ fn a_generator_that_loops_is_named() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn stored_cases_belong_to_one_generator() {
     needs!("python3");
     let desk = desk();
@@ -156,6 +161,7 @@ fn stored_cases_belong_to_one_generator() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_folder_with_only_a_generator_works_with_the_other_commands() {
     needs!("python3");
     let desk = desk();

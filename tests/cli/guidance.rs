@@ -29,6 +29,7 @@ const STEPS: &str = "int steps = 0;
     printf(\"%d\\n\", steps >= 3); }";
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn compared_numbers_lead_to_a_fault_that_shapes_miss_whatever_the_jobs() {
     needs!("gcc");
     let desk = list_problem("c");
@@ -49,6 +50,7 @@ fn compared_numbers_lead_to_a_fault_that_shapes_miss_whatever_the_jobs() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_shard_finds_in_a_guided_block_what_the_whole_stream_does() {
     needs!("gcc");
     let desk = list_problem("c");
@@ -68,6 +70,7 @@ fn a_shard_finds_in_a_guided_block_what_the_whole_stream_does() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn clang_and_python_are_traced_too_and_so_is_a_reference() {
     needs!("gcc", "clang", "python3", "pypy3", "perl");
     let desk = list_problem("c");
@@ -89,6 +92,7 @@ fn clang_and_python_are_traced_too_and_so_is_a_reference() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_strings_of_the_source_and_the_samples_are_mutated() {
     needs!("python3");
     let desk = Desk::new();
@@ -134,6 +138,7 @@ fn undefined_behaviour_on_a_new_branch_meets_the_sanitizers() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_hunt_that_finds_nothing_names_the_lines_that_never_ran() {
     needs!("gcc", "python3");
     let desk = list_problem("c");
@@ -154,6 +159,7 @@ fn a_hunt_that_finds_nothing_names_the_lines_that_never_ran() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn an_easy_fault_waits_for_no_traced_build_and_a_broken_one_is_a_note() {
     needs!("gcc", "perl", "python3");
     let desk = list_problem("py");
@@ -188,6 +194,7 @@ fn an_easy_fault_waits_for_no_traced_build_and_a_broken_one_is_a_note() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_built_in_problem_gains_what_its_features_lack() {
     needs!("g++");
     let desk = Desk::new();
@@ -209,6 +216,7 @@ fn a_built_in_problem_gains_what_its_features_lack() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn loop_counts_lead_to_a_slow_input_that_no_shape_has() {
     needs!("gcc");
     let desk = Desk::new();

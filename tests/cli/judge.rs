@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::support::{Desk, EAGER, needs};
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_class_gets_one_table_and_a_compile_error_is_a_row() {
     needs!("g++");
     let desk = Desk::new();
@@ -34,6 +35,7 @@ fn a_class_gets_one_table_and_a_compile_error_is_a_row() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn flaws_in_a_folder_are_named_and_the_suggested_command_works() {
     needs!("g++");
     let desk = Desk::new();

@@ -75,6 +75,7 @@ fn verdicts(desk: &Desk, package: &str, status: i32) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_package_is_hunted_as_a_folder_or_a_zip_and_its_validator_has_the_last_word() {
     needs!("python3");
     let files = kattis("name: Sum");
@@ -124,6 +125,7 @@ fn judge_shows_each_verdict_that_is_not_the_expected_one() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_checker_gets_its_flags_and_the_default_one_its_tolerance() {
     needs!("python3");
     let desk = desk(&kattis("validator_flags: float_absolute_tolerance 6"));
@@ -140,6 +142,7 @@ fn the_checker_gets_its_flags_and_the_default_one_its_tolerance() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_jury_that_fails_on_a_new_input_does_not_stop_the_hunt() {
     needs!("python3");
     let desk = desk(&kattis("validation: custom"));
@@ -209,6 +212,7 @@ fn a_zip_cannot_write_outside_its_folder() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_polygon_package_has_its_tests_generated() {
     needs!("python3");
     let source = |path| format!("<source path='{path}' type='python.3'/>");
@@ -251,6 +255,7 @@ fn a_polygon_package_has_its_tests_generated() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_problem_of_library_checker_gets_its_parameters() {
     needs!("g++");
     let program = |body: &str| {
@@ -280,6 +285,7 @@ fn a_problem_of_library_checker_gets_its_parameters() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn our_own_exports_open_and_give_the_same_verdicts() {
     needs!("g++", "python3");
     let desk = Desk::new();

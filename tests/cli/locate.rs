@@ -36,6 +36,7 @@ fn located(desk: &Desk, program: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_wrong_bound_gets_its_fix_in_every_language_and_the_file_stays() {
     needs!("python3", "g++", "gcc", "javac");
     let c = "#include <stdio.h>\nint main(void) {\n int n, k, a, total = 0; scanf(\"%d %d\", &n, &k);\n \
@@ -77,6 +78,7 @@ fn a_wrong_bound_gets_its_fix_in_every_language_and_the_file_stays() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_terminal_shows_a_diff_and_the_values_that_do_not_matter() {
     needs!("python3");
     let desk = problem("0..99");
@@ -95,6 +97,7 @@ fn the_terminal_shows_a_diff_and_the_values_that_do_not_matter() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_narrow_type_and_a_short_array_are_mended_by_builds_of_their_own() {
     needs!("python3", "g++");
     let program = |total: &str, size: u32| {
@@ -130,6 +133,7 @@ fn an_edit_that_only_helps_is_a_suspect_and_no_fix() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn with_weak_evidence_no_source_or_no_time_nothing_is_named() {
     needs!("python3", "node");
     let desk = problem("0..99");

@@ -29,6 +29,7 @@ fn shell(desk: &Desk, folder: &str, script: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn java_is_filed_as_a_main_class_in_no_package() {
     needs!("javac");
     let prints = "if (JUDGED) System.out.println(sum);";
@@ -56,6 +57,7 @@ fn java_is_filed_as_a_main_class_in_no_package() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_reference_keeps_the_macros_that_it_was_tested_with_and_its_modules() {
     needs!("gcc", "python3");
     let desk = exportable("reference = 'ref.c'");
@@ -80,6 +82,7 @@ fn a_reference_keeps_the_macros_that_it_was_tested_with_and_its_modules() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_settings_hold_any_title_and_room_for_the_longest_answer() {
     needs!("python3");
     let desk = exportable("reference = 'long.py'\ntitle = \"a\\u2028b\\u0085c\\u007f: #\"");
@@ -97,6 +100,7 @@ fn the_settings_hold_any_title_and_room_for_the_longest_answer() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_checker_works_with_its_files_in_one_folder_in_either_protocol() {
     needs!("python3", "g++");
     let same =

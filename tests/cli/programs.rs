@@ -40,6 +40,7 @@ fn the_cpp_example_is_shrunk_diagnosed_and_replayed_first() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_other_wrong_examples_are_named() {
     needs!("g++", "python3", "javac");
     let examples = [
@@ -81,6 +82,7 @@ fn the_right_examples_agree_and_stay_warm() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn every_other_kind_of_program_runs() {
     needs!("gcc", "rustc", "node", "pypy3");
     let desk = Desk::new();
@@ -121,6 +123,7 @@ fn every_other_kind_of_program_runs() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn files_as_people_have_them() {
     needs!("g++", "python3", "javac");
     let desk = Desk::new();
@@ -221,6 +224,7 @@ fn the_cache_notices_flags_and_headers() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn slips_that_are_not_the_algorithm_get_plain_words() {
     needs!("python3");
     let (desk, right) = (Desk::new(), example_text("blizzard/right.py"));
@@ -255,6 +259,7 @@ fn slips_that_are_not_the_algorithm_get_plain_words() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_disputed_answer_is_a_note_unless_strict() {
     needs!("python3");
     let desk = Desk::new();
@@ -273,6 +278,7 @@ fn a_disputed_answer_is_a_note_unless_strict() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn undefined_behaviour_is_found_though_the_answers_are_right() {
     needs!("g++");
     let desk = Desk::new();
@@ -306,6 +312,7 @@ fn a_failure_that_does_not_repeat_is_flaky() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn warmth_changes_no_verdict_in_java() {
     needs!("javac");
     let ending = |code: &str| {
@@ -369,6 +376,7 @@ fn no_state_is_carried_between_python_runs_and_recursion_is_as_deep_as_when_fres
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn slow_on_the_largest_input_is_a_note_and_a_hang_on_a_small_one_is_not() {
     needs!("g++");
     let desk = Desk::new();
@@ -410,6 +418,7 @@ fn a_saved_case_is_waited_for_as_long_as_when_it_was_given() {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs /proc")]
+#[ignore = "slow, so CI runs it"]
 fn what_only_looks_slow_is_still_wrong() {
     needs!("gcc");
     let desk = Desk::new();

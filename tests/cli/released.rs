@@ -142,6 +142,7 @@ fn a_released_corpus_and_problem_folders_open_whole() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn a_released_export_is_judged_on_and_replaced_whole() {
     needs!("python3");
     let desk = released();

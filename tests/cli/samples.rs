@@ -39,6 +39,7 @@ fn the_guess_is_shown_and_the_counterexample_comes_with_a_warning() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn samples_as_people_save_them_give_the_same_guess() {
     needs!("python3");
     let desk = desk();
@@ -104,6 +105,7 @@ fn a_validator_has_the_last_word() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn init_writes_the_guess_to_a_folder_that_can_be_corrected() {
     needs!("python3");
     let desk = desk();

@@ -62,6 +62,7 @@ fn assert_validators_agree(desk: &Desk, problem: &str) {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_standalone_validators_of_the_built_in_problems_agree_with_ours() {
     needs!("g++");
     for problem in ["blizzard", "firestorm"] {
@@ -79,6 +80,7 @@ fn assert_described_validators_agree(description: &str) {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
 fn the_standalone_validators_of_described_problems_agree_with_ours() {
     needs!("g++", "python3");
     assert_described_validators_agree(include_str!("../descriptions/every-form.toml"));
@@ -88,7 +90,7 @@ fn the_standalone_validators_of_described_problems_agree_with_ours() {
 }
 
 #[test]
-#[ignore = "it compiles a validator for each form, so only CI runs it"]
+#[ignore = "slow, so CI runs it"]
 fn the_standalone_validator_of_every_form_agrees_with_ours() {
     needs!("g++", "python3");
     for input in include_str!("../forms.txt").split("\n\n").skip(1) {

@@ -1,18 +1,19 @@
-//! counterspell beside proptest and hegel: the faults that each finds with its default inputs, and its speed.
+//! counterspell beside proptest, hegel and bolero, each with its default inputs for a type. Prints Markdown.
 //!
-//! `cargo run --release --manifest-path benches/peers/Cargo.toml`. An argument keeps only the tools whose name has it,
-//! and `speed` after that leaves the faults out.
+//! `cargo run --release --manifest-path benches/peers/Cargo.toml 2>/dev/null`. With the argument `first`, it takes the
+//! set of faults that the draws were tuned on.
 
-use std::cell::Cell;
 use std::fmt::Debug;
 use std::hint::black_box;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, RefUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use hegel::generators::DefaultGenerator;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::{Config, RngSeed, TestCaseError, TestRunner};
 
-const SEEDS: u64 = 20;
+const SEEDS: u64 = 10;
 const CASES: u64 = 1000;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,91 +21,122 @@ enum Tool {
     Counterspell,
     Proptest,
     Hegel,
+    Bolero,
 }
 
+const TOOLS: [Tool; 4] = [
+    Tool::Counterspell,
+    Tool::Proptest,
+    Tool::Hegel,
+    Tool::Bolero,
+];
+
 trait Input:
-    Debug + serde::de::DeserializeOwned + proptest::arbitrary::Arbitrary + DefaultGenerator + 'static
+    Debug
+    + RefUnwindSafe
+    + serde::de::DeserializeOwned
+    + proptest::arbitrary::Arbitrary
+    + DefaultGenerator
+    + bolero::TypeGenerator
 {
 }
 
-impl<
+impl<T> Input for T where
     T: Debug
+        + RefUnwindSafe
         + serde::de::DeserializeOwned
         + proptest::arbitrary::Arbitrary
         + DefaultGenerator
-        + 'static,
-> Input for T
+        + bolero::TypeGenerator
 {
 }
 
+/// A fault that a tool found.
+#[derive(Clone, Copy)]
+struct Found {
+    /// Of the shrunk input, as `{:?}` prints it.
+    characters: f64,
+    /// With the shrinking.
+    milliseconds: f64,
+}
+
 impl Tool {
-    /// Shows `visit` the tool's inputs. No case fails, so nothing is shrunk.
-    fn visit<T: Input>(self, seed: u64, cases: u64, visit: impl Fn(&T)) {
+    /// Searches for an input that `fails`, and shrinks it. Some of the tools then panic. Bolero takes no seed.
+    fn check<T: Input>(self, seed: u64, fails: impl Fn(&T) -> bool + RefUnwindSafe) {
         match self {
-            Self::Counterspell => drop(counterspell::any::<T>().seed(seed).cases(cases).find(
-                |input| {
-                    visit(input);
-                    false
-                },
-            )),
+            Self::Counterspell => {
+                drop(counterspell::any::<T>().seed(seed).cases(CASES).find(fails))
+            }
             Self::Proptest => {
                 let config = Config {
-                    cases: cases as u32,
+                    cases: CASES as u32,
                     rng_seed: RngSeed::Fixed(seed),
                     failure_persistence: None,
                     ..Config::default()
                 };
                 let test = |input| {
-                    visit(&input);
-                    Ok(())
+                    if fails(&input) {
+                        Err(TestCaseError::fail(""))
+                    } else {
+                        Ok(())
+                    }
                 };
-                TestRunner::new(config)
-                    .run(&proptest::arbitrary::any::<T>(), test)
-                    .unwrap();
+                drop(TestRunner::new(config).run(&proptest::arbitrary::any::<T>(), test));
             }
             Self::Hegel => {
                 let settings = hegel::Settings::new()
-                    .test_cases(cases)
+                    .test_cases(CASES)
                     .seed(Some(seed))
                     .database(hegel::Database::Disabled)
                     .suppress_health_check(hegel::HealthCheck::all());
                 let test = |case: hegel::TestCase| {
-                    visit(&case.draw_silent(hegel::generators::default::<T>()))
+                    assert!(!fails(&case.draw_silent(hegel::generators::default::<T>())))
                 };
                 hegel::Hegel::new(test).settings(settings).run();
             }
+            Self::Bolero => bolero::check!()
+                .with_iterations(CASES as usize)
+                .with_type::<T>()
+                .for_each(|input| !fails(input)),
         }
     }
 
-    /// On how many seeds the functions differ, or one panics, within the budget.
-    fn finds<T: Input, O: PartialEq>(self, naive: fn(&T) -> O, fast: fn(&T) -> O) -> usize {
-        let is_found = |&seed: &u64| {
-            let is_found = Cell::new(false);
-            self.visit(seed, CASES, |input| {
-                is_found.set(
-                    is_found.get()
-                        || !catch_unwind(AssertUnwindSafe(|| naive(input) == fast(input)))
-                            .unwrap_or(false),
-                );
-            });
-            is_found.get()
+    /// For each seed on which the functions differ or one panics. The result is the shortest failing input that was run.
+    fn finds<T: Input, O: PartialEq>(self, naive: fn(&T) -> O, fast: fn(&T) -> O) -> Vec<Found> {
+        let found_with = |seed: u64| {
+            let (started, shortest) = (Instant::now(), Mutex::new(usize::MAX));
+            let fails = |input: &T| {
+                let agrees = catch_unwind(|| naive(input) == fast(input)).unwrap_or(false);
+                if !agrees {
+                    let mut shortest = shortest.lock().unwrap();
+                    *shortest = format!("{input:?}").chars().count().min(*shortest);
+                }
+                !agrees
+            };
+            let _ = catch_unwind(AssertUnwindSafe(|| self.check(seed, fails)));
+            let shortest = shortest.into_inner().unwrap();
+            (shortest < usize::MAX).then(|| Found {
+                characters: shortest as f64,
+                milliseconds: started.elapsed().as_secs_f64() * 1e3,
+            })
         };
-        (0..SEEDS).filter(is_found).count()
+        (0..SEEDS).filter_map(found_with).collect()
     }
 
     fn cases_a_second<T: Input>(self) -> f64 {
-        let (started, cases) = (Instant::now(), Cell::new(0.0));
-        for seed in 0..10 * SEEDS {
-            self.visit(seed, CASES, |input: &T| {
+        let (started, cases) = (Instant::now(), AtomicU64::new(0));
+        for seed in 0..5 * SEEDS {
+            self.check(seed, |input: &T| {
                 black_box(input);
-                cases.set(cases.get() + 1.0);
+                cases.fetch_add(1, Ordering::Relaxed);
+                false
             });
         }
-        cases.get() / started.elapsed().as_secs_f64()
+        cases.into_inner() as f64 / started.elapsed().as_secs_f64()
     }
 }
 
-type Fault = (&'static str, fn(Tool) -> usize);
+type Fault = (&'static str, fn(Tool) -> Vec<Found>);
 
 macro_rules! faults {
     ($($name:ident),*) => { &[$((stringify!($name), |tool| tool.finds($name::naive, $name::fast))),*] };
@@ -120,38 +152,67 @@ mod first;
 #[path = "../../unseen/rust/second.rs"]
 mod second;
 
-fn main() {
-    let wanted = std::env::args().nth(1).unwrap_or_default();
-    let mut tools = vec![Tool::Counterspell, Tool::Proptest, Tool::Hegel];
-    tools.retain(|tool| format!("{tool:?}").to_lowercase().contains(&wanted));
-    std::panic::set_hook(Box::new(|_| {}));
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+}
 
-    println!("Cases a second, for {tools:?}");
+fn row(name: &str, cell: impl Fn(usize) -> String) {
+    let cells: Vec<String> = (0..TOOLS.len()).map(cell).collect();
+    println!("| {name} | {} |", cells.join(" | "));
+}
+
+fn main() {
+    let is_first = std::env::args().any(|word| word == "first");
+    let faults = if is_first {
+        first::FAULTS
+    } else {
+        second::FAULTS
+    };
+    std::panic::set_hook(Box::new(|_| {}));
+    let characters = |found: &[Found]| median(found.iter().map(|found| found.characters));
+    let milliseconds = |found: &[Found]| median(found.iter().map(|found| found.milliseconds));
+
+    row("Seeds that find it, characters, ms", |tool| {
+        format!("{:?}", TOOLS[tool])
+    });
+    row("---", |_| "--:".to_owned());
+    let mut all = Vec::new();
+    for (name, finds) in faults {
+        let found = TOOLS.map(finds);
+        row(name, |tool| {
+            format!(
+                "{}, {}, {:.1}",
+                found[tool].len(),
+                characters(&found[tool]),
+                milliseconds(&found[tool])
+            )
+        });
+        all.push(found);
+    }
+    row("Faults found on one seed", |tool| {
+        let finds: usize = all.iter().map(|found| found[tool].len()).sum();
+        format!("{:.1}", finds as f64 / SEEDS as f64)
+    });
+    all.retain(|found| found.iter().all(|own| !own.is_empty()));
+    row(
+        &format!("Median characters, of the {} that all find", all.len()),
+        |tool| median(all.iter().map(|found| characters(&found[tool]))).to_string(),
+    );
+    row("Median ms, of those", |tool| {
+        format!(
+            "{:.1}",
+            median(all.iter().map(|found| milliseconds(&found[tool])))
+        )
+    });
+
     let speed = |name: &str, measure: fn(Tool) -> f64| {
-        println!(
-            "{name:28}{:8.0?}",
-            tools.iter().map(|&tool| measure(tool)).collect::<Vec<_>>()
-        );
+        row(&format!("Thousand cases a second: `{name}`"), |tool| {
+            format!("{:.0}", measure(TOOLS[tool]) / 1e3)
+        });
     };
     speed("(i32, i32)", Tool::cases_a_second::<(i32, i32)>);
     speed("Vec<i32>", Tool::cases_a_second::<Vec<i32>>);
     speed("String", Tool::cases_a_second::<String>);
-    if std::env::args().nth(2).is_some_and(|part| part == "speed") {
-        return;
-    }
-
-    for (set, faults) in [("first", first::FAULTS), ("second", second::FAULTS)] {
-        println!(
-            "\nSeeds of {SEEDS} on which each fault of the {set} set is found in {CASES} cases"
-        );
-        let mut means = vec![0.0; tools.len()];
-        for (name, finds) in faults {
-            let found: Vec<usize> = tools.iter().map(|&tool| finds(tool)).collect();
-            println!("{name:28}{found:8?}");
-            for (mean, found) in means.iter_mut().zip(found) {
-                *mean += found as f64 / SEEDS as f64;
-            }
-        }
-        println!("{:28}{means:8.1?}", "faults found on one seed");
-    }
 }

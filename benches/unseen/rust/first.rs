@@ -22,7 +22,7 @@ pub mod quantized_dot {
 /// Ring buffer growth.
 pub mod growing_queue {
     pub type Input = Vec<Op>;
-    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator)]
+    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator, bolero::TypeGenerator)]
     pub enum Op {
         Push(i32),
         Pop,
@@ -93,7 +93,7 @@ pub mod growing_queue {
 pub mod lru_cache {
     use std::collections::HashMap;
     pub type Input = Vec<Op>;
-    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator)]
+    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator, bolero::TypeGenerator)]
     pub enum Op {
         Put(u16, i32),
         Get(u16),
@@ -150,7 +150,7 @@ pub mod lru_cache {
 /// Hash table with tombstones.
 pub mod probing_set {
     pub type Input = Vec<Op>;
-    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator)]
+    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator, bolero::TypeGenerator)]
     pub enum Op {
         Insert(u32),
         Remove(u32),
@@ -569,7 +569,7 @@ pub mod bitmap_range {
 /// Lazy propagation.
 pub mod range_assign {
     pub type Input = Vec<Op>;
-    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator)]
+    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator, bolero::TypeGenerator)]
     pub enum Op {
         Fill(u8, u8, i32),
         Sum(u8, u8),
@@ -683,7 +683,7 @@ pub mod shared_prefix {
 /// Heap invariant.
 pub mod cancellable_heap {
     pub type Input = Vec<Op>;
-    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator)]
+    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator, bolero::TypeGenerator)]
     pub enum Op {
         Schedule(u32),
         Cancel(u8),

@@ -119,7 +119,7 @@ pub mod two_colouring {
 /// Cache invalidation.
 pub mod block_totals {
     pub type Input = (Vec<i32>, Vec<Op>);
-    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator)]
+    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator, bolero::TypeGenerator)]
     pub enum Op {
         Push(i32),
         Set(u16, i32),
@@ -234,7 +234,7 @@ pub mod posting_intersection {
 /// Hash table deletion.
 pub mod shifting_map {
     pub type Input = Vec<Op>;
-    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator)]
+    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator, bolero::TypeGenerator)]
     pub enum Op {
         Put(u64, u8),
         Delete(u64),
@@ -406,7 +406,7 @@ pub mod limb_subtract {
 /// Wide copy in a decompressor.
 pub mod lz_expand {
     pub type Input = Vec<Op>;
-    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator)]
+    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator, bolero::TypeGenerator)]
     pub enum Op {
         Literal(u8),
         Copy(u16, u8),
@@ -614,7 +614,7 @@ pub mod streamed_newlines {
 /// Narrow generation counter.
 pub mod stamped_set {
     pub type Input = Vec<Op>;
-    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator)]
+    #[derive(Clone, Debug, serde::Deserialize, proptest_derive::Arbitrary, hegel::DefaultGenerator, bolero::TypeGenerator)]
     pub enum Op {
         Visit(u8),
         Clear,

@@ -24,19 +24,20 @@ use crate::report;
 use crate::search::{Guidance, Hunt, Report, Shard, SlowestRun, Space};
 use crate::subject::{Judge, ProgramSubject, Subject};
 
-/// Search for an input that breaks a subject; shrink it, save it and explain it
+/// Search for an input that breaks a program; shrink it, save it and explain it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   counterspell hunt main.cpp --reference brute.py --generator gen.py
   counterspell hunt main.cpp --reference accepted.py --samples test/
-  counterspell hunt package.zip main.cpp
+  counterspell hunt package.zip main.cpp --locate
+  counterspell hunt my-problem main.cpp --slow
   counterspell hunt blizzard main.cpp
   counterspell hunt firestorm --mistake melt-in-place --no-corpus
   counterspell hunt --seed 7 --time 60 --shard 1/4")]
 pub struct HuntArgs {
     /// blizzard, firestorm, a problem folder or a package; leave it out with --generator or --samples [default: every built-in problem]
     problem: Option<PathBuf>,
-    /// Search this long for each subject [default: 2, or 10 for a program]
+    /// Search this long for each program or solver [default: 2, or 10 for a program]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
     /// Stop after this many cases; by itself, it lifts the time limit

@@ -47,7 +47,7 @@ pub(super) struct Shared {
     /// Also print what the search and each shrink pass did
     #[arg(long)]
     pub(super) stats: bool,
-    /// Print one JSON object for each subject
+    /// Print one JSON object for each program or solver
     #[arg(long)]
     pub(super) json: bool,
     #[command(flatten)]

@@ -355,16 +355,7 @@ fn wipe_out(draft: &mut Draft, choices: &mut Choices) {
     let spell = draft.spell_at(len / 2, choices);
     for _ in 0..4 {
         draft.spells.clear();
-        draft.lay_chains(
-            len,
-            spell,
-            &Recipe {
-                ignite: 0,
-                persist: 1000,
-                thin: choices.chance(70),
-            },
-            choices,
-        );
+        draft.lay_chains(len, spell, &one_long_chain(choices.chance(70)), choices);
         if draft.marbles.iter().take(2).all(|&marble| marble != 0) {
             break;
         }
@@ -377,6 +368,14 @@ fn wipe_out(draft: &mut Draft, choices: &mut Choices) {
     draft
         .marbles
         .truncate(played + choices.pick(&[0, 0, 0, 1, 2]));
+}
+
+fn one_long_chain(thin: bool) -> Recipe {
+    Recipe {
+        ignite: 0,
+        persist: 1000,
+        thin,
+    }
 }
 
 fn singles(draft: &mut Draft, choices: &mut Choices) {
@@ -407,45 +406,18 @@ fn word_edge(draft: &mut Draft, choices: &mut Choices) {
     let len = struck(spell)
         .fold(left, |len, index| len + usize::from(index < len))
         .min(draft.cells());
-    draft.lay_chains(
-        len,
-        spell,
-        &Recipe {
-            ignite: 0,
-            persist: 1000,
-            thin: choices.chance(50),
-        },
-        choices,
-    );
+    draft.lay_chains(len, spell, &one_long_chain(choices.chance(50)), choices);
 }
 
 fn deepest(draft: &mut Draft, choices: &mut Choices) {
     let spell = draft.spell_at(draft.cells() / 2, choices);
-    draft.lay_chains(
-        draft.cells(),
-        spell,
-        &Recipe {
-            ignite: 0,
-            persist: 1000,
-            thin: true,
-        },
-        choices,
-    );
+    draft.lay_chains(draft.cells(), spell, &one_long_chain(true), choices);
 }
 
 /// A wave takes at most three marbles from one side for each on the other.
 fn lopsided(draft: &mut Draft, choices: &mut Choices) {
     let spell = draft.spell_at(draft.cells() / choices.pick(&[4, 4, 8]), choices);
-    draft.lay_chains(
-        draft.cells(),
-        spell,
-        &Recipe {
-            ignite: 0,
-            persist: 1000,
-            thin: true,
-        },
-        choices,
-    );
+    draft.lay_chains(draft.cells(), spell, &one_long_chain(true), choices);
     draft.farthest = spell.reach;
 }
 

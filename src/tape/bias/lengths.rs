@@ -48,8 +48,6 @@ enum Inner {
 
 pub struct Lengths {
     longest: usize,
-    /// Whether `longest` also holds for lists that have bounds.
-    limits_all: bool,
     /// For each open list, about how many items each of its items may hold.
     room: Vec<usize>,
     inner: Vec<(Label, Inner)>,
@@ -61,15 +59,10 @@ impl Lengths {
     pub fn new(longest: usize) -> Self {
         Self {
             longest,
-            limits_all: false,
             room: Vec::new(),
             inner: Vec::new(),
             earlier: Vec::new(),
         }
-    }
-
-    pub fn limit_all(&mut self) {
-        self.limits_all = true;
     }
 
     pub fn is_in_list(&self) -> bool {
@@ -83,7 +76,7 @@ impl Lengths {
     /// Starts a list, and returns its length, which is as near to `wanted` as may be.
     pub fn open(&mut self, draw: &Draw, wanted: Option<usize>, entropy: &mut Entropy) -> usize {
         let (least, mut most) = (draw.low as usize, draw.high as usize);
-        if self.limits_all || draw.high == UNBOUNDED {
+        if draw.high == UNBOUNDED {
             most = most.min(least.saturating_add(self.longest));
         }
         let room = self.room.last().copied();

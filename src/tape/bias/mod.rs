@@ -75,14 +75,6 @@ impl Bias {
         }
     }
 
-    /// The same, but every list is short, bounded or not, and every number is near 0.
-    pub fn small(longest: usize, entropy: &mut Entropy) -> Self {
-        let mut bias = Self::new(longest, entropy);
-        bias.lengths.limit_all();
-        bias.is_modest = entropy.chance(60);
-        bias
-    }
-
     pub(super) fn value(&mut self, draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> i128 {
         if draw.kind == Kind::Character
             && let Some(character) = self.planned.pop()

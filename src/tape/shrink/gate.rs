@@ -24,8 +24,7 @@ pub struct Gate<'t> {
     test: &'t mut dyn Test,
     pub best: Vec<Entry>,
     tried: HashSet<u64>,
-    /// How many candidates were tested, and how many of those replaced the best.
-    pub runs: usize,
+    /// How many candidates replaced the best.
     pub accepted: usize,
     work: usize,
 }
@@ -43,7 +42,6 @@ impl<'t> Gate<'t> {
             test,
             best,
             tried: HashSet::default(),
-            runs: 0,
             accepted: 0,
             work: 0,
         }
@@ -62,22 +60,19 @@ impl<'t> Gate<'t> {
     }
 
     /// Runs the generator alone. It is stopped once its tape is longer than the best, and so cannot be simpler.
-    pub fn generate(
-        &mut self,
-        source: Source,
-        entropy: Entropy<'static>,
-    ) -> Option<Recorder<'static>> {
+    pub fn replay(&mut self, edited: Vec<Entry>) -> Option<Replayed> {
         if self.is_spent() {
             return None;
         }
         self.work += self.best.len() + 20;
-        self.test
-            .generate(Recorder::new(source, entropy).with_limit(self.best.len().max(1)))
-    }
-
-    pub fn replay(&mut self, edited: Vec<Entry>) -> Option<Replayed> {
-        let source = Source::Edited(Box::new(Replay::new(edited)));
-        match self.generate(source, Entropy::new(&[], 0))? {
+        let recorder = Recorder::new(
+            Source::Edited(Box::new(Replay::new(edited))),
+            Entropy::new(&[], 0),
+        );
+        match self
+            .test
+            .generate(recorder.with_limit(self.best.len().max(1)))?
+        {
             Recorder {
                 tape,
                 source: Source::Edited(replay),
@@ -91,11 +86,10 @@ impl<'t> Gate<'t> {
     }
 
     /// Tests the case that was generated last, if it is simpler and new. Says whether it is now the best.
-    pub fn admit(&mut self, tape: Vec<Entry>) -> bool {
+    fn admit(&mut self, tape: Vec<Entry>) -> bool {
         if !compare(&tape, &self.best).is_lt() || !self.tried.insert(fingerprint(&tape)) {
             return false;
         }
-        self.runs += 1;
         let fails = self.test.fails(&tape);
         if fails {
             self.best = tape;

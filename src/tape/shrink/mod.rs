@@ -5,7 +5,6 @@
 
 mod gate;
 mod integers;
-mod restart;
 mod sequence;
 mod structure;
 mod values;
@@ -24,8 +23,7 @@ const QUICK: [Pass; 3] = [
     ("zero spans", values::zero_spans),
 ];
 
-const USUAL: [Pass; 8] = [
-    ("renumber values", values::rank_values),
+const USUAL: [Pass; 7] = [
     ("lower equal values", values::lower_equal_values),
     ("delete items", structure::delete_items),
     ("join lists", structure::join_lists),
@@ -36,13 +34,10 @@ const USUAL: [Pass; 8] = [
 ];
 
 /// These run only when the others are stuck, and only until one of them helps.
-const THOROUGH: [Pass; 6] = [
+const THOROUGH: [Pass; 3] = [
     ("delete and adjust", structure::delete_and_adjust),
     ("delete pairs", structure::delete_pairs),
-    ("other options", structure::other_options),
-    ("hoist without spans", structure::hoist_rounds),
     ("other values", values::other_values),
-    ("restart", restart::restart),
 ];
 
 /// The last case for which `test.fails` said yes is the simplest that was found.

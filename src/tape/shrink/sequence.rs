@@ -32,17 +32,11 @@ pub struct Sequence {
     loops: Vec<Vec<usize>>,
     /// How many rounds may go before a bound is met.
     pub spare: usize,
-    /// Whether the generator said where the items start and end.
-    pub is_list: bool,
 }
 
 impl Sequence {
     pub fn len(&self) -> usize {
         self.loops[0].len() - 1
-    }
-
-    pub fn is_counted(&self) -> bool {
-        self.counter.is_some()
     }
 
     pub fn is_counted_by(&self, index: usize) -> bool {
@@ -115,7 +109,6 @@ impl Sequence {
             counter: None,
             loops: vec![starts],
             spare,
-            is_list: list.is_some(),
         }
     }
 
@@ -170,7 +163,6 @@ impl Sequence {
             counter: Some(counter),
             loops,
             spare,
-            is_list: false,
         })
     }
 }

@@ -129,55 +129,6 @@ pub fn hoist(gate: &mut Gate) {
     }
 }
 
-/// The same for a generator that recurses without marking its subtrees. Any stretch of rounds may be one, but few edits
-/// of the wrong stretches leave a tape that the generator reads to its end.
-pub fn hoist_rounds(gate: &mut Gate) {
-    sequence::for_each(gate, |gate, _, sequence| {
-        let length = sequence.len();
-        if sequence.is_list || sequence.is_counted() || length > 4 * SHORT {
-            return;
-        }
-        let spans = |of: Range<usize>| {
-            (1..=of.len()).rev().flat_map(move |width| {
-                (of.start..=of.end - width).map(move |start| start..start + width)
-            })
-        };
-        for outer in spans(0..length) {
-            for inner in spans(outer.clone()).skip(1) {
-                if length > SHORT && outer.len() < length && inner.end < outer.end {
-                    continue;
-                }
-                let edited = sequence.without(
-                    &gate.best,
-                    &[outer.start..inner.start, inner.end..outer.end],
-                );
-                let replayed = gate
-                    .replay(edited)
-                    .filter(|replayed| replayed.used.iter().all(|&used| used));
-                if replayed.is_some_and(|replayed| gate.admit(replayed.tape)) || gate.is_spent() {
-                    return;
-                }
-            }
-        }
-    });
-}
-
-/// A later option may need fewer draws, as a leaf does beside a branch.
-pub fn other_options(gate: &mut Gate) {
-    let mut index = 0;
-    while index < gate.best.len() && !gate.is_spent() {
-        let draw = gate.best[index].draw;
-        if draw.kind == Kind::Integer && draw.width() < 2 * SHORT as u128 {
-            (draw.low..=draw.high).any(|value| {
-                let mut edited = gate.best.clone();
-                edited[index].value = value;
-                gate.offer_shorter(edited)
-            });
-        }
-        index += 1;
-    }
-}
-
 /// Moves a list's items, or its last one, to the front of the next list of its kind.
 pub fn join_lists(gate: &mut Gate) {
     let mut from = 0;

@@ -145,31 +145,6 @@ pub fn other_values(gate: &mut Gate) {
     });
 }
 
-/// Replaces numbers by their places in sorted order. That keeps every comparison between them, at the cost of one run.
-pub fn rank_values(gate: &mut Gate) {
-    for kind in [Kind::Integer, Kind::Character] {
-        let base = gate.best.clone();
-        let is_wide =
-            |&index: &usize| base[index].draw.kind == kind && base[index].draw.width() >= 8;
-        let wide: Vec<usize> = (0..base.len()).filter(is_wide).collect();
-        let mut sorted: Vec<i128> = wide.iter().map(|&index| base[index].value).collect();
-        sorted.sort_unstable();
-        sorted.dedup();
-        let place = |value: i128| sorted.partition_point(|&other| other < value) as i128;
-        // The second try leaves 0 where it is, and with it each number's sign.
-        let signed = |value: i128| {
-            place(value) - place(0) + i128::from(value > 0 && sorted.binary_search(&0).is_err())
-        };
-        let _ = gate.offer_values(
-            &base,
-            wide.iter().map(|&index| (index, place(base[index].value))),
-        ) || gate.offer_values(
-            &base,
-            wide.iter().map(|&index| (index, signed(base[index].value))),
-        );
-    }
-}
-
 /// Calls `edit` for each number that could be simpler, with each of the next few numbers.
 fn for_pairs(gate: &mut Gate, edit: impl Fn(&mut Gate, &[Entry], usize, usize)) {
     let (length, numbers) = (gate.best.len(), numbers(&gate.best));
