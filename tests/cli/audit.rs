@@ -96,6 +96,25 @@ fn a_reopened_input_a_failing_checker_and_an_unwritable_folder_lose_no_gap() {
 }
 
 #[test]
+fn a_validator_that_breaks_down_in_the_hunt_does_not_lose_the_counts() {
+    needs!("python3");
+    let desk = weak_data();
+    desk.write(
+        "p/problem.toml",
+        format!("validator = 'valid.py'\n{}", desk.read("p/problem.toml")),
+    )
+    .write(
+        "p/valid.py",
+        "import os\nif input().startswith('9 '): os.kill(os.getpid(), 11)",
+    );
+    let report = desk
+        .run("audit p --data data --time 2 --json")
+        .says("the hunt for gaps ended early")
+        .json();
+    assert!(report["caught"].as_u64() > Some(10), "{report}");
+}
+
+#[test]
 fn our_own_suite_leaves_no_gap_and_reaches_every_limit() {
     needs!("python3");
     weak_data().run("audit p").exits(0).never_says("can be");

@@ -23,7 +23,7 @@ pub struct Audited<'a, P: Contest> {
     pub caught: usize,
     pub gaps: Vec<Gap<'a, P>>,
     pub possibly_equivalent: usize,
-    /// The time ended before they had run on every test.
+    /// The time ended before they had run on every test, or on any generated case.
     pub undecided: usize,
     pub notes: Vec<String>,
     pub(super) judge: MutantJudge,

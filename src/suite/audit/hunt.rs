@@ -1,7 +1,9 @@
 //! Hunts all surviving mutants at once, so that each case is made and answered once.
 
 use std::cell::Cell;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+use foldhash::HashSet;
 
 use super::auditor::Auditor;
 use crate::contest::Contest;
@@ -13,7 +15,8 @@ use crate::search::{Space, Stream};
 
 /// A hunt ends when so many blocks in a row have broken no mutant.
 const MOST_BLOCKS_WITHOUT_A_KILL: u32 = 6;
-/// So many short cases are tried however late it is, or a survivor would be called equivalent with no hunt at all.
+/// The first block may take this much longer, to make and run so many short cases.
+const OVERTIME: Duration = Duration::from_secs(3);
 const LEAST_CASES: usize = 60;
 
 /// A mutant, and a case that it fails.
@@ -25,6 +28,9 @@ pub struct Hunter<'h, 's, 'a, P: Contest> {
     space: &'h Space<'s, P>,
     /// The cases on which the unedited program gives a wrong answer.
     own_failures: usize,
+    hunted: HashSet<usize>,
+    /// What ended a hunt early.
+    trouble: Option<Error>,
 }
 
 /// `None` if the case is not fit to be a test, or the reference or the unedited program does not manage it.
@@ -52,37 +58,36 @@ impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
             judge,
             space,
             own_failures: 0,
+            hunted: HashSet::default(),
+            trouble: None,
         }
     }
 
-    pub fn note(&self, name: &str) -> Option<String> {
+    pub fn notes(&self, name: &str) -> Vec<String> {
         let cases = count(self.own_failures, "generated case");
         let note = format!(
             "{name} itself differs from the reference on {cases}, which were left out; `hunt` shows one"
         );
-        (self.own_failures > 0).then_some(note)
+        let trouble = self
+            .trouble
+            .iter()
+            .map(|error| format!("the hunt for gaps ended early: {error}"));
+        (self.own_failures > 0)
+            .then_some(note)
+            .into_iter()
+            .chain(trouble)
+            .collect()
     }
 
-    /// Takes those that it breaks out of `live`.
+    /// Takes those that it breaks out of `live`. A part of the problem that fails ends the hunt, but not the audit.
     pub fn break_some(
         &mut self,
         live: &mut Vec<usize>,
         small_only: bool,
         deadline: Instant,
     ) -> Result<Vec<Broken<'a, P>>, Error> {
-        let Auditor {
-            problem,
-            seed,
-            jobs,
-            progress,
-            ..
-        } = *self.auditor;
-        let mut stream = Stream::for_hunt(
-            self.space,
-            seed ^ u64::from(small_only),
-            Cost::Process,
-            small_only,
-        );
+        let seed = self.auditor.seed ^ u64::from(small_only);
+        let mut stream = Stream::for_hunt(self.space, seed, Cost::Process, small_only);
         stream.start_from(
             self.space
                 .problem
@@ -90,68 +95,102 @@ impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
                 .into_iter()
                 .map(|(_, sample)| sample),
         );
-        let (started, is_late) = (Instant::now(), || Instant::now() > deadline);
-        let (mut broken, mut block, mut without_a_kill) = (Vec::new(), 0, 0);
-        while !live.is_empty()
-            && without_a_kill < MOST_BLOCKS_WITHOUT_A_KILL
-            && (block == 0 || !is_late())
-        {
-            progress(
-                "hunting the survivors",
-                started
-                    .elapsed()
-                    .div_duration_f64(deadline - started)
-                    .min(1.0),
-            );
-            let (mut trials, made) = (Vec::new(), Cell::new(0));
-            let should_stop = || is_late() && (block > 0 || made.get() >= LEAST_CASES);
-            stream.each_pick(block, &should_stop, &mut |pick| {
+        let (started, mut broken, mut without_a_kill) = (Instant::now(), Vec::new(), 0);
+        for block in 0.. {
+            let is_late = block > 0 && Instant::now() > deadline;
+            if live.is_empty() || is_late || without_a_kill == MOST_BLOCKS_WITHOUT_A_KILL {
+                break;
+            }
+            let share = started.elapsed().div_duration_f64(deadline - started);
+            (self.auditor.progress)("hunting the survivors", share.min(1.0));
+            match self.run_block(&stream, block, live, deadline) {
+                Ok(more) if more.is_empty() => without_a_kill += 1,
+                Ok(more) => {
+                    live.retain(|mutant| more.iter().all(|(other, _)| other != mutant));
+                    broken.extend(more);
+                    without_a_kill = 0;
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+                Err(error) => {
+                    self.trouble = Some(error);
+                    break;
+                }
+            }
+        }
+        Ok(broken)
+    }
+
+    /// Whether the mutant has met any generated case.
+    pub fn has_hunted(&self, mutant: usize) -> bool {
+        self.hunted.contains(&mutant)
+    }
+
+    fn run_block(
+        &mut self,
+        stream: &Stream<'_, 's, P>,
+        block: u64,
+        live: &[usize],
+        deadline: Instant,
+    ) -> Result<Vec<Broken<'a, P>>, Error> {
+        let Auditor { problem, jobs, .. } = *self.auditor;
+        // The short cases of the first block may run over, or a short audit would hunt nothing. Each step gets as long again.
+        let is_over = |steps: u32, is_short: bool| {
+            let overtime = if block == 0 && is_short {
+                OVERTIME * steps
+            } else {
+                Duration::ZERO
+            };
+            Instant::now() > deadline + overtime
+        };
+        let is_short = |trial: &Trial<P>| trial.input().len() <= 1024;
+
+        let (mut trials, made) = (Vec::new(), Cell::new(0));
+        stream.each_pick(
+            block,
+            &|| is_over(1, made.get() < LEAST_CASES),
+            &mut |pick| {
                 trials.push(Trial::new(problem, pick.trial.into_case()));
                 made.set(trials.len());
                 Ok(())
-            })?;
-            trials.sort_by_key(|trial| trial.input().len());
-            let must_stop =
-                |trial: &Trial<P>| is_late() && (block > 0 || trial.input().len() > 1024);
-            let cases = in_parallel(jobs, &trials, |trial| {
-                if must_stop(trial) {
-                    Ok(None)
-                } else {
-                    baseline(self.judge, trial.clone())
-                }
-            })?;
-            self.own_failures += cases
-                .iter()
-                .flatten()
-                .filter(|case| case.usual.fate == Fate::Wrong)
-                .count();
-            let cases: Vec<_> = cases
-                .iter()
-                .flatten()
-                .filter(|case| case.usual.fate == Fate::Right)
-                .collect();
-            let failures = in_parallel(jobs, live, |&mutant| {
-                let mut later = cases.iter().skip(1);
-                let goes_on = |fate| {
-                    fate == Fate::Right && later.next().is_some_and(|next| !must_stop(&next.trial))
-                };
-                Ok(self
-                    .judge
-                    .fates(mutant, &cases, goes_on)?
-                    .iter()
-                    .position(|&fate| fate != Fate::Right))
-            })?;
-            without_a_kill += 1;
-            for (mutant, failure) in std::mem::take(live).into_iter().zip(failures) {
-                match failure {
-                    Some(index) => {
-                        broken.push((mutant, cases[index].trial.clone()));
-                        without_a_kill = 0;
-                    }
-                    None => live.push(mutant),
-                }
+            },
+        )?;
+        trials.sort_by_key(|trial| trial.input().len());
+
+        let cases = in_parallel(jobs, &trials, |trial| {
+            if is_over(2, is_short(trial)) {
+                return Ok(None);
             }
-            block += 1;
+            baseline(self.judge, trial.clone())
+        })?;
+        let with_fate = |fate| {
+            cases
+                .iter()
+                .flatten()
+                .filter(move |case| case.usual.fate == fate)
+        };
+        self.own_failures += with_fate(Fate::Wrong).count();
+        let cases: Vec<_> = with_fate(Fate::Right).collect();
+
+        let fates = in_parallel(jobs, live, |&mutant| {
+            let mut waiting = cases.iter();
+            let mut has_time = || {
+                waiting
+                    .next()
+                    .is_some_and(|next| !is_over(3, is_short(&next.trial)))
+            };
+            if !has_time() {
+                return Ok(Vec::new());
+            }
+            self.judge
+                .fates(mutant, &cases, |fate| fate == Fate::Right && has_time())
+        })?;
+        let mut broken = Vec::new();
+        for (&mutant, fates) in live.iter().zip(fates) {
+            if !fates.is_empty() {
+                self.hunted.insert(mutant);
+            }
+            let failure = fates.iter().position(|&fate| fate != Fate::Right);
+            broken.extend(failure.map(|index| (mutant, cases[index].trial.clone())));
         }
         Ok(broken)
     }

@@ -86,14 +86,18 @@ impl<'a, P: Contest> Auditor<'_, 'a, P> {
         )?);
         broken.extend(hunter.break_some(&mut live, false, end_of(FULL_HUNT))?);
         let gaps = gaps::confirmed(self, &judge, &broken, end_of(SHRINKING))?;
+        let unhunted = live
+            .iter()
+            .filter(|&&mutant| !hunter.has_hunted(mutant))
+            .count();
         Ok(Audited {
             name: name.to_owned(),
             caught: count.caught,
-            possibly_equivalent: live.len() + broken.len() - gaps.len(),
-            undecided: count.undecided,
+            possibly_equivalent: live.len() - unhunted + broken.len() - gaps.len(),
+            undecided: count.undecided + unhunted,
             gaps,
             notes: hunter
-                .note(name)
+                .notes(name)
                 .into_iter()
                 .chain(judge.mutants.note())
                 .collect(),
