@@ -24,6 +24,7 @@ mod pins;
 mod reachability;
 mod read;
 mod record;
+mod requirements;
 mod rules;
 mod shapes;
 mod shrink;
