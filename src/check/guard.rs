@@ -215,3 +215,19 @@ extern "C" fn on_signal(signal: libc::c_int) {
         }
     }
 }
+
+#[test]
+fn only_one_call_that_lasts_is_stuck_and_not_many_short_ones() {
+    let mut watched = Watched {
+        key: String::new(),
+        seed: 0,
+        timeout: 3 * TICK,
+        call: Arc::default(),
+        seen: Default::default(),
+    };
+    for call in [0, 0, 0, 0, 0, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5] {
+        watched.call.store(call, Relaxed);
+        assert!(!watched.is_stuck(), "{call}");
+    }
+    assert!(watched.is_stuck());
+}

@@ -219,3 +219,44 @@ impl Schedule {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn without_features(worst_cases: Vec<usize>) -> Schedule {
+        Schedule {
+            seed: 5,
+            shapes: 6,
+            worst_cases,
+            has_observer: false,
+            subject_cost: Cost::Process,
+            has_spares: false,
+            small_only: false,
+            is_for_hunt: false,
+        }
+    }
+
+    #[test]
+    fn every_block_gives_a_slow_subject_the_same_number_of_cases() {
+        for worst_cases in [vec![], vec![1, 0]] {
+            let schedule = without_features(worst_cases);
+            assert!((0..12).all(|block| schedule.block_len(block) == KEPT));
+        }
+    }
+
+    #[test]
+    fn every_shape_soon_meets_every_scale() {
+        let schedule = without_features(vec![1, 0]);
+        let mut met = std::collections::BTreeSet::new();
+        for round in (0..14)
+            .flat_map(|block| schedule.parts(block))
+            .flat_map(|part| part.rounds)
+        {
+            if let Source::Shape(plan) = round.source {
+                met.insert((plan.shape, plan.scale));
+            }
+        }
+        assert_eq!(met.len(), schedule.shapes * Scale::ALL.len());
+    }
+}

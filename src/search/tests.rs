@@ -452,3 +452,21 @@ fn shrinking_does_not_slip_from_one_panic_to_another() {
         ("40\n", Some("too high"))
     );
 }
+
+#[test]
+fn guided_blocks_come_between_planned_ones() {
+    let mut space = Space::new(&Blizzard).unwrap();
+    space.guide = Some(super::guide::Guide {
+        probes: Vec::new(),
+        cost: Cost::Free,
+        traces_the_subject: false,
+        spares_the_subject: false,
+        may_mutate: true,
+        is_beyond_reference: |_, _| false,
+        case_like: |_, _, _, _| None,
+        literals: Vec::new(),
+    });
+    let stream = Stream::for_hunt(&space, 1, Cost::Process, false);
+    let guided: Vec<u64> = (0..16).filter(|&block| stream.is_guided(block)).collect();
+    assert_eq!(guided, [2, 5, 7, 10, 13, 15]);
+}

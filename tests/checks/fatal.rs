@@ -85,3 +85,20 @@ fn a_crash_outside_any_check_ends_the_tests_as_usual() {
         "{text}"
     );
 }
+
+#[test]
+fn the_functions_run_in_a_child_process_only_on_request() {
+    if is_inner_run() {
+        let outer: u32 = std::env::var("OUTER").unwrap().parse().unwrap();
+        return counterspell::any()
+            .cases(3)
+            .holds(|_: &u8| std::os::unix::process::parent_id() == outer);
+    }
+    let outer = std::process::id().to_string();
+    let status = |isolate| {
+        Crate::new()
+            .run_this_test(&[("OUTER", &outer), ("COUNTERSPELL_ISOLATE", isolate)])
+            .0
+    };
+    assert_eq!([status("0"), status("1")], [Some(0), Some(101)]);
+}

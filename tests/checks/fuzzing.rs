@@ -74,3 +74,26 @@ fn an_artifact_keeps_its_meaning() {
 fn a_target_that_checks_nothing_fails() {
     counterspell::fuzz(b"", || {});
 }
+
+#[test]
+fn each_tag_of_a_wide_number_keeps_its_meaning() {
+    let meanings: [(&[u8], i32); 6] = [
+        (&[], 0),
+        (&[8 * 3], 3),
+        (&[8 * 3 + 1], -3),
+        (&[8 * 8 + 2], -999),
+        (&[8 * 8 + 3], 4999),
+        (&[7, 44, 1], 300),
+    ];
+    for (bytes, number) in meanings {
+        let mut seen = None;
+        counterspell::fuzz(bytes, || {
+            counterspell::inputs(|c| (c.int(-1000..=5000), c.int(-1000..=5000))).holds(|&pair| {
+                seen = Some(pair);
+                true
+            });
+        });
+        // A draw that no bytes are left for gets its simplest value.
+        assert_eq!(seen, Some((number, 0)), "{bytes:?}");
+    }
+}

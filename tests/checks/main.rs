@@ -1,5 +1,6 @@
 //! Checks of Rust functions, as a user's tests meet them.
 
+mod draws;
 #[cfg(unix)]
 mod fatal;
 mod fuzzing;

@@ -48,7 +48,7 @@ fn a_panic_is_put_down_to_the_function_that_had_it() {
         &fast,
         &[
             "the fast function panicked at tests/checks/reports.rs",
-            "input  [0, 0, 0]\n",
+            "input  [0, 0, 0]\n expected  0\n",
             "out of bounds",
         ],
     );
@@ -217,4 +217,14 @@ fn a_strategy_shrinks_past_what_its_filter_refuses() {
             .find(|list| list.len() >= 3);
         assert_eq!(found, Some(vec![1, 0, 0]));
     }
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_says_so() {
+    let calls = std::cell::Cell::new(0);
+    let fails_once = |_: &u8| calls.replace(calls.get() + 1) != 5;
+    assert_has(
+        &failure(|| Crate::new().any().holds(fails_once)),
+        &["did not fail when it was run again"],
+    );
 }

@@ -149,3 +149,16 @@ fn a_stored_set_does_not_look_like_a_changed_generator() {
         "{said}"
     );
 }
+
+#[test]
+fn a_value_that_reads_back_as_another_is_stored_as_its_choices() {
+    #[derive(Debug, Serialize, Deserialize)]
+    struct Forgetful(#[serde(skip)] u8, bool);
+    let user = Crate::new();
+    let check = || {
+        user.using(counterspell::inputs(|c| Forgetful(c.int(0..=9), true)))
+            .holds(|value| value.0 < 5)
+    };
+    assert_has(&failure(check), &["it reads back as another value"]);
+    assert_has(&failure(check), &["Forgetful(5, true)", "stored in"]);
+}

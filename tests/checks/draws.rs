@@ -1,0 +1,70 @@
+//! The values that a check is given.
+
+use counterspell::{any, inputs};
+
+#[test]
+fn both_widths_of_float_reach_their_own_extremes() {
+    assert_eq!(any().seed(1).find(|&x: &f32| x > 2.5), Some(3.0));
+    assert!(any().seed(1).find(|x: &f32| x.is_subnormal()).is_some());
+    assert!(any().seed(1).find(|x: &f64| x.is_subnormal()).is_some());
+    assert!(any().seed(1).find(|&x: &f64| x == f64::MAX).is_some());
+}
+
+#[test]
+fn a_range_above_the_signed_numbers_is_kept() {
+    let range = (1u128 << 127) + 5..=u128::MAX - 5;
+    let drawn = || inputs(|c| c.int(range.clone())).seed(1);
+    assert_eq!(drawn().find(|number| !range.contains(number)), None);
+    assert_eq!(drawn().find(|_| true), Some(*range.start()));
+}
+
+#[test]
+fn few_cases_are_spent_on_repeats() {
+    let mut seen = std::collections::HashSet::new();
+    any().seed(1).cases(200).find(|&number: &i16| {
+        seen.insert(number);
+        false
+    });
+    assert!(seen.len() >= 190, "{}", seen.len());
+}
+
+#[test]
+fn numbers_next_to_a_power_of_two_come_up() {
+    let is_near = |number: u64| (20..62).any(|power| number.abs_diff(1 << power) == 1);
+    let mut near = 0;
+    any().seed(1).find(|&number: &u64| {
+        near += usize::from(is_near(number));
+        false
+    });
+    assert!(near >= 30, "{near}");
+}
+
+#[test]
+fn long_lists_come_sorted_and_with_repeats_of_large_values() {
+    let rises = |list: &Vec<i32>| list.len() >= 40 && list.is_sorted_by(|a, b| a < b);
+    assert!(any().seed(1).find(rises).is_some());
+    let repeats = |list: &Vec<i64>| {
+        list.windows(3)
+            .any(|three| three[0] > 1 << 40 && three[0] == three[2] && three[0] != three[1])
+    };
+    assert!(any().seed(1).find(repeats).is_some());
+}
+
+#[test]
+fn a_bounded_list_is_long_from_the_start_and_an_unbounded_one_is_not() {
+    let bounded = inputs(|c| c.list(0..=300, |c| c.int(0..=1)));
+    assert!(
+        bounded
+            .seed(1)
+            .cases(60)
+            .find(|list| list.len() > 100)
+            .is_some()
+    );
+    assert_eq!(
+        any()
+            .seed(1)
+            .cases(60)
+            .find(|list: &Vec<u8>| list.len() > 100),
+        None
+    );
+}
