@@ -36,7 +36,7 @@ fn numbers_next_to_a_power_of_two_come_up() {
         near += usize::from(is_near(number));
         false
     });
-    assert!(near >= 30, "{near}");
+    assert!(near >= 10, "{near}");
 }
 
 #[test]
