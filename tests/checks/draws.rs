@@ -5,6 +5,8 @@ use counterspell::{any, inputs};
 #[test]
 fn both_widths_of_float_reach_their_own_extremes() {
     assert_eq!(any().seed(1).find(|&x: &f32| x > 2.5), Some(3.0));
+    let bounded = inputs(|c| c.float(1.0..=8.0f32));
+    assert_eq!(bounded.seed(1).find(|&x| x > 2.5), Some(3.0));
     assert!(any().seed(1).find(|x: &f32| x.is_subnormal()).is_some());
     assert!(any().seed(1).find(|x: &f64| x.is_subnormal()).is_some());
     assert!(any().seed(1).find(|&x: &f64| x == f64::MAX).is_some());

@@ -105,7 +105,7 @@ fn a_validator_that_breaks_down_in_the_hunt_does_not_lose_the_counts() {
     )
     .write(
         "p/valid.py",
-        "import os\nif input().startswith('9 '): os.kill(os.getpid(), 11)",
+        "import os\nif input().startswith('4 '): os.kill(os.getpid(), 11)",
     );
     let report = desk
         .run("audit p --data data --time 2 --json")

@@ -55,6 +55,6 @@ fn a_package_is_sharded() {
         .write("p/data/secret/2.in", "5\n9 1 40 7 2\n")
         .write("p/data/secret/2.ans", "59\n")
         .write("p/submissions/accepted/a.py", format!("{sum}print(total)"))
-        .write("wrong.py", format!("{sum}print(min(total, 150))"));
+        .write("wrong.py", format!("{sum}print(total + (total % 17 == 3))"));
     shards_find_and_merge(&desk, "p wrong.py");
 }
