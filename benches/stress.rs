@@ -3,11 +3,18 @@
 //! All three get one core, 10 s of search and the ordinary generator in `benches/baseline/generators`. Times include
 //! compiling the wrong program. Those that are only too slow are left out. Needs g++, Python, `timeout` and `oj`.
 
-use std::path::{Path, PathBuf};
+#[path = "common/programs.rs"]
+mod programs;
+#[path = "common/table.rs"]
+mod table;
+
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
+use programs::{kind_of, listing};
 use serde_json::Value;
+use table::{median, print_row};
 use tempfile::TempDir;
 
 const TOOL: &str = env!("CARGO_BIN_EXE_counterspell");
@@ -19,13 +26,6 @@ const WAYS: [&str; 4] = [
     "counterspell, generator",
     "counterspell, description",
 ];
-
-fn listing(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().expect("it is in the repository");
-    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
 
 /// The exit status and standard output of a command in `folder`.
 fn run(folder: &Path, words: &[&str]) -> (Option<i32>, String) {
@@ -153,15 +153,8 @@ impl Work<'_> {
     }
 }
 
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
-}
-
 fn row(name: &str, cell: impl Fn(usize) -> String) {
-    let cells: Vec<String> = (0..WAYS.len()).map(cell).collect();
-    println!("| {name} | {} |", cells.join(" | "));
+    print_row(WAYS.len(), name, cell);
 }
 
 fn main() {
@@ -197,10 +190,7 @@ fn main() {
             work.by_a_hunt(way, &[work.problem, &reference, "--cases", "1"]);
         }
         for program in listing(&problem.join("wrong")) {
-            if text(&program)
-                .trim_start_matches(['/', '#', ' '])
-                .starts_with("slow:")
-            {
+            if kind_of(&program) == "slow" {
                 continue;
             }
             let results: Vec<_> = (0..WAYS.len())

@@ -3,24 +3,16 @@
 //! A program whose first line says `slow:` is hunted with `--slow`. Arguments keep only the paths that hold one of them,
 //! and `--quick` leaves out the shrinking.
 
-use std::path::{Path, PathBuf};
+#[path = "common/programs.rs"]
+mod programs;
+
+use std::path::Path;
 use std::process::Command;
 
+use programs::{kind_of, listing};
 use serde_json::Value;
 
 const TOOL: &str = env!("CARGO_BIN_EXE_counterspell");
-
-fn listing(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .collect();
-    paths.sort();
-    paths
-}
 
 /// The case at which the fault was found, and the bytes that it was shrunk to.
 fn hunt(problem: &Path, program: &Path, flags: &[&str]) -> Option<(u64, usize)> {
@@ -62,12 +54,7 @@ fn main() {
             if !wanted.is_empty() && !wanted.iter().any(|part| name.contains(part)) {
                 continue;
             }
-            let source = std::fs::read_to_string(&program).expect("it is text");
-            let kind = source
-                .trim_start_matches(['/', '#', ' '])
-                .split(':')
-                .next()
-                .unwrap_or_default();
+            let kind = kind_of(&program);
             let flags: &[&str] = if kind == "slow" { &["--slow"] } else { &[] };
             print!("| {} | {kind} |", name.replace("/wrong", ""));
             let ways = [&[][..], &["--no-guidance"], &["--shape", "uniform"]];

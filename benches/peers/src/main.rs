@@ -3,6 +3,9 @@
 //! `cargo run --release --manifest-path benches/peers/Cargo.toml 2>/dev/null`. With the argument `first`, it takes the
 //! set of faults that the draws were tuned on.
 
+#[path = "../../common/table.rs"]
+mod table;
+
 use std::fmt::Debug;
 use std::hint::black_box;
 use std::panic::{AssertUnwindSafe, RefUnwindSafe, catch_unwind};
@@ -12,6 +15,7 @@ use std::time::Instant;
 
 use hegel::generators::DefaultGenerator;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestRunner};
+use table::{median, print_row};
 
 const SEEDS: u64 = 10;
 const CASES: u64 = 1000;
@@ -152,15 +156,8 @@ mod first;
 #[path = "../../unseen/rust/second.rs"]
 mod second;
 
-fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
-}
-
 fn row(name: &str, cell: impl Fn(usize) -> String) {
-    let cells: Vec<String> = (0..TOOLS.len()).map(cell).collect();
-    println!("| {name} | {} |", cells.join(" | "));
+    print_row(TOOLS.len(), name, cell);
 }
 
 fn main() {
