@@ -1,10 +1,13 @@
 # Formats, lints and type-checks every language in the tree. Wrong programs and the files that a release wrote are left out.
 own() { git ls-files --cached --others --exclude-standard "$@" | grep -vE '^examples/.*wrong|^benches/(unseen|regression|problems/.*/wrong)/|^tests/released/|^fuzz/corpus/'; }
 
-cargo fmt --check
+cargo fmt --all --check
 cargo clippy --locked --all-targets -- -D warnings
 cargo clippy --locked --bench tool --bench yardstick --bench stress -- -D warnings
-cargo clippy --locked --no-default-features -- -D warnings
+cargo clippy --locked -p counterspell --no-default-features -- -D warnings
+cargo clippy --locked -p counterspell-check -- -D warnings
+# What a Rust user builds for the short API, with the crate itself.
+[ "$(cargo tree --locked -p counterspell-check -e normal,build --prefix none | cut -d' ' -f1,2 | sort -u | wc -l)" -le 28 ]
 RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps
 cargo fmt --check --manifest-path fuzz/Cargo.toml
 cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- -D warnings

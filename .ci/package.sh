@@ -2,9 +2,12 @@
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cargo package -q --locked --no-verify --allow-dirty --target-dir "$work"
-tar -xzf "$work"/package/counterspell-*.crate -C "$work"
-cargo install -q --locked --force --path "$work"/counterspell-*/ --root "$TOOLS" --target-dir target
+cargo package -q --locked --workspace --no-verify --allow-dirty --target-dir "$work"
+for crate in "$work"/package/*.crate; do tar -xzf "$crate" -C "$work"; done
+# The light crate comes from its own package, in place of a registry's.
+check=$(echo "$work"/counterspell-check-*/)
+cargo install -q --force --path "$work"/counterspell-[0-9]*/ --root "$TOOLS" --target-dir target \
+    --config "patch.crates-io.counterspell-check.path='$check'"
 rm -r "$work"/counterspell-*/ "$work/package"
 
 cd "$work" || exit

@@ -25,54 +25,60 @@
 //! | Run the same check under `cargo fuzz` | [`fuzz`] |
 //! | Test solvers of a problem whose inputs are text | [`Problem`], [`Solver`] and [`Hunt`] |
 //!
-//! Without the default `cli` feature, the command line's dependencies are left out.
+//! Without the default `cli` feature, the command line's dependencies are left out. For all but the last row, the
+//! crate `counterspell-check` is enough, and builds sooner.
+
+// The engine has parts that only the command line reaches.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(all(feature = "cli", not(unix)))]
 compile_error!("the command line runs on Linux and macOS; on Windows, build it inside WSL");
 
-mod check;
+mod adapter;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-mod contest;
 mod corpus;
 #[cfg(feature = "cli")]
 mod diagnose;
 #[cfg(feature = "cli")]
 mod format;
 pub mod fuzzing;
+mod jury;
+mod library;
 mod model;
 mod probe;
+mod problem;
 mod problems;
 #[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]
 mod report;
 mod search;
+#[cfg(feature = "cli")]
+mod source;
 mod subject;
 #[cfg(feature = "cli")]
 mod suite;
-mod tape;
-
-#[cfg(feature = "proptest")]
-pub use check::strategy;
-pub use check::{AsChoices, AsValue, Inputs, Storage, any, arbitrary, fuzz, inputs, same, steps};
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use model::{
-    Choices, Error, Features, Float, Illegal, Integer, Line, Place, Plan, Problem, Reader, Ruling,
-    Shape, Shrinker, Solver, Verdict,
+#[cfg(feature = "proptest")]
+pub use counterspell_check::strategy;
+pub use counterspell_check::{
+    AsChoices, AsValue, Choices, Float, Inputs, Integer, Storage, any, arbitrary, fuzz, inputs,
+    same, steps,
 };
+pub use library::read;
+pub use model::{
+    Error, Features, Illegal, Line, Place, Plan, Problem, Reader, Ruling, Scale, Shape, Shrinker,
+    Size, Solver, Verdict,
+};
+pub use problems::blizzard::Case as BlizzardCase;
+pub use problems::firestorm::Case as FirestormCase;
 pub use problems::{Blizzard, Firestorm};
 pub use search::{Counterexample, Hunt, Report};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]
 struct Manual;
-
-/// Reads one case as the command line does: any white space, and a caption above or below it.
-pub fn read<P: Problem>(problem: &P, input: &str) -> Result<P::Case, Illegal> {
-    model::input::parse(problem, input.as_bytes()).map(|parsed| parsed.case)
-}

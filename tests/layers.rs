@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 16] = [
-    "tape", "model", "contest", "format", "program", "probe", "subject", "corpus", "check",
-    "search", "diagnose", "suite", "problems", "report", "fuzzing", "cli",
+const LAYERS: [&str; 18] = [
+    "model", "format", "program", "jury", "problem", "adapter", "source", "probe", "subject",
+    "corpus", "search", "library", "diagnose", "suite", "problems", "report", "fuzzing", "cli",
 ];
 
 /// The code of each file below `folder`, without its tests.
@@ -62,19 +62,19 @@ fn names_after<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
         .collect()
 }
 
-fn all_sources() -> (PathBuf, BTreeMap<PathBuf, String>) {
+fn all_sources(folder: &str) -> (PathBuf, BTreeMap<PathBuf, String>) {
     let (root, mut files) = (
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(folder),
         BTreeMap::new(),
     );
     sources(&root, &mut files);
-    assert!(files.len() > 100);
+    assert!(files.len() > 30);
     (root, files)
 }
 
 #[test]
 fn each_module_imports_only_lower_layers() {
-    let (root, files) = all_sources();
+    let (root, files) = all_sources("src");
     for (path, code) in &files {
         let module = path
             .strip_prefix(&root)
@@ -104,7 +104,8 @@ fn each_module_imports_only_lower_layers() {
 
 #[test]
 fn no_files_import_each_other() {
-    let (_, files) = all_sources();
+    let mut files = all_sources("src").1;
+    files.append(&mut all_sources("crates/check/src").1);
     let mut imports: BTreeMap<&Path, Vec<PathBuf>> = BTreeMap::new();
     for (path, code) in files.iter().filter(|(path, _)| !path.ends_with("mod.rs")) {
         let siblings: Vec<PathBuf> = names_after(code, "super::")

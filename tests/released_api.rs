@@ -289,7 +289,6 @@ fn every_fuzz_oracle_takes_any_bytes() {
     let oracles: &[fn(&[u8])] = &[
         |bytes| fuzzing::solvers_agree(&Sum, bytes),
         |bytes| fuzzing::input_round_trips(&Sum, bytes),
-        fuzzing::record_round_trips,
         #[cfg(feature = "cli")]
         fuzzing::description_holds,
         #[cfg(feature = "cli")]
@@ -371,6 +370,186 @@ fn a_fuzz_artifact_stands_for_the_same_case() {
             11743926872858326061,
             3693680853369253770,
             11609714744300144638
+        ]
+    );
+}
+
+/// Implements only what the trait demands, and its cases borrow from it.
+struct Sentence<'a> {
+    dictionary: &'a [String],
+}
+
+impl<'a> Problem for Sentence<'a> {
+    type Case = Vec<&'a str>;
+
+    fn name(&self) -> &str {
+        "sentence"
+    }
+
+    fn read(&self, input: &mut Reader) -> Result<Vec<&'a str>, Illegal> {
+        let count = input.line_of(1, "the length")?.number("N", 1..=20)?;
+        let mut line = input.line_of(count as usize, "the words")?;
+        let mut words = Vec::new();
+        for _ in 0..count {
+            let word = line.word("a word")?;
+            match self.dictionary.iter().find(|known| *known == word) {
+                Some(known) => words.push(known.as_str()),
+                None => return Err(line.place().illegal("no such word")),
+            }
+        }
+        Ok(words)
+    }
+
+    fn write(&self, case: &Vec<&'a str>) -> String {
+        format!("{}\n{}\n", case.len(), case.join(" "))
+    }
+
+    fn generate(&self, _: Plan, choices: &mut Choices) -> Result<Vec<&'a str>, Error> {
+        let words: Vec<&'a str> = self.dictionary.iter().map(String::as_str).collect();
+        Ok(choices.list(1..=20, |choices| choices.pick(&words)))
+    }
+
+    fn answer(&self, case: &Vec<&'a str>) -> Result<String, Error> {
+        Ok(format!("{}\n", case.concat().len()))
+    }
+}
+
+fn dictionary() -> [String; 3] {
+    ["a", "be", "sea"].map(str::to_owned)
+}
+
+#[test]
+fn a_case_may_borrow_from_its_problem_and_is_shrunk_by_its_choices() {
+    let (dictionary, folder) = (dictionary(), tempfile::tempdir().unwrap());
+    let problem = Sentence {
+        dictionary: &dictionary,
+    };
+    let skips = Solver::new("skips", |case: &Vec<&str>| {
+        let mut words = case.clone();
+        words.dedup_by(|a, b| a == b && *a == "sea");
+        words.concat().len().to_string()
+    });
+    let hunt = Hunt::new().seed(1).cases(2000).corpus(folder.path());
+    let found = hunt.run(&problem, &skips).unwrap().counterexample.unwrap();
+    assert_eq!(
+        [found.input, found.expected, found.actual],
+        ["2\nsea sea\n", "6\n", "3"]
+    );
+    let again = hunt.run(&problem, &skips).unwrap();
+    assert_eq!((again.replayed, again.cases), (1, 0));
+    assert_eq!(again.counterexample.unwrap().input, "2\nsea sea\n");
+}
+
+#[test]
+fn the_optional_methods_keep_their_defaults() {
+    let dictionary = dictionary();
+    let problem = Sentence {
+        dictionary: &dictionary,
+    };
+    // Fewer words come first, then fewer bytes, then lower ones.
+    let ascending = [
+        vec!["sea"],
+        vec!["a", "a"],
+        vec!["a", "be"],
+        vec!["be", "a"],
+        vec!["a", "sea"],
+    ];
+    let sizes: [Vec<u64>; 5] = ascending.map(|case| problem.size(&case));
+    assert!(sizes.is_sorted_by(|a, b| a < b), "{sizes:?}");
+
+    let case = vec!["be"];
+    assert_eq!(problem.objection(&case), Ok(None));
+    assert_eq!(problem.check(&case, "1 2\n", " 1  2"), Ok(Ruling::Accepted));
+    assert!(matches!(
+        problem.check(&case, "1 2\n", "1 3\n"),
+        Ok(Ruling::Wrong(_))
+    ));
+    assert_eq!((problem.solvers().len(), problem.shapes().len()), (0, 1));
+    assert_eq!(problem.mutate(&case, &mut Choices::seeded(1)), None);
+}
+
+/// A number whose shrinking is a named pass. Its generator goes up to the field, and its reader up to 999.
+struct Number(i64);
+
+impl Problem for Number {
+    type Case = usize;
+
+    fn name(&self) -> &str {
+        "number"
+    }
+    fn read(&self, input: &mut Reader) -> Result<usize, Illegal> {
+        Ok(input.line("N")?.number("N", 0..=999)? as usize)
+    }
+    fn write(&self, case: &usize) -> String {
+        format!("{case}\n")
+    }
+    fn generate(&self, _: Plan, choices: &mut Choices) -> Result<usize, Error> {
+        Ok(choices.number(500..=self.0) as usize)
+    }
+    fn answer(&self, case: &usize) -> Result<String, Error> {
+        Ok(self.write(case))
+    }
+    fn simplify(&self, shrinker: &mut Shrinker<usize>) {
+        shrinker.pass("toward zero", |shrinker: &mut Shrinker<usize>| {
+            shrinker.lower(*shrinker.best(), |_, value| Some(value));
+        });
+    }
+}
+
+#[test]
+fn a_named_pass_is_counted_in_the_statistics() {
+    let panics = Solver::new("panics", |&number: &usize| {
+        assert!(number < 37, "too large");
+        number.to_string()
+    });
+    let report = Hunt::new()
+        .seed(1)
+        .cases(10)
+        .run(&Number(999), &panics)
+        .unwrap();
+    let statistics: String = report.statistics();
+    assert!(statistics.contains("toward zero"), "{statistics}");
+    let found = report.counterexample.unwrap();
+    assert_eq!(
+        (&*found.input, found.verdict, found.saved),
+        ("37\n", Verdict::RuntimeError, None)
+    );
+    assert!(found.detail.contains("too large"), "{}", found.detail);
+}
+
+#[test]
+fn a_generated_case_that_the_reader_refuses_is_an_error() {
+    let right = Solver::new("right", usize::to_string);
+    let hunt = Hunt::new().seed(1).cases(200);
+    hunt.run(&Number(999), &right).unwrap().assert_agreed();
+    let error: Error = hunt.run(&Number(9999), &right).unwrap_err();
+    assert!(error.to_string().contains("999"), "{error}");
+}
+
+#[test]
+fn shapes_solvers_and_verdicts_describe_themselves() {
+    let about: fn(&Shape) -> &'static str = Shape::about;
+    assert_eq!(about(&SHAPES[0]), "single digits");
+    let about: fn(&Solver<<Blizzard as Problem>::Case>) -> &str = Solver::about;
+    for solver in Blizzard.solvers() {
+        assert_eq!(about(&solver).lines().count(), 1, "{}", solver.name());
+    }
+    let meaning: fn(Verdict) -> &'static str = Verdict::meaning;
+    let verdicts = [
+        Verdict::WrongAnswer,
+        Verdict::RuntimeError,
+        Verdict::TimeLimit,
+        Verdict::MemoryLimit,
+        Verdict::OutputLimit,
+    ];
+    assert_eq!(
+        verdicts.map(meaning),
+        [
+            "wrong answer",
+            "runtime error",
+            "time limit exceeded",
+            "memory limit exceeded",
+            "output limit exceeded"
         ]
     );
 }

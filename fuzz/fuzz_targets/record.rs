@@ -4,4 +4,4 @@
 
 use counterspell::fuzzing;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzzing::record_round_trips(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzzing::record_holds(bytes));

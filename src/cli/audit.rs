@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::registry::{self, Opened};
+use super::status::Status;
 use super::subjects::{self, ProgramFlags, seconds};
-use super::task::{Status, Task};
 use super::{console, progress, test_data};
-use crate::contest::Contest;
-use crate::corpus::atomic;
 use crate::model::message::count;
-use crate::model::{Error, Trial, interrupt};
+use crate::model::{Error, atomic, interrupt};
+use crate::problem::{Problem, Trial};
+use crate::problems::folder::Need;
 use crate::program::Scratch;
 use crate::program::mutants::Mutable;
 use crate::report;
@@ -47,9 +48,11 @@ pub struct Args {
     flags: ProgramFlags,
 }
 
-impl Task for Args {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
-        if problem.reference_cost().is_none() {
+impl Args {
+    pub(super) fn run(&self) -> Result<Status, Error> {
+        let opened = registry::open(&self.problem)?;
+        let problem = &opened.problem(Need::Verdicts)?;
+        if !problem.has_reference() {
             return Err(Error::new(
                 "an audit needs answers: add `reference = \"FILE\"` to problem.toml",
             ));
@@ -67,7 +70,7 @@ impl Task for Args {
             problem.notes(),
         );
         let mut sources = Vec::new();
-        for (name, path) in self.programs(problem, scratch.path(), &mut notes)? {
+        for (name, path) in self.programs(&opened, problem, scratch.path(), &mut notes)? {
             let source = Mutable::read(
                 &path,
                 &subjects::as_in_package(problem, &path, options.clone()),
@@ -78,10 +81,15 @@ impl Task for Args {
             }
             sources.push((name, source));
         }
-        progress::while_doing("preparing the problem", || problem.check_itself())?;
-        let mut tests = test_data::tests(problem, self.data.as_deref(), self.seed, &mut notes)?;
-        if self.data.is_none() && problem.submissions().is_none() {
-            for (name, trial) in problem.samples()? {
+        let mut tests = test_data::tests(
+            &opened,
+            problem,
+            self.data.as_deref(),
+            self.seed,
+            &mut notes,
+        )?;
+        if self.data.is_none() && !problem.is_package() {
+            for (name, trial) in problem.samples() {
                 tests.push(Test::given(name, trial, None)?);
             }
         }
@@ -93,7 +101,7 @@ impl Task for Args {
                 problem,
                 tests: &tests,
                 seed: self.seed,
-                strict: self.flags.strict,
+                disputes: self.flags.disputes(),
                 jobs,
                 time: self.time,
                 progress,
@@ -110,7 +118,7 @@ impl Task for Args {
                 // One of a package's solutions may not build here, which is no reason to leave out the others.
                 Err(error)
                     if self.programs.is_empty()
-                        && problem.submissions().is_some()
+                        && problem.is_package()
                         && !interrupt::is_raised() =>
                 {
                     late_notes.push(format!("{name} was not audited: {error}"))
@@ -125,24 +133,21 @@ impl Task for Args {
             )));
         }
         let limits = progress::while_doing("looking for limits", || {
-            suite::unreached_limits(problem, &tests, self.seed)
+            let lifted = opened.at_its_limits()?;
+            suite::unreached_limits(lifted.as_ref().unwrap_or(problem), &tests, self.seed)
         });
         let limits = limits.unwrap_or_else(|error| {
             late_notes.push(format!("the limits were not looked at: {error}"));
             Vec::new()
         });
         let has_gaps = all.iter().any(|audited| !audited.gaps.is_empty());
-        if has_gaps && problem.doubt().is_some() {
+        if has_gaps && problem.source.legality().is_doubtful() {
             late_notes.push(
                 "no validator vouches for these inputs; check each against the statement"
                     .to_owned(),
             );
         }
-        let extension = if problem.submissions().is_some() {
-            "ans"
-        } else {
-            "out"
-        };
+        let extension = if problem.is_package() { "ans" } else { "out" };
         // The findings are printed even if the tests cannot be written.
         let writing = match &self.out {
             Some(out) if has_gaps => progress::while_doing("choosing tests", || {
@@ -160,7 +165,7 @@ impl Task for Args {
         if self.json {
             notes.extend(late_notes.iter().cloned());
             console::print_json(&report::audit::json(
-                problem.name(),
+                problem.name.as_str(),
                 &all,
                 tests.len(),
                 &limits,
@@ -177,9 +182,10 @@ impl Task for Args {
 
 impl Args {
     /// Each with its name. A built-in problem's own solution is written into `scratch`.
-    fn programs<P: Contest>(
+    fn programs(
         &self,
-        problem: &P,
+        opened: &Opened,
+        problem: &Problem,
         scratch: &Path,
         notes: &mut Vec<String>,
     ) -> Result<Vec<(String, PathBuf)>, Error> {
@@ -190,17 +196,21 @@ impl Args {
                 .map(|path| (path.display().to_string(), path.clone()))
                 .collect());
         }
-        let submissions = problem.submissions().into_iter().flat_map(|all| &all.list);
+        let submissions = problem
+            .submissions
+            .as_ref()
+            .into_iter()
+            .flat_map(|all| &all.list);
         let mut files: Vec<_> = submissions
             .filter(|own| own.expected.is_accepted())
             .map(|own| &own.program)
             .collect();
         if files.is_empty() {
-            files.extend(problem.reference_source());
+            files.extend(problem.jury.reference_file());
         }
         if files.is_empty() {
             let mut programs = Vec::new();
-            for sources in problem.package()?.accepted {
+            for sources in opened.package(problem)?.accepted {
                 let path = scratch.join(&sources.main.name);
                 fs::write(&path, &sources.main.text)
                     .map_err(|cause| Error::io("write", &path, cause))?;
@@ -230,11 +240,7 @@ impl Args {
 }
 
 /// As `gap-1.in` and so on, past any such names that are taken. Returns the inputs' paths.
-fn write_tests<P: Contest>(
-    folder: &Path,
-    trials: &[Trial<P>],
-    extension: &str,
-) -> Result<Vec<PathBuf>, Error> {
+fn write_tests(folder: &Path, trials: &[Trial], extension: &str) -> Result<Vec<PathBuf>, Error> {
     fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
     let is_free = |input: &PathBuf| {
         ["in", "out", "ans"]

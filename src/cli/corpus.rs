@@ -3,14 +3,16 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::status::Status;
 use super::subjects::SubjectArgs;
-use super::task::{Status, Task};
 use super::{console, input, progress, registry};
-use crate::contest::Contest;
 use crate::corpus::{self, Corpus, Record};
 use crate::model::message::{count, escape};
-use crate::model::{Error, Trial, interrupt};
+use crate::model::{Error, interrupt};
+use crate::problem::{Problem, Trial};
+use crate::problems::folder::Need;
 use crate::search::{Until, replay};
+use crate::subject::external::Budget;
 
 /// Look after the regression corpus
 #[derive(clap::Args)]
@@ -62,21 +64,6 @@ enum Action {
     },
 }
 
-impl Task for Args {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
-        match &self.action {
-            Action::List { .. } => self.list(problem),
-            Action::Add {
-                inputs,
-                broke,
-                origin,
-                ..
-            } => self.add(problem, inputs, broke.as_deref(), origin.as_deref()),
-            Action::Replay { subject, .. } => self.replay(problem, subject),
-        }
-    }
-}
-
 /// A damaged entry is an input that cannot be read.
 fn name_damage(damage: &[String]) -> Status {
     for damage in damage.iter() {
@@ -98,7 +85,21 @@ impl Args {
         {
             subject.check_without_problem()?;
         }
-        registry::with_one_or_all(self.problem(), self)
+        registry::with_one_or_all(self.problem(), |opened| match &self.action {
+            Action::List { .. } => self.list(&opened.problem(Need::Answers)?),
+            Action::Add {
+                inputs,
+                broke,
+                origin,
+                ..
+            } => self.add(
+                &opened.problem(Need::Rules)?,
+                inputs,
+                broke.as_deref(),
+                origin.as_deref(),
+            ),
+            Action::Replay { subject, .. } => self.replay(&opened.prepared()?, subject),
+        })
     }
 
     fn problem(&self) -> Option<&Path> {
@@ -108,7 +109,7 @@ impl Args {
         }
     }
 
-    fn list<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
+    fn list(&self, problem: &Problem) -> Result<Status, Error> {
         let (mut lines, mut cases, mut damage) = (String::new(), 0, Vec::new());
         let corpus = Corpus::open(problem, Some(&self.corpus), true)?;
         for entry in corpus
@@ -128,21 +129,21 @@ impl Args {
             lines += &format!(
                 "  {}  {}{broke}\n",
                 entry.label,
-                problem.dimensions(entry.trial.case())
+                entry.trial.case.dimensions()
             );
             cases += 1;
         }
         console::print(&escape(&format!(
             "{}: {}\n{lines}",
-            problem.name(),
+            problem.name.as_str(),
             count(cases, "case")
         )))?;
         Ok(name_damage(&damage))
     }
 
-    fn add<P: Contest>(
+    fn add(
         &self,
-        problem: &P,
+        problem: &Problem,
         inputs: &[PathBuf],
         broke: Option<&str>,
         origin: Option<&str>,
@@ -170,13 +171,13 @@ impl Args {
         Ok(Status::Fine)
     }
 
-    fn replay<P: Contest>(&self, problem: &P, subjects: &SubjectArgs) -> Result<Status, Error> {
+    fn replay(&self, problem: &Problem, subjects: &SubjectArgs) -> Result<Status, Error> {
         if self.problem().is_none() && !subjects.suits(problem) {
             return Ok(Status::Fine);
         }
         let corpus = Corpus::open(problem, Some(&self.corpus), true)?;
         let (mut damaged, mut failed) = (None, false);
-        subjects.each(problem, false, &mut |subject, _| {
+        subjects.each(problem, Budget::Cases, &mut |subject, _| {
             let bar = progress::bar(subject.name(), None);
             let replay = replay(&corpus, subject, Until::End, &mut |_| {
                 bar.inc(1);
@@ -185,7 +186,7 @@ impl Args {
             drop(bar);
             interrupt::check()?;
             damaged.get_or_insert_with(|| name_damage(&replay.damage));
-            let (passed, problem, name) = (replay.passed, problem.name(), subject.name());
+            let (passed, problem, name) = (replay.passed, problem.name.as_str(), subject.name());
             let cases = passed + (replay.skipped.len() + replay.failed.len()) as u64;
             if cases == 0 {
                 return Err(Error::new(format!(

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use super::status::Status;
 use super::subjects::mistake_named;
-use super::task::{Status, Task};
-use super::{console, input, page};
-use crate::contest::Contest;
+use super::{console, input, page, registry};
 use crate::model::Error;
 use crate::model::message::count;
+use crate::problems::folder::Need;
 use crate::report::{Pictures, explain, html};
 
 /// Show the reference run step by step
@@ -52,18 +52,20 @@ fn steps(text: &str) -> Result<RangeInclusive<usize>, String> {
     }
 }
 
-impl Task for Args {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
+impl Args {
+    pub(super) fn run(&self) -> Result<Status, Error> {
+        let opened = registry::open(&self.problem)?;
+        let problem = &opened.problem(Need::Rules)?;
         let mistake = self
             .mistake
             .as_ref()
             .map(|name| mistake_named(problem, name))
             .transpose()?;
         let case = input::legal_case(problem, &self.input)?;
-        let pictures = Pictures::of(problem, &case, mistake.as_ref()).ok_or_else(|| {
+        let pictures = Pictures::of(problem, &case, mistake).ok_or_else(|| {
             Error::new(format!(
                 "{} has no pictures, as only built-in problems do; `solve` prints its answer",
-                problem.name()
+                problem.name.as_str()
             ))
         })?;
         let (film, steps) = (&pictures.reference, self.step.clone());
@@ -78,7 +80,7 @@ impl Task for Args {
         }
 
         if let Some(path) = &self.html {
-            let mut facts = vec![("answer", problem.answer(&case)?)];
+            let mut facts = vec![("answer", problem.jury.required_answer(&case)?.to_owned())];
             if let Some(mistake) = &mistake {
                 let answer = mistake
                     .answer(&case)
@@ -88,14 +90,14 @@ impl Task for Args {
                     ("why", format!("{}\nHint: {}", mistake.about, mistake.hint)),
                 ]);
             }
-            let title = format!("{}, {}", problem.name(), problem.dimensions(&case));
+            let title = format!("{}, {}", problem.name.as_str(), case.dimensions());
             page::write(
                 path,
                 &html::Page {
                     location: None,
                     title,
                     facts,
-                    input: &problem.write(&case),
+                    input: case.text(),
                     pictures: Some(&pictures),
                 },
             )?;

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::status::Status;
 use super::subjects::{self, ProgramFlags, seconds};
-use super::task::{Status, Task};
-use super::{console, progress};
-use crate::contest::{Contest, Doubt};
+use super::{console, progress, registry};
 use crate::model::message::{count, escape};
-use crate::model::{Error, interrupt};
+use crate::model::{Error, Legality, interrupt};
+use crate::problems::folder::Need;
 use crate::report;
 use crate::search::Hunt;
 use crate::suite::export::{Destination, Format};
@@ -47,10 +47,12 @@ pub struct Args {
     flags: ProgramFlags,
 }
 
-impl Task for Args {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
+impl Args {
+    pub(super) fn run(&self) -> Result<Status, Error> {
+        let opened = registry::open(&self.problem)?;
+        let problem = &opened.problem(Need::Verdicts)?;
         let (package, destination) = (
-            problem.package()?,
+            opened.package(problem)?,
             Destination {
                 path: &self.destination,
                 force: self.force,
@@ -59,9 +61,8 @@ impl Task for Args {
         self.format.check(problem, &package)?;
         destination.clear_leftovers();
         destination.replaceable()?;
-        problem.check_itself()?;
-        problem.preamble().iter().for_each(console::note);
-        if matches!(problem.doubt(), Some(Doubt::Guess | Doubt::StatedGuess)) {
+        problem.about.preamble.iter().for_each(console::note);
+        if problem.source.legality() == Legality::Guessed {
             console::note(
                 "the format is a guess, so some tests may be illegal; check it against the statement before a judge uses them",
             );
@@ -93,7 +94,7 @@ impl Task for Args {
         let wrote = format!(
             "Wrote {} for {} to {} (seed {}), described in its {manifest}.",
             count(suite.tests.len(), "test"),
-            problem.name(),
+            problem.name.as_str(),
             self.destination.display(),
             self.seed
         );

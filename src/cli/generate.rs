@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
+use super::status::Status;
 use super::subjects::shape_named;
-use super::task::{Status, Task};
-use super::{console, progress};
-use crate::contest::Contest;
-use crate::corpus::atomic;
+use super::{console, progress, registry};
 use crate::model::message::{count, escape};
-use crate::model::{Choices, Error, Plan, Scale, Trial, interrupt};
+use crate::model::{Choices, Error, Plan, Scale, atomic, interrupt};
+use crate::problem::Trial;
+use crate::problems::folder::Need;
 use crate::search::Hunt;
 
 /// Print or write legal inputs
@@ -37,9 +37,11 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-impl Task for Args {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
-        let shapes = problem.shapes();
+impl Args {
+    pub(super) fn run(&self) -> Result<Status, Error> {
+        let opened = registry::open(&self.problem)?;
+        let problem = &opened.problem(Need::Cases)?;
+        let shapes = problem.source.shapes();
         let shape = self
             .shape
             .as_deref()

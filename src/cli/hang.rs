@@ -13,8 +13,9 @@ use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use super::console;
-use super::task::Status;
-use crate::model::{Cost, Error, Problem, Trial, interrupt};
+use super::status::Status;
+use crate::model::{Case, Cost, Error, interrupt};
+use crate::problem::Trial;
 use crate::program::lock;
 use crate::subject::{Outcome, Purpose, Subject};
 
@@ -22,13 +23,13 @@ const TICK: Duration = Duration::from_millis(100);
 /// Five seconds. The reference and a solver together take some milliseconds on the largest input.
 const MOST_TICKS: u32 = 50;
 
-struct Watched<'a, P: Problem> {
-    subject: &'a dyn Subject<P>,
+struct Watched<'a> {
+    subject: &'a dyn Subject,
     /// Each thread's running case, and for how many ticks it has run.
-    running: Mutex<Vec<(ThreadId, P::Case, u32)>>,
+    running: Mutex<Vec<(ThreadId, Case, u32)>>,
 }
 
-impl<P: Problem> Subject<P> for Watched<'_, P> {
+impl Subject for Watched<'_> {
     fn name(&self) -> &str {
         self.subject.name()
     }
@@ -37,8 +38,8 @@ impl<P: Problem> Subject<P> for Watched<'_, P> {
         self.subject.cost()
     }
 
-    fn test(&self, trial: &Trial<P>, purpose: Purpose) -> Result<Outcome, Error> {
-        let (thread, case) = (thread::current().id(), trial.case().clone());
+    fn test(&self, trial: &Trial, purpose: Purpose) -> Result<Outcome, Error> {
+        let (thread, case) = (thread::current().id(), trial.case.clone());
         lock(&self.running).push((thread, case, 0));
         let outcome = self.subject.test(trial, purpose);
         lock(&self.running).retain(|running| running.0 != thread);
@@ -46,9 +47,9 @@ impl<P: Problem> Subject<P> for Watched<'_, P> {
     }
 }
 
-impl<P: Problem> Watched<'_, P> {
+impl Watched<'_> {
     /// The case that has run for too long, if one has.
-    fn tick(&self) -> Option<P::Case> {
+    fn tick(&self) -> Option<Case> {
         let mut running = lock(&self.running);
         for (_, _, ticks) in running.iter_mut() {
             *ticks += 1;
@@ -61,11 +62,10 @@ impl<P: Problem> Watched<'_, P> {
 }
 
 /// Gives `work` the solver `subject`, watched. `shrink_words` start the command that takes over if it hangs.
-pub fn watching<P: Problem, T>(
-    problem: &P,
-    subject: &dyn Subject<P>,
+pub fn watching<T>(
+    subject: &dyn Subject,
     shrink_words: &[OsString],
-    work: impl FnOnce(&dyn Subject<P>) -> T,
+    work: impl FnOnce(&dyn Subject) -> T,
 ) -> T {
     let watched = &Watched {
         subject,
@@ -76,7 +76,7 @@ pub fn watching<P: Problem, T>(
         scope.spawn(move || {
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 if let Some(case) = watched.tick() {
-                    hand_over(subject.name(), &problem.write(&case), shrink_words);
+                    hand_over(subject.name(), case.text(), shrink_words);
                 }
             }
         });

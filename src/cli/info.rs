@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::task::{Status, Task};
-use super::{console, registry};
-use crate::contest::Contest;
+use super::console;
+use super::registry::{self, Opened};
+use super::status::Status;
 use crate::model::Error;
 use crate::model::message::{count, escape};
+use crate::problems::folder::Need;
 use crate::report::style::{BOLD, WIDTH, paint, wrap};
 
 /// Show a problem's rules, limits, solvers, shapes and known mistakes
@@ -32,23 +33,30 @@ fn section(title: &str, rows: impl IntoIterator<Item = (String, String)>) -> Str
     }
 }
 
-impl Task for Args {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
+impl Args {
+    pub(super) fn run(&self) -> Result<Status, Error> {
+        registry::with_one_or_all(self.problem.as_deref(), |opened| self.show(opened))
+    }
+
+    fn show(&self, opened: &Opened) -> Result<Status, Error> {
+        // The rules and limits are worth showing even if the generator is broken.
+        let problem = &opened.problem(Need::Cases).or_else(|error| {
+            console::note(error.to_string());
+            opened.problem(Need::Answers)
+        })?;
         let (solvers, shapes, mistakes, limits) = (
-            problem.solvers(),
-            problem.shapes(),
-            problem.mistakes(),
-            problem.limits(),
+            &problem.catalogue.solvers,
+            problem.source.shapes(),
+            &problem.catalogue.mistakes,
+            problem.limits,
         );
-        let origin = registry::built_ins::<Self>()
-            .into_iter()
-            .find(|known| known.name == problem.name());
-        let origin = origin
-            .map(|known| format!(" (Baekjoon {})", known.alias))
-            .unwrap_or_default();
+        let origin = match opened {
+            Opened::BuiltIn(own) => format!(" (Baekjoon {})", own.alias),
+            Opened::Folder(_) => String::new(),
+        };
         let mut text = format!(
             "{}{origin}: {} s, {} MB",
-            paint(BOLD, problem.name()),
+            paint(BOLD, problem.name.as_str()),
             limits.time.as_secs_f64(),
             limits.megabytes
         );
@@ -62,13 +70,14 @@ impl Task for Args {
             return console::print(&text).map(|()| Status::Fine);
         }
         if problem
-            .submissions()
+            .submissions
+            .as_ref()
             .is_some_and(|own| own.time_multiplier.is_some())
         {
             text += "; the package states no time limit, and `judge PACKAGE` derives one";
         }
         text += "\n\n";
-        for line in escape(&problem.rules()).lines() {
+        for line in escape(&problem.about.rules).lines() {
             text += &match line.strip_prefix("# ") {
                 Some(heading) => paint(BOLD, heading),
                 None if line.starts_with(' ') => line.to_owned(),

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::console;
 use super::given::GivenArgs;
-use super::task::Status;
-use crate::contest::Contest;
-use crate::corpus::atomic;
-use crate::model::Error;
+use super::status::Status;
 use crate::model::files::{folder_of, read_file};
 use crate::model::message::escape;
-use crate::problems::folder::{self, Folder, Given};
+use crate::model::{Error, atomic};
+use crate::problem::Problem;
+use crate::problems::folder::{self, Folder, Given, Need};
 use crate::program::language::Language;
 use crate::program::source;
 
@@ -54,14 +53,15 @@ impl Args {
         }
         let (files, next) = match self.given.parts() {
             Some(given) => {
-                let problem = folder::open(None, &given)?;
-                problem.check_itself()?;
+                let opened = folder::open(None, &given)?;
+                let problem = opened.problem(Need::Verdicts)?;
                 problem
-                    .preamble()
+                    .about
+                    .preamble
                     .iter()
                     .chain(&problem.notes())
                     .for_each(console::note);
-                let advice = match problem.guess() {
+                let advice = match problem.about.guess.as_deref() {
                     Some(_) => format!(
                         "Correct the guess in its {} against the statement, then",
                         folder::FILE
@@ -69,7 +69,7 @@ impl Args {
                     None => "Then".to_owned(),
                 };
                 (
-                    self.files_of(&problem, &given)?,
+                    self.files_of(&opened, &problem, &given)?,
                     format!("{advice}:\n  {}", hunt("PROGRAM".as_ref())),
                 )
             }
@@ -115,7 +115,7 @@ impl Args {
         Ok(())
     }
 
-    fn files_of(&self, problem: &Folder, given: &Given) -> Result<Files, Error> {
+    fn files_of(&self, opened: &Folder, problem: &Problem, given: &Given) -> Result<Files, Error> {
         let (mut files, mut settings) = (Files::new(), String::new());
         let programs = [
             ("reference", &given.reference),
@@ -143,10 +143,10 @@ impl Args {
                 toml::Value::from(arguments.as_str())
             );
         }
-        if let Some(tolerance) = given.tolerance.or(problem.guessed_tolerance()) {
+        if let Some(tolerance) = given.tolerance.or(problem.about.guessed_tolerance) {
             settings += &format!("tolerance = {tolerance:e}\n");
         }
-        if let Some(guess) = problem.guess() {
+        if let Some(guess) = problem.about.guess.as_deref() {
             settings += &format!(
                 "\n# This input is a guess from the samples. Correct it against the statement, and then delete the next line.\n\
                  guess = true\ninput = {}\n",
@@ -163,19 +163,12 @@ impl Args {
         if given.samples.as_deref().and_then(whole) != whole(&self.folder.join("samples"))
             || given.samples.is_none()
         {
-            for (number, (input, answer)) in (1..).zip(problem.sample_texts()?) {
+            for (number, (input, answer)) in (1..).zip(opened.sample_texts()?) {
                 files.push((format!("samples/{number}.in").into(), input.into()));
                 files.extend(
                     answer.map(|answer| (format!("samples/{number}.out").into(), answer.into())),
                 );
             }
-        } else if problem.guess().is_some()
-            && crate::contest::test_files(&self.folder.join("samples"), 0, &mut Vec::new())?
-                .is_empty()
-        {
-            console::note(
-                "beside a description, only samples that are named like 1.in and 1.out are read",
-            );
         }
         Ok(files)
     }

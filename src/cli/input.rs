@@ -6,10 +6,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::console;
-use crate::contest::Contest;
-use crate::model::files::{read_file, read_limited};
+use crate::model::files::{read_file, read_limited, to_text};
 use crate::model::input::parse;
-use crate::model::{Error, interrupt};
+use crate::model::{Case, Error, interrupt};
+use crate::problem::Problem;
 
 pub struct Input {
     pub name: String,
@@ -65,8 +65,12 @@ impl Input {
     }
 
     /// The case, or the rule that it breaks and where.
-    pub fn examine<P: Contest>(&self, problem: &P) -> Result<Result<P::Case, String>, Error> {
-        let parsed = match parse(problem, &self.bytes) {
+    pub fn examine(&self, problem: &Problem) -> Result<Result<Case, String>, Error> {
+        let text = match to_text(&self.bytes) {
+            Ok(text) => text,
+            Err(cause) => return Ok(Err(format!("{}: {cause}", self.name))),
+        };
+        let parsed = match parse(&*problem.source, &text) {
             Ok(parsed) => parsed,
             Err(illegal) => return Ok(Err(format!("{}:{illegal}", self.name))),
         };
@@ -75,6 +79,7 @@ impl Input {
             .iter()
             .for_each(|note| console::note(format!("{}: {note}", self.name)));
         Ok(problem
+            .jury
             .objection(&parsed.case)?
             .map_or(Ok(parsed.case), |objection| {
                 Err(format!("{}: {objection}", self.name))
@@ -83,6 +88,6 @@ impl Input {
 }
 
 /// For commands that cannot go on with an illegal input.
-pub fn legal_case<P: Contest>(problem: &P, path: &Path) -> Result<P::Case, Error> {
+pub fn legal_case(problem: &Problem, path: &Path) -> Result<Case, Error> {
     Input::read(path)?.examine(problem)?.map_err(Error::new)
 }

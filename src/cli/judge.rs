@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use super::status::Status;
 use super::subjects::{self, ProgramFlags};
-use super::task::{Status, Task};
-use super::{console, judge_package, progress, test_data};
-use crate::contest::Contest;
-use crate::model::{Error, interrupt};
+use super::{console, judge_package, progress, registry, test_data};
+use crate::model::{Error, Verdict, interrupt};
+use crate::problem::Problem;
+use crate::problems::folder::Need;
 use crate::program::{Program, keep_input};
 use crate::report;
-use crate::suite::{self, Judgement, Obstacle, Reason, Test};
+use crate::suite::{self, Judgement, Reason, Test};
 
 /// Run programs on the test suite, or on a folder of tests, and print verdicts
 #[derive(clap::Args)]
@@ -39,22 +40,32 @@ pub struct Args {
     flags: ProgramFlags,
 }
 
-impl Task for Args {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
+impl Args {
+    pub(super) fn run(&self) -> Result<Status, Error> {
+        let opened = registry::open(&self.problem)?;
+
+        let uses_own_tests = self.data.is_none() && opened.as_package().is_some();
+        let has_program = !self.programs.is_empty() || self.command.is_some();
+        let problem = &opened.problem(match has_program {
+            _ if uses_own_tests => Need::Answers,
+            true => Need::Verdicts,
+            false => Need::Rules,
+        })?;
         let options = self.flags.options(problem)?;
-        let uses_own_tests = self.data.is_none() && problem.submissions().is_some();
-        if self.programs.is_empty() && self.command.is_none() {
-            let submissions = problem.submissions().ok_or_else(|| {
+        if !has_program {
+            let submissions = problem.submissions.as_ref().ok_or_else(|| {
                 Error::new(
                     "name a PROGRAM to judge; only a judge package has submissions of its own",
                 )
             })?;
-            let tests =
-                test_data::tests(problem, self.data.as_deref(), self.seed, &mut Vec::new())?;
+            let tests = test_data::tests(
+                &opened,
+                problem,
+                self.data.as_deref(),
+                self.seed,
+                &mut Vec::new(),
+            )?;
             return judge_package::run(problem, submissions, &tests, &options, self.json);
-        }
-        if !uses_own_tests {
-            problem.check_itself()?;
         }
         let alone = match (&self.command, &self.programs[..]) {
             (Some(line), _) => Some(Program::command(line, &options)?),
@@ -66,7 +77,8 @@ impl Task for Args {
         };
         let (mut notes, mut samples) = (problem.notes(), Vec::new());
         if problem
-            .submissions()
+            .submissions
+            .as_ref()
             .is_some_and(|own| own.time_multiplier.is_some())
             && options.time_limit.is_none()
         {
@@ -76,11 +88,17 @@ impl Task for Args {
             ));
         }
         if self.data.is_none() && !uses_own_tests {
-            for (name, trial) in problem.samples()? {
+            for (name, trial) in problem.samples() {
                 samples.push(Test::given(name, trial, None)?);
             }
         }
-        let tests = test_data::tests(problem, self.data.as_deref(), self.seed, &mut notes)?;
+        let tests = test_data::tests(
+            &opened,
+            problem,
+            self.data.as_deref(),
+            self.seed,
+            &mut notes,
+        )?;
 
         let short = self.short_of_limits(problem, &tests);
         let mut judgements = Vec::new();
@@ -110,7 +128,7 @@ impl Task for Args {
         if self.json {
             judgements.iter().try_for_each(|judgement| {
                 console::print_json(&report::json::judgement(
-                    problem.name(),
+                    problem.name.as_str(),
                     judgement,
                     short.as_deref(),
                     &notes,
@@ -144,7 +162,7 @@ impl Task for Args {
             .for_each(console::note);
         if judgements
             .iter()
-            .any(|judgement| judgement.obstacle == Some(Obstacle::Harness))
+            .any(|judgement| judgement.verdict() == Verdict::JudgeError)
         {
             return Ok(Status::NotDone);
         }
@@ -158,7 +176,7 @@ impl Task for Args {
 
 impl Args {
     /// Why no test is at the problem's limits, if none is.
-    fn short_of_limits<P: Contest>(&self, problem: &P, tests: &[Test<P>]) -> Option<String> {
+    fn short_of_limits(&self, problem: &Problem, tests: &[Test]) -> Option<String> {
         if self.data.is_none()
             && let Some(why) = problem.short_of_limits()
         {
@@ -179,11 +197,11 @@ impl Args {
             )
         })
     }
-    fn judge<P: Contest>(
+    fn judge(
         &self,
         program: &Program,
-        samples: &[Test<P>],
-        tests: &[Test<P>],
+        samples: &[Test],
+        tests: &[Test],
         aloud: bool,
     ) -> Result<Judgement, Error> {
         let bar = (!aloud).then(|| progress::bar(&program.name, Some(tests.len() as u64)));
@@ -196,7 +214,7 @@ impl Args {
             program,
             samples,
             tests,
-            self.flags.strict,
+            self.flags.disputes(),
             &mut |result| match &bar {
                 Some(bar) => {
                     bar.inc(1);
@@ -207,7 +225,7 @@ impl Args {
         )
     }
 
-    fn shrink_command<P: Contest>(&self, judgement: &Judgement, test: &Test<P>) -> String {
+    fn shrink_command(&self, judgement: &Judgement, test: &Test) -> String {
         let input = match &test.reason {
             Reason::Given(Some(file)) => Some(file.clone()),
             _ => test

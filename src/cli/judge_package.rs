@@ -1,17 +1,17 @@
 //! `judge PACKAGE` with no program: all of the package's own submissions.
 
-use super::task::Status;
+use super::status::Status;
 use super::{console, progress};
-use crate::contest::{Contest, Submissions};
-use crate::model::Error;
+use crate::model::{Error, Submissions};
+use crate::problem::Problem;
 use crate::program::Options;
 use crate::report;
 use crate::suite::{self, Test};
 
-pub fn run<P: Contest>(
-    problem: &P,
+pub fn run(
+    problem: &Problem,
     submissions: &Submissions,
-    tests: &[Test<P>],
+    tests: &[Test],
     options: &Options,
     json: bool,
 ) -> Result<Status, Error> {
@@ -23,7 +23,7 @@ pub fn run<P: Contest>(
     let limit = suite::check_submissions(submissions, tests, options, &mut |checked| {
         bar.inc(1);
         bar.suspend(|| match json {
-            true => console::print_json(&report::json::submission(problem.name(), &checked)),
+            true => console::print_json(&report::json::submission(problem.name.as_str(), &checked)),
             false => console::print(&report::submissions::row(&checked)),
         })?;
         all.push(checked);

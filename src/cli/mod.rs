@@ -18,16 +18,15 @@ mod page;
 mod progress;
 mod registry;
 mod solve;
+mod status;
 mod subjects;
-mod task;
 mod test_data;
 mod validate;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-
-use task::Status;
+use status::Status;
 
 use crate::model::{Error, interrupt};
 use crate::program::{launcher, watchdog};
@@ -81,15 +80,15 @@ fn dispatch(command: Command) -> Result<Status, Error> {
     match command {
         Command::Hunt(args) => args.start(),
         Command::Shrink(args) => args.start(),
-        Command::Judge(args) => registry::with(&args.problem, &args),
-        Command::Export(args) => registry::with(&args.problem, &args),
-        Command::Audit(args) => registry::with(&args.problem, &args),
-        Command::Explain(args) => registry::with(&args.problem, &args),
-        Command::Solve(args) => registry::with(&args.problem, &args),
-        Command::Validate(args) => registry::with(&args.problem, &args),
-        Command::Gen(args) => registry::with(&args.problem, &args),
+        Command::Judge(args) => args.run(),
+        Command::Export(args) => args.run(),
+        Command::Audit(args) => args.run(),
+        Command::Explain(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Validate(args) => args.run(),
+        Command::Gen(args) => args.run(),
         Command::Corpus(args) => args.start(),
-        Command::Info(args) => registry::with_one_or_all(args.problem.as_deref(), &args),
+        Command::Info(args) => args.run(),
         Command::Init(args) => args.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

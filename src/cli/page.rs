@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::corpus::atomic;
-use crate::model::Error;
 use crate::model::files::read_file;
+use crate::model::{Error, atomic};
 use crate::report::html;
 
 /// Refuses a file that holds anything but a page of ours: one slip of the tab key would cost the user their program.

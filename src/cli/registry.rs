@@ -1,68 +1,86 @@
-//! From a problem's name to its type. A new built-in problem is one more line in the list.
+//! From the word that names a problem to the problem. A new built-in one is one more item in the list.
 
 use std::path::{Path, PathBuf};
 
-use super::console;
-use super::task::{Status, Task};
+use super::status::Status;
+use super::{console, progress};
 use crate::model::message::quote;
-use crate::model::{Error, Problem, interrupt};
-use crate::problems::folder::{self, Given};
-use crate::problems::{Blizzard, Firestorm};
+use crate::model::{Error, Package, interrupt};
+use crate::problem::Problem;
+use crate::problems::BuiltIn;
+use crate::problems::blizzard::BLIZZARD;
+use crate::problems::firestorm::FIRESTORM;
+use crate::problems::folder::{self, Folder, Given, Need};
 
-pub struct BuiltIn<T> {
-    pub name: &'static str,
-    /// Its number on Baekjoon Online Judge, where it comes from.
-    pub alias: &'static str,
-    pub run: fn(&T) -> Result<Status, Error>,
+pub const BUILT_INS: [&BuiltIn; 2] = [&BLIZZARD, &FIRESTORM];
+
+/// A problem that has been found, and of which nothing has been built or run.
+pub enum Opened {
+    BuiltIn(&'static BuiltIn),
+    Folder(Box<Folder>),
 }
 
-pub fn built_ins<T: Task>() -> [BuiltIn<T>; 2] {
-    [
-        BuiltIn {
-            name: Blizzard.name(),
-            alias: "21611",
-            run: |task| task.run(&Blizzard),
-        },
-        BuiltIn {
-            name: Firestorm.name(),
-            alias: "20058",
-            run: |task| task.run(&Firestorm),
-        },
-    ]
+impl Opened {
+    pub fn problem(&self, need: Need) -> Result<Problem, Error> {
+        match self {
+            Self::BuiltIn(own) => (own.problem)(),
+            Self::Folder(own) => {
+                progress::while_doing("preparing the problem", || own.problem(need))
+            }
+        }
+    }
+
+    /// The problem, checked against itself. Says what the user should know before a search starts.
+    pub fn prepared(&self) -> Result<Problem, Error> {
+        let problem = self.problem(Need::Verdicts)?;
+        problem.about.preamble.iter().for_each(console::note);
+        Ok(problem)
+    }
+
+    pub fn folder(&self) -> Option<&Folder> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::Folder(own) => Some(own),
+        }
+    }
+
+    /// `None` unless it is a judge package.
+    pub fn as_package(&self) -> Option<&Folder> {
+        self.folder().filter(|own| own.is_package())
+    }
+
+    /// The problem with cases as large as its limits allow, if it has smaller bounds for its reference's sake.
+    pub fn at_its_limits(&self) -> Result<Option<Problem>, Error> {
+        self.folder().map_or(Ok(None), Folder::at_its_limits)
+    }
+
+    /// What an export of `problem` needs.
+    pub fn package(&self, problem: &Problem) -> Result<Package, Error> {
+        match self {
+            Self::BuiltIn(own) => Ok((own.package)()),
+            Self::Folder(own) => own.package(problem),
+        }
+    }
 }
 
-fn built_in_named<T: Task>(problem: &Path) -> Option<BuiltIn<T>> {
-    let name = problem.to_string_lossy();
-    built_ins()
-        .into_iter()
-        .find(|known| known.name.eq_ignore_ascii_case(&name) || known.alias == name)
-}
-
-pub fn with<T: Task>(problem: &Path, task: &T) -> Result<Status, Error> {
-    with_example(problem, None, task)
+pub fn open(problem: &Path) -> Result<Opened, Error> {
+    open_with_example(problem, None)
 }
 
 /// If the problem's format is guessed, it must also fit the input in the file `example`.
-pub fn with_example<T: Task>(
-    problem: &Path,
-    example: Option<PathBuf>,
-    task: &T,
-) -> Result<Status, Error> {
-    if let Some(built_in) = built_in_named(problem) {
-        return (built_in.run)(task);
+pub fn open_with_example(problem: &Path, example: Option<PathBuf>) -> Result<Opened, Error> {
+    let name = problem.to_string_lossy();
+    let is_named = |own: &&BuiltIn| own.name.eq_ignore_ascii_case(&name) || own.alias == name;
+    if let Some(built_in) = BUILT_INS.into_iter().find(is_named) {
+        return Ok(Opened::BuiltIn(built_in));
     }
     if folder::is_problem(problem) {
-        return with_parts(
-            Some(problem),
-            &Given {
-                example,
-                ..Given::default()
-            },
-            task,
-        );
+        let given = Given {
+            example,
+            ..Given::default()
+        };
+        return open_with_parts(Some(problem), &given);
     }
-    let name = problem.to_string_lossy();
-    let names: Vec<&str> = built_ins::<T>().iter().map(|known| known.name).collect();
     let hint = if problem.is_file() {
         "; the problem comes before the file, unless --reference and --generator or --samples take its place"
     } else {
@@ -71,17 +89,13 @@ pub fn with_example<T: Task>(
     Err(Error::new(format!(
         "{} is not a problem: give {}, a folder with a {}, or a judge package{hint}",
         quote(&name),
-        names.join(", "),
+        BUILT_INS.map(|own| own.name).join(", "),
         folder::FILE
     )))
 }
 
-/// For a folder or a package, if there is one, with the parts that flags name.
-pub fn with_parts<T: Task>(
-    problem: Option<&Path>,
-    given: &Given,
-    task: &T,
-) -> Result<Status, Error> {
+/// A folder or a package, if there is one, with the parts that flags name.
+pub fn open_with_parts(problem: Option<&Path>, given: &Given) -> Result<Opened, Error> {
     if let Some(path) = problem.filter(|path| !folder::is_problem(path)) {
         return Err(Error::new(format!(
             "{} is no problem folder or package; with --reference, --generator or --samples, give only the program to test, and a trusted one as --reference FILE",
@@ -90,17 +104,21 @@ pub fn with_parts<T: Task>(
     }
     let folder = folder::open(problem, given)?;
     folder.warnings().iter().for_each(console::note);
-    task.run(&folder)
+    Ok(Opened::Folder(Box::new(folder)))
 }
 
-pub fn with_one_or_all<T: Task>(problem: Option<&Path>, task: &T) -> Result<Status, Error> {
+/// Does `work` for the problem that is named, or else for every built-in one.
+pub fn with_one_or_all(
+    problem: Option<&Path>,
+    work: impl Fn(&Opened) -> Result<Status, Error>,
+) -> Result<Status, Error> {
     if let Some(problem) = problem {
-        return with(problem, task);
+        return work(&open(problem)?);
     }
     let mut worst = Status::Fine;
-    for built_in in built_ins() {
+    for built_in in BUILT_INS {
         interrupt::check()?;
-        worst = worst.max((built_in.run)(task)?);
+        worst = worst.max(work(&Opened::BuiltIn(built_in))?);
     }
     Ok(worst)
 }

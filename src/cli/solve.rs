@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::status::Status;
 use super::subjects::named;
-use super::task::{Status, Task};
-use super::{console, input};
-use crate::contest::Contest;
-use crate::model::{Error, Solver, interrupt};
+use super::{console, input, registry};
+use crate::model::{Case, Error, Solver, interrupt};
+use crate::problems::folder::Need;
 
 /// Print each input's answer exactly as a judge expects it
 #[derive(clap::Args)]
@@ -27,21 +27,19 @@ pub struct Args {
     every_path: bool,
 }
 
-impl Task for Args {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
-        if problem.reference_cost().is_none() {
-            return Err(Error::new(
-                "nothing gives answers: add `reference = \"FILE\"` to problem.toml",
-            ));
-        }
+impl Args {
+    pub(super) fn run(&self) -> Result<Status, Error> {
+        let opened = registry::open(&self.problem)?;
+        let problem = &opened.problem(Need::Rules)?;
+        let reference = problem.jury.required_reference()?;
         // `None` is the reference.
-        let mut solvers: Vec<Option<Solver<P::Case>>> = [None]
+        let mut solvers: Vec<Option<&Solver<Case>>> = [None]
             .into_iter()
-            .chain(problem.solvers().into_iter().map(Some))
+            .chain(problem.catalogue.solvers.iter().map(Some))
             .collect();
         let solver = match &self.solver {
             Some(name) => named("solver", name, solvers, |solver| {
-                solver.as_ref().map_or("reference", Solver::name)
+                solver.map_or("reference", Solver::name)
             })?,
             None => solvers.pop().flatten(),
         };
@@ -51,11 +49,10 @@ impl Task for Args {
             if let Some(solver) = solver.as_ref().filter(|_| self.every_path) {
                 solver.answer_portably(&case);
             }
-            console::print_data(
-                &solver
-                    .as_ref()
-                    .map_or_else(|| problem.answer(&case), |solver| Ok(solver.answer(&case)))?,
-            )?;
+            console::print_data(&solver.as_ref().map_or_else(
+                || reference.answer(&case),
+                |solver| Ok(solver.answer(&case)),
+            )?)?;
         }
         Ok(Status::Fine)
     }

@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::task::{Status, Task};
 use super::{progress, registry};
-use crate::contest::{Contest, Mistake};
+use crate::jury::Disputes;
 use crate::model::message::quote;
-use crate::model::{Error, Solver, interrupt};
+use crate::model::{Error, Mistake, interrupt};
+use crate::problem::Problem;
+use crate::problems::BuiltIn;
 use crate::program::mutants::Mutable;
 use crate::program::{BuildError, Options, Program, packaged};
-use crate::subject::{MistakeSubject, ProgramSubject, SolverSubject, Subject};
+use crate::subject::external::{Budget, ProgramSubject};
+use crate::subject::{MistakeSubject, SolverSubject, Subject};
 
 /// Gets each subject, and the user's program if it is that.
-pub type Test<'t, P> = &'t mut dyn FnMut(&dyn Subject<P>, Option<&Program>) -> Result<(), Error>;
+pub type Test<'t> = &'t mut dyn FnMut(&dyn Subject, Option<&Program>) -> Result<(), Error>;
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text
@@ -45,11 +47,19 @@ pub struct ProgramFlags {
     memory_limit: Option<u64>,
     /// Count a disputed answer as wrong, and right values on the wrong lines
     #[arg(long)]
-    pub strict: bool,
+    strict: bool,
 }
 
 impl ProgramFlags {
-    pub fn options<P: Contest>(&self, problem: &P) -> Result<Options, Error> {
+    pub fn disputes(&self) -> Disputes {
+        if self.strict {
+            Disputes::Fail
+        } else {
+            Disputes::Pass
+        }
+    }
+
+    pub fn options(&self, problem: &Problem) -> Result<Options, Error> {
         let split = |flags: &String| {
             shlex::split(flags).ok_or_else(|| Error::new("--flags has a quote that is not closed"))
         };
@@ -57,7 +67,7 @@ impl ProgramFlags {
             compiler: self.compiler.clone(),
             flags: self.flags.as_ref().map(split).transpose()?,
             pypy: self.pypy,
-            limits: problem.limits(),
+            limits: problem.limits,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             ..Options::default()
@@ -92,9 +102,13 @@ impl ProgramFlags {
 }
 
 /// One of a package's own submissions is built with the package's headers and language standard.
-pub fn as_in_package<P: Contest>(problem: &P, path: &Path, options: Options) -> Options {
+pub fn as_in_package(problem: &Problem, path: &Path, options: Options) -> Options {
     let whole = |path: &Path| path.canonicalize().ok();
-    let mut own = problem.submissions().into_iter().flat_map(|all| &all.list);
+    let mut own = problem
+        .submissions
+        .as_ref()
+        .into_iter()
+        .flat_map(|all| &all.list);
     match own.find(|own| whole(&own.program.path) == whole(path)) {
         Some(own) => Options {
             pypy: options.pypy,
@@ -163,33 +177,30 @@ pub fn named<T>(
     Ok(all.swap_remove(index))
 }
 
-pub fn mistake_named<P: Contest>(problem: &P, name: &str) -> Result<Mistake<P::Case>, Error> {
-    named("mistake", name, problem.mistakes(), |mistake| mistake.name)
+pub fn mistake_named<'p>(problem: &'p Problem, name: &str) -> Result<&'p Mistake, Error> {
+    let all = problem.catalogue.mistakes.iter().collect();
+    named("mistake", name, all, |mistake| mistake.name)
 }
 
 /// Its index among the problem's shapes.
-pub fn shape_named<P: Contest>(problem: &P, name: &str) -> Result<usize, Error> {
-    let shapes = problem.shapes().into_iter().enumerate().collect();
+pub fn shape_named(problem: &Problem, name: &str) -> Result<usize, Error> {
+    let shapes = problem.source.shapes().into_iter().enumerate().collect();
     named("shape", name, shapes, |(_, shape)| shape.name).map(|(index, _)| index)
-}
-
-/// Is fine for a problem that it suits.
-impl Task for SubjectArgs {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
-        Ok(Status::wrong_if(!self.suits(problem)))
-    }
 }
 
 impl SubjectArgs {
     /// Whether a problem has the solver or mistake asked for, if any was.
-    pub fn suits<P: Contest>(&self, problem: &P) -> bool {
+    pub fn suits(&self, problem: &Problem) -> bool {
         self.mistake
             .as_ref()
             .is_none_or(|name| mistake_named(problem, name).is_ok())
-            && self
-                .solver
-                .as_ref()
-                .is_none_or(|name| problem.solvers().iter().any(|solver| solver.name() == name))
+            && self.solver.as_ref().is_none_or(|name| {
+                problem
+                    .catalogue
+                    .solvers
+                    .iter()
+                    .any(|solver| solver.name() == name)
+            })
     }
 
     /// When flags take the problem's place, the first word is the program. Clap has taken it for the problem.
@@ -203,8 +214,8 @@ impl SubjectArgs {
         }
     }
 
-    pub fn is_strict(&self) -> bool {
-        self.flags.strict
+    pub fn disputes(&self) -> Disputes {
+        self.flags.disputes()
     }
 
     /// Whether it is a source file in a language that has mutants.
@@ -226,10 +237,8 @@ impl SubjectArgs {
         if self.command.is_some() {
             return Err(Error::new("--command needs a PROBLEM"));
         }
-        if registry::built_ins()
-            .iter()
-            .all(|known| (known.run)(self) != Ok(Status::Fine))
-        {
+        let suits = |own: &BuiltIn| (own.problem)().is_ok_and(|problem| self.suits(&problem));
+        if !registry::BUILT_INS.into_iter().any(suits) {
             return Err(Error::new(
                 "no built-in problem has that solver or mistake; `counterspell info PROBLEM` lists them",
             ));
@@ -237,7 +246,7 @@ impl SubjectArgs {
         Ok(())
     }
 
-    fn options<P: Contest>(&self, problem: &P) -> Result<Options, Error> {
+    fn options(&self, problem: &Problem) -> Result<Options, Error> {
         let options = Options {
             cold: self.cold,
             sanitize: !self.no_sanitize,
@@ -250,13 +259,13 @@ impl SubjectArgs {
     }
 
     /// The subject's file, if it has one, and how that is built.
-    pub fn source<P: Contest>(&self, problem: &P) -> Result<Option<(&Path, Options)>, Error> {
+    pub fn source(&self, problem: &Problem) -> Result<Option<(&Path, Options)>, Error> {
         let options = self.options(problem)?;
         Ok(self.program.as_deref().map(|path| (path, options)))
     }
 
     /// The subject, if it is a program. Only its speed counts, so it gets no sanitizers.
-    pub fn timed_program<P: Contest>(&self, problem: &P) -> Result<Option<Program>, Error> {
+    pub fn timed_program(&self, problem: &Problem) -> Result<Option<Program>, Error> {
         self.program(&Options {
             sanitize: false,
             ..self.options(problem)?
@@ -271,48 +280,47 @@ impl SubjectArgs {
         })
     }
 
-    /// Calls `test` with each subject. `timed` says that the work is against the clock.
-    pub fn each<P: Contest>(&self, problem: &P, timed: bool, test: Test<P>) -> Result<(), Error> {
-        super::progress::while_doing("preparing the problem", || problem.check_itself())?;
-        problem.preamble().iter().for_each(super::console::note);
-        let (options, strict) = (self.options(problem)?, self.flags.strict);
+    /// Calls `test` with each subject.
+    pub fn each(&self, problem: &Problem, budget: Budget, test: Test) -> Result<(), Error> {
+        let (options, disputes) = (self.options(problem)?, self.disputes());
         if let Some(program) = self.program(&options)? {
             return test(
-                &ProgramSubject::new(&program, strict, timed),
+                &ProgramSubject::new(&program, disputes, budget),
                 Some(&program),
             );
         }
         if let Some(name) = &self.mistake {
             return test(
                 &MistakeSubject {
-                    mistake: &mistake_named(problem, name)?,
-                    strict,
+                    mistake: mistake_named(problem, name)?,
+                    disputes,
                 },
                 None,
             );
         }
+        let all: Vec<_> = problem.catalogue.solvers.iter().collect();
         let solvers = match &self.solver {
-            Some(name) => vec![named("solver", name, problem.solvers(), Solver::name)?],
-            None => problem.solvers(),
+            Some(name) => vec![named("solver", name, all, |own| own.name())?],
+            None => all,
         };
         if solvers.is_empty() {
             return Err(Error::new(format!(
                 "{} has no solvers of its own: name a program to test",
-                problem.name()
+                problem.name.as_str()
             )));
         }
-        for solver in &solvers {
+        for solver in solvers {
             interrupt::check()?;
             if self.isolated {
                 let words = [
                     "solve",
-                    problem.name(),
+                    problem.name.as_str(),
                     "--solver",
                     solver.name(),
                     "--every-path",
                 ];
                 let program = Program::own_command(solver.name(), &words, &options)?;
-                test(&ProgramSubject::new(&program, strict, timed), None)?;
+                test(&ProgramSubject::new(&program, disputes, budget), None)?;
             } else {
                 test(&SolverSubject(solver), None)?;
             }

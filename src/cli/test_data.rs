@@ -2,28 +2,33 @@
 
 use std::path::Path;
 
+use super::registry::Opened;
 use super::{console, progress};
-use crate::contest::Contest;
 use crate::model::Error;
+use crate::problem::{Problem, Trial};
+use crate::problems::folder::OwnTest;
 use crate::suite::{self, Chooser, Test};
 
 /// Those in `data`, or else a package's own, or else the suite. Prints `notes`, after adding to them.
-pub fn tests<'a, P: Contest>(
-    problem: &'a P,
+pub fn tests<'a>(
+    opened: &Opened,
+    problem: &'a Problem,
     data: Option<&Path>,
     seed: u64,
     notes: &mut Vec<String>,
-) -> Result<Vec<Test<'a, P>>, Error> {
+) -> Result<Vec<Test<'a>>, Error> {
     let mut tests = Vec::new();
-    match (data, problem.submissions()) {
+    match (data, opened.as_package()) {
         (Some(folder), _) => tests = suite::read_folder(problem, folder, notes)?,
-        (None, Some(_)) => progress::while_doing("reading the tests", || {
-            problem.each_own_test(&mut |test| {
-                Test::given(test.name, test.trial, test.file).map(|test| tests.push(test))
-            })
-        })?,
+        (None, Some(package)) => {
+            let _bar = progress::bar("reading the tests", None);
+            for test in package.own_tests() {
+                let OwnTest { name, case, file } = test?;
+                tests.push(Test::given(name, Trial::new(problem, case), file)?);
+            }
+        }
         (None, None) => {
-            notes.extend(problem.preamble());
+            notes.extend(problem.about.preamble.iter().cloned());
             let suite = progress::while_doing("choosing tests", || {
                 Chooser::new(problem, seed, suite::USUAL_COUNT)?.suite()
             })?;

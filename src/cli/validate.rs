@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::console;
 use super::input::{self, Input};
-use super::task::{Status, Task};
-use crate::contest::Contest;
+use super::status::Status;
+use super::{console, registry};
 use crate::model::input::check_layout;
 use crate::model::message::escape;
 use crate::model::{Error, interrupt};
+use crate::problems::folder::Need;
 
 /// Say whether each input is legal, and which rule it breaks where
 #[derive(clap::Args)]
@@ -26,9 +26,11 @@ pub struct Args {
     strict: bool,
 }
 
-impl Task for Args {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
-        if !problem.knows_its_rules() {
+impl Args {
+    pub(super) fn run(&self) -> Result<Status, Error> {
+        let opened = registry::open(&self.problem)?;
+        let problem = &opened.problem(Need::Rules)?;
+        if !problem.about.knows_its_rules {
             return Err(Error::new(
                 "nothing says which inputs are legal: the problem has no `input` and no validator that can be run",
             ));
@@ -42,14 +44,10 @@ impl Task for Args {
             };
             let verdict = input.examine(problem)?.and_then(|case| {
                 if self.strict {
-                    check_layout(&input.bytes, &problem.write(&case))
+                    check_layout(&input.bytes, case.text())
                         .map_err(|illegal| format!("{}:{illegal}", input.name))?;
                 }
-                Ok(format!(
-                    "{}: legal ({})",
-                    input.name,
-                    problem.dimensions(&case)
-                ))
+                Ok(format!("{}: legal ({})", input.name, case.dimensions()))
             });
             status = status.max(Status::wrong_if(verdict.is_err()));
             console::print(&(escape(&verdict.unwrap_or_else(|reason| reason)) + "\n"))?;

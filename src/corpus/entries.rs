@@ -8,14 +8,17 @@ use foldhash::HashSet;
 
 use super::listing::{Listing, is_content_name, is_input, stem_in, stem_of};
 use super::record::Record;
+use crate::jury::Disputes;
+use crate::model::files::to_text;
 use crate::model::input::parse;
 use crate::model::message::quote;
-use crate::model::{Error, Problem, Trial};
+use crate::model::{Error, Verdict};
+use crate::problem::{Problem, Trial};
 
-pub struct Entry<'a, P: Problem> {
+pub struct Entry<'a> {
     /// Where it is, in words.
     pub label: String,
-    pub trial: Trial<'a, P>,
+    pub trial: Trial<'a>,
     pub records: Vec<Record>,
 }
 
@@ -25,7 +28,7 @@ fn any_broke(records: &[Record], subject: &str) -> bool {
         .any(|record| record.broke.as_deref() == Some(subject))
 }
 
-impl<P: Problem> Entry<'_, P> {
+impl Entry<'_> {
     pub fn has_broken(&self, subject: &str) -> bool {
         any_broke(&self.records, subject)
     }
@@ -36,12 +39,7 @@ impl<P: Problem> Entry<'_, P> {
             let Some(answer) = self.trial.answer()? else {
                 break;
             };
-            if self
-                .trial
-                .problem
-                .check(self.trial.case(), answer, stored)?
-                .is_wrong()
-            {
+            if self.trial.decide(stored, Disputes::Pass)?.verdict == Verdict::WrongAnswer {
                 let (label, stored, now) =
                     (&self.label, quote(stored.trim()), quote(answer.trim()));
                 return Ok(Some(format!(
@@ -54,11 +52,11 @@ impl<P: Problem> Entry<'_, P> {
 }
 
 /// An entry, or a sentence on a file that cannot be used.
-pub type Stored<'a, P> = Result<Entry<'a, P>, String>;
+pub type Stored<'a> = Result<Entry<'a>, String>;
 
 /// A problem's stored cases. Each input is read when its turn comes, so a large corpus costs little memory.
-pub struct Corpus<'a, P> {
-    problem: &'a P,
+pub struct Corpus<'a> {
+    problem: &'a Problem,
     own: Listing,
     shipped: Listing,
 }
@@ -70,15 +68,15 @@ struct Unread<'c> {
     records: Box<[Record]>,
 }
 
-impl<'a, P: Problem> Corpus<'a, P> {
+impl<'a> Corpus<'a> {
     /// The problem's entries under `root`, and those built in if `shipped`.
-    pub fn open(problem: &'a P, root: Option<&Path>, shipped: bool) -> Result<Self, Error> {
+    pub fn open(problem: &'a Problem, root: Option<&Path>, shipped: bool) -> Result<Self, Error> {
         let own = root
-            .map(|root| Listing::of_folder(root.join(problem.name())))
+            .map(|root| Listing::of_folder(root.join(problem.name.as_str())))
             .transpose()?
             .unwrap_or_default();
         let shipped = if shipped {
-            Listing::built_in(problem.name())
+            Listing::built_in(problem.name.as_str())
         } else {
             Listing::default()
         };
@@ -91,7 +89,7 @@ impl<'a, P: Problem> Corpus<'a, P> {
 
     /// The folder's entries, then the built-in ones that it lacks; each part smallest first. Those that broke
     /// `subject` come before all others, as they are the likeliest to break it again. Each file is read once.
-    pub fn entries(&self, subject: Option<&str>) -> impl Iterator<Item = Stored<'a, P>> {
+    pub fn entries(&self, subject: Option<&str>) -> impl Iterator<Item = Stored<'a>> {
         let (mut damage, mut first, mut rest) = (Vec::new(), VecDeque::new(), VecDeque::new());
         for listing in [&self.own, &self.shipped] {
             for unread in listing
@@ -128,17 +126,25 @@ impl<'a, P: Problem> Corpus<'a, P> {
             input,
             records,
         }: Unread,
-    ) -> Stored<'a, P> {
+    ) -> Stored<'a> {
         let (label, bytes) = (
             listing.label(input),
             listing.read(input).map_err(|error| error.to_string())?,
         );
-        let case = parse(self.problem, &bytes)
+        // A file that is named after its content is ours, and UTF-8. Any other is a user's.
+        let stem = stem_in(input).and_then(OsStr::to_str);
+        let own_stem = stem.filter(|stem| is_content_name(stem));
+        let text = match own_stem {
+            Some(_) => String::from_utf8(bytes).map_err(Error::new),
+            None => to_text(&bytes),
+        };
+        let text = text.map_err(|error| format!("{label}: {error}"))?;
+        let case = parse(&*self.problem.source, &text)
             .map_err(|illegal| format!("{label}:{illegal}"))?
             .case;
         let trial = Trial::new(self.problem, case);
-        match stem_in(input).and_then(OsStr::to_str) {
-            Some(stem) if is_content_name(stem) && stem != stem_of(trial.input()) => Err(format!(
+        match own_stem {
+            Some(stem) if stem != stem_of(trial.input()) => Err(format!(
                 "{label}: its content has changed since it was named"
             )),
             _ => Ok(Entry {

@@ -2,7 +2,6 @@
 //!
 //! Every file is named after its content and never changed, so corpora merge by copying.
 
-pub mod atomic;
 mod entries;
 mod listing;
 mod record;

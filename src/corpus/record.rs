@@ -36,7 +36,7 @@ impl Record {
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let damaged =
             |cause: toml::de::Error| Error::new(format!("damaged record: {}", cause.message()));
-        let table: toml::Table = toml::from_str(&decode(bytes)).map_err(damaged)?;
+        let table: toml::Table = toml::from_str(&decode(bytes)?).map_err(damaged)?;
         // The version comes first: a newer record need not have today's fields.
         match table.get("format").and_then(toml::Value::as_integer) {
             Some(FORMAT) => table.try_into().map_err(damaged),

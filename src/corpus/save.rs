@@ -3,19 +3,20 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::atomic;
 use super::listing::{Listing, stem_of};
 use super::record::Record;
 use crate::model::files::read_file;
-use crate::model::input::parse;
-use crate::model::{Error, Problem, Trial, digest};
+use crate::model::{Error, atomic, digest};
+use crate::problem::Trial;
 
 /// Stores a case with `record`, unless that finding is there already. Returns the input's path.
-pub fn save<P: Problem>(root: &Path, trial: &Trial<P>, record: &Record) -> Result<PathBuf, Error> {
+pub fn save(root: &Path, trial: &Trial, record: &Record) -> Result<PathBuf, Error> {
     let (problem, input) = (trial.problem, trial.input());
-    let (folder, stem) = (root.join(problem.name()), stem_of(input));
+    let (folder, stem) = (root.join(problem.name.as_str()), stem_of(input));
     let reads_back = |bytes: &[u8]| {
-        parse(problem, bytes).is_ok_and(|stored| problem.write(&stored.case) == input)
+        str::from_utf8(bytes).is_ok_and(|text| {
+            Trial::read_back(problem, text).is_ok_and(|stored| stored.input() == input)
+        })
     };
     if !reads_back(input.as_bytes()) {
         return Err(Error::new(

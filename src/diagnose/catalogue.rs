@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
-use crate::contest::{Contest, Variant};
+use crate::jury::Cause;
 use crate::model::{
-    Choices, Error, Plan, Problem, Ruling, Scale, Trace, Trial, Verdict, interrupt, same_tokens,
+    Choices, Error, Plan, Ruling, Scale, Trace, Variant, Verdict, interrupt, same_tokens,
 };
-use crate::subject::{BlackBox, Cause, Failure, Output};
+use crate::problem::Trial;
+use crate::subject::{BlackBox, Failure, Output};
 
 const PROBES: usize = 40;
 const CANDIDATES: usize = 1500;
@@ -41,29 +42,33 @@ pub struct Diagnosis {
     pub catalogued: usize,
 }
 
-fn output_of<P: Problem>(model: &Variant<P::Case>, trial: &Trial<P>) -> Output {
-    (model.play)(trial.case(), &mut Trace::off()).map_err(|crash| crash.verdict)
+fn output_of(model: &Variant, trial: &Trial) -> Output {
+    (model.play)(&trial.case, &mut Trace::off()).map_err(|crash| crash.verdict)
 }
 
 /// Whether a subject that gave `seen` may be one that gives `model`. It may also take a disputed reading,
 /// but a plainly right answer is no reading of a wrong one.
-fn is_like<P: Problem>(trial: &Trial<P>, model: &Output, seen: &Output) -> Result<bool, Error> {
+fn is_like(trial: &Trial, model: &Output, seen: &Output) -> Result<bool, Error> {
     Ok(match (model, seen) {
-        (Ok(model), Ok(seen)) => match trial.problem.check(trial.case(), model, seen)? {
-            Ruling::Disputed(_) => !same_tokens(trial.required_answer()?, seen),
-            ruling => !ruling.is_wrong(),
-        },
+        (Ok(model), Ok(seen)) => {
+            match trial
+                .problem
+                .jury
+                .comparison
+                .rule(&trial.case, model, seen)?
+            {
+                Ruling::Disputed(_) => !same_tokens(trial.required_answer()?, seen),
+                ruling => !ruling.is_wrong(),
+            }
+        }
         _ => model == seen,
     })
 }
 
 /// `None` if the problem has no catalogue, or the failure is of a kind that no mistake could explain.
-pub fn diagnose<P: Contest>(
-    subject: &dyn BlackBox<P>,
-    failure: &Failure<P>,
-) -> Result<Option<Diagnosis>, Error> {
+pub fn diagnose(subject: &dyn BlackBox, failure: &Failure) -> Result<Option<Diagnosis>, Error> {
     let Failure { trial, mismatch } = failure;
-    let catalogue = trial.problem.mistakes();
+    let catalogue = &trial.problem.catalogue.mistakes;
     if catalogue.is_empty()
         || mismatch.flaky
         || !matches!(mismatch.cause, Cause::Unknown | Cause::Crash(_))
@@ -82,7 +87,7 @@ pub fn diagnose<P: Contest>(
             play: mistake.play.clone(),
         })
         .collect();
-    models.extend(trial.problem.mistake_variants());
+    models.extend(trial.problem.catalogue.variants.iter().cloned());
     let mut suspects = Vec::new();
     for model in &models {
         if is_like(trial, &output_of(model, trial), &seen)? {
@@ -146,14 +151,14 @@ pub fn diagnose<P: Contest>(
     Ok(Some(diagnosis))
 }
 
-struct Inquiry<'s, 'a, P: Problem> {
-    subject: &'s dyn BlackBox<P>,
-    candidates: Vec<Trial<'a, P>>,
+struct Inquiry<'s, 'a> {
+    subject: &'s dyn BlackBox,
+    candidates: Vec<Trial<'a>>,
     /// What the subject gave, by candidate.
     seen: RefCell<HashMap<usize, Output>>,
 }
 
-impl<P: Problem> Inquiry<'_, '_, P> {
+impl Inquiry<'_, '_> {
     fn matches_on(&self, index: usize, model: &Output) -> Result<bool, Error> {
         let (probe, mut seen) = (&self.candidates[index], self.seen.borrow_mut());
         let output = match seen.get(&index) {
@@ -166,8 +171,8 @@ impl<P: Problem> Inquiry<'_, '_, P> {
     /// How many probes were run, if the subject matched `suspect` on all of them. It failed first with `failure`.
     fn matching_probes(
         &self,
-        suspect: &Variant<P::Case>,
-        rivals: &[&Variant<P::Case>],
+        suspect: &Variant,
+        rivals: &[&Variant],
         failure: Output,
     ) -> Result<Option<usize>, Error> {
         interrupt::check()?;
@@ -215,8 +220,8 @@ impl<P: Problem> Inquiry<'_, '_, P> {
     /// wrong; then any. `None` if nothing tells a pair from one of its halves, so that the other would be a guess.
     fn choose_probes(
         &self,
-        suspect: &Variant<P::Case>,
-        rivals: &[&Variant<P::Case>],
+        suspect: &Variant,
+        rivals: &[&Variant],
         outputs: &[Output],
         finishing: &[usize],
         hanging: &[usize],
@@ -258,11 +263,9 @@ impl<P: Problem> Inquiry<'_, '_, P> {
 }
 
 /// Fresh cases, with mutants of the counterexample between them for faults that fresh cases seldom show.
-fn candidate_probes<'a, P: Problem>(
-    counterexample: &Trial<'a, P>,
-) -> Result<Vec<Trial<'a, P>>, Error> {
+fn candidate_probes<'a>(counterexample: &Trial<'a>) -> Result<Vec<Trial<'a>>, Error> {
     let problem = counterexample.problem;
-    let (choices, shapes) = (&mut Choices::seeded(0), problem.shapes().len());
+    let (choices, shapes) = (&mut Choices::seeded(0), problem.source.shapes().len());
     let mut cases = Vec::new();
     for turn in 0..CANDIDATES {
         let scale = if turn % 50 == 0 {
@@ -274,9 +277,9 @@ fn candidate_probes<'a, P: Problem>(
             shape: choices.below(shapes),
             scale,
         };
-        cases.extend(Trial::legal(problem, plan, choices)?.map(Trial::into_case));
+        cases.extend(Trial::legal(problem, plan, choices)?.map(|trial| trial.case));
         if turn % 10 == 0 {
-            cases.extend(problem.mutate(counterexample.case(), choices));
+            cases.extend(problem.source.mutate(&counterexample.case, choices));
         }
     }
     let heaviest = HEAVIEST.max(2.0 * counterexample.load());

@@ -1,27 +1,25 @@
 //! The catalogue's own mistakes, diagnosed as if they were programs.
 
 use super::catalogue::diagnose;
-use crate::contest::{Contest, Mistake};
 use crate::corpus::Corpus;
-use crate::problems::{Blizzard, Firestorm};
+use crate::model::Mistake;
+use crate::problem::Problem;
+use crate::problems::for_tests::{blizzard, firestorm};
 use crate::search::{Hunt, Space};
 use crate::subject::{Failure, MistakeSubject};
 
 #[test]
 fn each_mistake_is_diagnosed_as_itself_and_nothing_else() {
-    fn check<P: Contest>(problem: &P) {
+    fn check(problem: &Problem) {
         let corpus = Corpus::open(problem, None, true).unwrap();
-        for mistake in &problem.mistakes() {
+        for mistake in &problem.catalogue.mistakes {
             let trial = corpus
                 .entries(Some(mistake.name))
                 .next()
                 .unwrap()
                 .unwrap()
                 .trial;
-            let subject = MistakeSubject {
-                mistake,
-                strict: false,
-            };
+            let subject = MistakeSubject::new(mistake);
             let mismatch = subject.mismatch(&trial).unwrap().unwrap();
             let diagnosis = diagnose(&subject, &Failure { trial, mismatch })
                 .unwrap()
@@ -30,16 +28,16 @@ fn each_mistake_is_diagnosed_as_itself_and_nothing_else() {
             assert_eq!((names, diagnosis.probes), (vec![mistake.name], 40));
         }
     }
-    check(&Blizzard);
-    check(&Firestorm);
+    check(&blizzard());
+    check(&firestorm());
 }
 
 /// For one variant in `step`: its names, and those that it is diagnosed with.
-fn diagnosed_variants<P: Contest>(
-    problem: &P,
+fn diagnosed_variants(
+    problem: &Problem,
     step: usize,
 ) -> Vec<(Vec<&'static str>, Vec<&'static str>)> {
-    let variants = problem.mistake_variants().into_iter().enumerate();
+    let variants = problem.catalogue.variants.iter().cloned().enumerate();
     let mut results = Vec::new();
     for (_, variant) in
         variants.filter(|(index, variant)| variant.names.len() == 1 || index % step == 0)
@@ -50,10 +48,7 @@ fn diagnosed_variants<P: Contest>(
             hint: "",
             play: variant.play,
         };
-        let subject = MistakeSubject {
-            mistake,
-            strict: false,
-        };
+        let subject = MistakeSubject::new(mistake);
         let hunt = Hunt {
             jobs: 1,
             shrink_runs: 30,
@@ -80,8 +75,8 @@ fn diagnosed_variants<P: Contest>(
 /// How many of every `step`th variant are named in full, and of how many. None may be named falsely.
 fn named_in_full(step: usize) -> (usize, usize) {
     let results = [
-        diagnosed_variants(&Blizzard, step),
-        diagnosed_variants(&Firestorm, step),
+        diagnosed_variants(&blizzard(), step),
+        diagnosed_variants(&firestorm(), step),
     ]
     .concat();
     for (made, named) in &results {

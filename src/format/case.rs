@@ -8,9 +8,8 @@ use super::read;
 use super::record::Record;
 use super::shapes::Values;
 use super::syntax::is_measure;
-use crate::contest::Span;
 use crate::model::message::count;
-use crate::model::{Choices, Illegal, Plan, Reader, Scale, Size};
+use crate::model::{Choices, Illegal, Plan, Reader, Scale, Size, Span};
 
 /// A record that the reader has accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]

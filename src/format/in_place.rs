@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::model::{Choices, Shrinker, Size};
+use crate::model::{Choices, Shrinker};
 
 type Lines = Vec<Vec<String>>;
 
@@ -20,27 +20,6 @@ fn split(text: &str) -> Lines {
 
 fn join(lines: &Lines) -> String {
     lines.iter().map(|line| line.join(" ") + "\n").collect()
-}
-
-/// The numbers and the letters of the words; the lines; the bytes; the sum of all magnitudes; and how early those stand.
-pub fn size(text: &str) -> Size {
-    let (mut values, mut magnitudes, mut earliness) = (0, 0u64, 0u64);
-    for token in text.split_ascii_whitespace() {
-        let (count, magnitude) = match token.parse::<i64>() {
-            Ok(number) => (1, number.unsigned_abs()),
-            Err(_) => (token.len() as u64, token.bytes().map(u64::from).sum()),
-        };
-        values += count;
-        magnitudes = magnitudes.saturating_add(magnitude);
-        earliness = earliness.saturating_add(magnitudes);
-    }
-    vec![
-        values,
-        text.lines().count() as u64,
-        text.len() as u64,
-        magnitudes,
-        earliness,
-    ]
 }
 
 fn peers<'a>(

@@ -1,34 +1,38 @@
 //! The oracles behind the fuzz targets. Each panics on a finding, as a fuzzer expects.
 
+#[cfg(feature = "cli")]
 mod readers;
 mod tapes;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
+use counterspell_check::internal::corpus_root;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use self::{readers::*, tapes::tape_holds};
-use crate::check::corpus_root;
-use crate::model::input::{check_layout, parse};
+pub use self::readers::*;
+#[doc(hidden)]
+pub use self::tapes::{stored_value_round_trips, tape_holds};
+use crate::adapter;
+use crate::model::files::to_text;
+use crate::model::input::{check_layout, parse_typed};
 use crate::model::message::escape;
-use crate::model::{Choices, Error, Lengths, Plan, Problem, Scale, Trial};
+use crate::model::{Choices, Error, Lengths, Plan, Problem as Definition, Scale};
+use crate::problem::{Problem, Trial};
 use crate::search::{Hunt, Space};
 use crate::subject::{Mismatch, Outcome, Purpose, SolverSubject, Subject};
 
 /// The case that a fuzzer's bytes stand for.
-#[cfg(any(test, feature = "cli"))]
-pub(crate) fn trial_from_bytes<'a, P: Problem>(
-    problem: &'a P,
-    bytes: &[u8],
-) -> Result<Trial<'a, P>, Error> {
+pub(crate) fn trial_from_bytes<'a>(problem: &'a Problem, bytes: &[u8]) -> Result<Trial<'a>, Error> {
     decode(problem, bytes, &mut Choices::from_bytes(bytes))
 }
 
-fn decode<'a, P: Problem>(
-    problem: &'a P,
+fn decode<'a>(
+    problem: &'a Problem,
     bytes: &[u8],
     choices: &mut Choices,
-) -> Result<Trial<'a, P>, Error> {
-    let mut plan = Plan::any(problem.shapes().len(), choices);
+) -> Result<Trial<'a>, Error> {
+    let mut plan = Plan::any(problem.source.shapes().len(), choices);
     // A fuzzer keeps every large case for its coverage, and would then spend all its time on their mutants.
     // So a large scale also needs a lucky checksum, which most mutations lose.
     let odds = [1, 1, 8, 8, 64, 64][plan.scale as usize];
@@ -42,9 +46,7 @@ fn decode<'a, P: Problem>(
     }
     let mut trial = Trial::generate(problem, plan, choices)?;
     while choices.chance(40) {
-        if let Some(case) = problem.mutate(trial.case(), choices) {
-            trial = Trial::new(problem, case);
-        }
+        trial = trial.mutated(choices).unwrap_or(trial);
     }
     Ok(trial)
 }
@@ -54,16 +56,25 @@ fn decode<'a, P: Problem>(
 /// # Panics
 /// On a mismatch, after shrinking it and saving it in the crate's `corpus/`. Also if the problem has no solvers.
 #[track_caller]
-pub fn solvers_agree<P: Problem>(problem: &P, bytes: &[u8]) {
-    if let Err(error) = check_solvers(problem, bytes) {
+pub fn solvers_agree<P: Definition>(problem: &P, bytes: &[u8]) {
+    #[expect(unsafe_code, reason = "the definition may borrow")]
+    // SAFETY: It ends with this call, and an error holds no case.
+    let adapted = unsafe {
+        let mut adapted = adapter::borrowed(problem);
+        for solver in &problem.solvers() {
+            adapted.catalogue.solvers.push(adapter::solver::<P>(solver));
+        }
+        adapted
+    };
+    if let Err(error) = check_solvers(&adapted, bytes) {
         panic!("{error}");
     }
 }
 
-fn check_solvers<P: Problem>(problem: &P, bytes: &[u8]) -> Result<(), Error> {
-    let solvers = problem.solvers();
+fn check_solvers(problem: &Problem, bytes: &[u8]) -> Result<(), Error> {
+    let solvers = &problem.catalogue.solvers;
     if solvers.is_empty() {
-        let name = problem.name();
+        let name = &problem.name;
         return Err(Error::new(format!(
             "{name} has no solvers, so nothing is checked: return them from `Problem::solvers`"
         )));
@@ -78,7 +89,7 @@ fn check_solvers<P: Problem>(problem: &P, bytes: &[u8]) -> Result<(), Error> {
         )?);
     }
     for trial in &trials {
-        if problem.objection(trial.case())?.is_some() {
+        if trial.objection()?.is_some() {
             continue;
         }
         for subject in solvers.iter().map(SolverSubject) {
@@ -90,11 +101,7 @@ fn check_solvers<P: Problem>(problem: &P, bytes: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
-fn shrunk_report<P: Problem>(
-    subject: &dyn Subject<P>,
-    trial: &Trial<P>,
-    mismatch: &Mismatch,
-) -> String {
+fn shrunk_report(subject: &dyn Subject, trial: &Trial, mismatch: &Mismatch) -> String {
     let hunt = Hunt::new().corpus(corpus_root(true));
     let found =
         Space::reading_back(trial.problem).and_then(|space| hunt.shrink(&space, subject, trial));
@@ -114,12 +121,12 @@ fn shrunk_report<P: Problem>(
 }
 
 /// Checks that reading `bytes` does not panic, and that what is accepted survives writing and reading again.
-pub fn input_round_trips<P: Problem>(problem: &P, bytes: &[u8]) {
-    let Ok(parsed) = parse(problem, bytes) else {
+pub fn input_round_trips<P: Definition>(problem: &P, bytes: &[u8]) {
+    let Ok(Ok(parsed)) = to_text(bytes).map(|text| parse_typed(problem, &text)) else {
         return;
     };
     let exact = problem.write(&parsed.case);
-    let again = parse(problem, exact.as_bytes()).expect("what is written can be read");
+    let again = parse_typed(problem, &exact).expect("what is written can be read");
     assert_eq!(problem.write(&again.case), exact);
     assert_eq!(
         check_layout(bytes, &exact).is_ok(),

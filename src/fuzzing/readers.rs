@@ -1,12 +1,10 @@
-//! The oracles for this crate's own readers. Some are released, but none is of use to anyone else.
+//! The oracles for this crate's own readers.
 
-use crate::check::{Stored, from_ron, to_ron};
 use crate::corpus::Record;
-#[cfg(feature = "cli")]
 use crate::model::Choices;
 
 /// Checks that reading a corpus record does not panic, and that what is accepted round-trips.
-pub fn record_round_trips(bytes: &[u8]) {
+pub fn record_holds(bytes: &[u8]) {
     let Ok(record) = Record::parse(bytes) else {
         return;
     };
@@ -18,20 +16,8 @@ pub fn record_round_trips(bytes: &[u8]) {
     );
 }
 
-/// The same for a stored Rust value.
-pub fn stored_value_round_trips(bytes: &[u8]) {
-    type Value = Vec<(i128, Option<String>, Result<char, bool>)>;
-    if let Ok(value) = Stored::parse(bytes).and_then(|stored| from_ron::<Value>(&stored.text)) {
-        assert_eq!(
-            to_ron(&value).and_then(|text| from_ron(&text)).ok(),
-            Some(value)
-        );
-    }
-}
-
 /// Checks that reading a `problem.toml` does not panic, nor reading the input after a NUL byte by it,
 /// and that the cases it generates obey it.
-#[cfg(feature = "cli")]
 pub fn description_holds(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (settings, input) = text.split_once('\0').unwrap_or((&text, ""));
@@ -48,7 +34,6 @@ pub fn description_holds(bytes: &[u8]) {
 }
 
 /// Checks that a description that is guessed from examples, which zero bytes part, reads them all and works like any other.
-#[cfg(feature = "cli")]
 pub fn guess_holds(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let examples: Vec<&str> = text.split('\0').collect();
@@ -61,16 +46,15 @@ pub fn guess_holds(bytes: &[u8]) {
 }
 
 /// Checks that reading a package's settings does not panic.
-#[cfg(feature = "cli")]
 pub fn package_holds(bytes: &[u8]) {
     crate::problems::folder::read_settings(&String::from_utf8_lossy(bytes));
 }
 
 /// Checks that scanning a user's source file, in any language, does not panic.
-#[cfg(feature = "cli")]
 pub fn source_scans(bytes: &[u8]) {
     use crate::program::{java, language::Kind, mutants, source};
-    let text = &crate::model::files::decode(bytes);
+    let text = &String::from_utf8_lossy(bytes);
+    let text = &*crate::model::files::unix_lines(text);
     assert!(!java::java_names(text).file_stem.contains('/'));
     assert_eq!(
         source::without_coding_line(text).lines().count(),
@@ -83,7 +67,7 @@ pub fn source_scans(bytes: &[u8]) {
     crate::program::remainders::marked(text);
     source::included(text, "".as_ref());
     source::imported(text, "".as_ref());
-    crate::subject::local_file_line(text);
+    crate::subject::external::local_file_line(text);
     let kind = [Kind::Cpp, Kind::Python, Kind::Java][bytes.len() % 3];
     crate::program::literals(text, kind);
     let line_breaks = |text: &str| text.matches('\n').count();
@@ -99,7 +83,6 @@ pub fn source_scans(bytes: &[u8]) {
 }
 
 /// Checks that reading an export's manifest does not panic, and that what is accepted round-trips.
-#[cfg(feature = "cli")]
 pub fn manifest_round_trips(bytes: &[u8]) {
     use crate::suite::export::Manifest;
     let Some(manifest) = Manifest::parse(bytes) else {
@@ -115,11 +98,9 @@ pub fn manifest_round_trips(bytes: &[u8]) {
 }
 
 /// Checks that any reply of a steered generator can be read, and its tape mutated.
-#[cfg(feature = "cli")]
 pub fn reply_holds(bytes: &[u8]) {
-    if let Some(mut tape) = crate::problems::folder::tape_in_reply(&String::from_utf8_lossy(bytes))
-    {
+    if let Some(mut tape) = crate::source::tape_in_reply(&String::from_utf8_lossy(bytes)) {
         assert!(tape.iter().all(|entry| entry.draw.low <= entry.value));
-        crate::tape::mutate(&mut tape, &mut crate::tape::Entropy::new(bytes, 0));
+        crate::model::tape::mutate(&mut tape, &mut crate::model::tape::Entropy::new(bytes, 0));
     }
 }

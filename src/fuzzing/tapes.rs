@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::check::from_ron;
+use counterspell_check::internal::{Stored, from_ron, to_ron};
+
+use crate::model::tape::{self, Entropy, Entry, Recorder, Source};
 use crate::model::{Choices, NoCase};
-use crate::tape::{self, Entropy, Entry, Recorder, Source};
 
 const SHRINK_RUNS: usize = 60;
 
@@ -75,5 +76,16 @@ pub fn tape_holds(bytes: &[u8]) {
     if let Some((last, recorder)) = generate(recorder) {
         assert_replays(&last, &recorder.tape);
         tape::shrink(recorder.tape, &mut Shrinking { last, runs: 0 });
+    }
+}
+
+/// Checks that reading a stored Rust value does not panic, and that what is accepted round-trips.
+pub fn stored_value_round_trips(bytes: &[u8]) {
+    type Value = Vec<(i128, Option<String>, Result<char, bool>)>;
+    if let Ok(value) = Stored::parse(bytes).and_then(|stored| from_ron::<Value>(&stored.text)) {
+        assert_eq!(
+            to_ron(&value).and_then(|text| from_ron(&text)).ok(),
+            Some(value)
+        );
     }
 }

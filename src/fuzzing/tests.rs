@@ -71,7 +71,7 @@ fn packages_manifests_and_sources() {
 fn inputs_records_and_stored_values() {
     holds_near_the_seeds("parse", 200, |bytes| input_round_trips(&Blizzard, bytes));
     holds_near_the_seeds("parse", 200, |bytes| input_round_trips(&Firestorm, bytes));
-    holds_near_the_seeds("record", 200, record_round_trips);
+    holds_near_the_seeds("record", 200, record_holds);
     holds_near_the_seeds("stored", 400, stored_value_round_trips);
 }
 

@@ -76,7 +76,6 @@ impl Features {
     }
 
     /// The same for all marks of one kind.
-    #[cfg(feature = "cli")]
     pub(crate) fn kind_of(mark: u64) -> u64 {
         mark & KIND_BITS
     }

@@ -1,10 +1,13 @@
 //! From a case's text to the case, and the judge's exact layout of it.
 
-use super::error::{Illegal, Place};
-use super::files::decode;
-use super::panic::catch_panic;
+use counterspell_check::internal::catch_panic;
+
+use super::case::Case;
+use super::files::unix_lines;
+use super::illegal::{Illegal, Place};
 use super::problem::Problem;
 use super::reader::Reader;
+use super::source::Source;
 use super::verdict::same_tokens;
 
 const ZERO_WIDTH: [char; 5] = ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '\u{feff}'];
@@ -12,20 +15,36 @@ const ZERO_WIDTH: [char; 5] = ['\u{200b}', '\u{200c}', '\u{200d}', '\u{2060}', '
 /// A case, and a note for each caption that was skipped on the way.
 pub struct Parsed<C> {
     pub case: C,
-    #[cfg_attr(
-        not(any(test, feature = "cli")),
-        expect(dead_code, reason = "only the command line prints them")
-    )]
     pub notes: Vec<String>,
 }
 
-pub fn parse<P: Problem>(problem: &P, bytes: &[u8]) -> Result<Parsed<P::Case>, Illegal> {
+type Read<'r, C> = &'r dyn Fn(&mut Reader) -> Result<C, Illegal>;
+
+pub fn parse(source: &dyn Source, text: &str) -> Result<Parsed<Case>, Illegal> {
+    parse_by(text, &|input| source.read(input), &|case| {
+        case.text().to_owned()
+    })
+}
+
+/// The same for a library user's own type of case.
+pub fn parse_typed<P: Problem>(problem: &P, text: &str) -> Result<Parsed<P::Case>, Illegal> {
+    parse_by(text, &|input| problem.read(input), &|case| {
+        problem.write(case)
+    })
+}
+
+fn parse_by<C>(
+    text: &str,
+    read_case: Read<C>,
+    write: &dyn Fn(&C) -> String,
+) -> Result<Parsed<C>, Illegal> {
     let read = |text: &str| {
         let mut reader = Reader::new(text);
-        let case = problem.read(&mut reader);
+        let case = read_case(&mut reader);
         // A first line such as `push 300` looks like a caption. It is data if the case that has it is written with it.
         if reader.has_skipped_a_caption()
-            && let Some(case) = read_every_line(problem, text)
+            && let Some(case) = read_every_line(read_case, text)
+            && same_tokens(&write(&case), text)
         {
             return Ok(Parsed {
                 case,
@@ -37,7 +56,7 @@ pub fn parse<P: Problem>(problem: &P, bytes: &[u8]) -> Result<Parsed<P::Case>, I
             notes: reader.finish()?,
         })
     };
-    let text = decode(bytes);
+    let text = unix_lines(text);
     if text.is_ascii() || !text.contains(ZERO_WIDTH) {
         return read(&text);
     }
@@ -47,12 +66,12 @@ pub fn parse<P: Problem>(problem: &P, bytes: &[u8]) -> Result<Parsed<P::Case>, I
 }
 
 /// The case, if `text` is one when no line is taken for a caption.
-fn read_every_line<P: Problem>(problem: &P, text: &str) -> Option<P::Case> {
+fn read_every_line<C>(read_case: Read<C>, text: &str) -> Option<C> {
     let mut reader = Reader::new(text);
     reader.skips_captions = false;
     // The reader may be a user's, which has never been given a caption.
-    let case = catch_panic(|| problem.read(&mut reader)).ok()?.ok()?;
-    (reader.finish().is_ok() && same_tokens(&problem.write(&case), text)).then_some(case)
+    let case = catch_panic(|| read_case(&mut reader)).ok()?.ok()?;
+    reader.finish().ok().map(|_| case)
 }
 
 /// Checks that `bytes` are `exact`, the judge's layout of the same case.

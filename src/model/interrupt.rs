@@ -2,11 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::error::{Error, ErrorKind};
+use counterspell_check::internal::{Error, ErrorKind};
 
 static RAISED: AtomicBool = AtomicBool::new(false);
 
-#[cfg(feature = "cli")]
 pub fn raise() {
     RAISED.store(true, Ordering::Relaxed);
 }

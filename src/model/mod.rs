@@ -1,41 +1,53 @@
-//! The [`Problem`] trait and its vocabulary.
+//! The vocabulary: a case, a source of cases, a verdict, and the public [`Problem`] trait.
 
-mod choices;
+mod case;
 mod cost;
-mod digest;
-mod error;
 mod features;
 pub mod files;
+mod film;
+mod illegal;
 pub mod input;
 pub mod interrupt;
-pub mod message;
-mod number;
-mod panic;
+mod limits;
+mod mistake;
+mod package;
 mod plan;
 mod problem;
 mod reader;
 mod recipe;
+mod sample_files;
 mod shrinker;
 mod solver;
+mod source;
+mod span;
+mod submission;
+mod test_files;
+pub mod text;
 mod trace;
-mod trial;
 mod verdict;
 
-pub use choices::{Choices, Lengths, NoCase};
+pub use case::{Case, Form};
 pub use cost::Cost;
-pub use digest::digest;
-pub use error::{Error, ErrorKind, Illegal, Place};
-#[cfg(feature = "cli")]
-pub use features::Gauge;
-pub use features::{Features, Traced, bucket};
-pub use number::{Float, Integer};
-pub use panic::{Panic, catch_panic};
+pub use counterspell_check::Choices;
+pub use counterspell_check::internal::{
+    Bid, Error, ErrorKind, Lengths, NoCase, Pool, atomic, catch_panic, digest, message, tape,
+};
+pub use features::{Features, Gauge, Traced, bucket};
+pub use film::{Film, Frame, Ink};
+pub use illegal::{Illegal, Place};
+pub use limits::Limits;
+pub use mistake::{Attempt, Crash, Mistake, Variant};
+pub use package::{Judging, Package, Protocol, SourceFile, Sources};
 pub use plan::{Plan, Scale, Shape};
 pub use problem::{Problem, Size};
 pub use reader::{Line, Reader};
 pub use recipe::Recipe;
+pub use sample_files::sample_files;
 pub use shrinker::{Gate, Shrinker};
-pub use solver::{Checkpoints, Solver};
+pub use solver::{Play, Solver, Stages};
+pub use source::{Legality, Source};
+pub use span::Span;
+pub use submission::{Expectation, ProgramFile, Submission, Submissions};
+pub use test_files::{TestFiles, files_in, test_files};
 pub use trace::{Moment, Snapshot, Trace};
-pub use trial::Trial;
 pub use verdict::{Ruling, Verdict, first_difference, same_tokens};

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::choices::{Choices, Lengths};
-use crate::tape::{Draw, Kind, Label, length_in};
+use counterspell_check::Choices;
+use counterspell_check::internal::Lengths;
+use counterspell_check::internal::tape::{Draw, Kind, Label, length_in};
 
 /// A named family of cases.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +49,7 @@ pub enum Scale {
 }
 
 impl Scale {
+    /// From the smallest to the largest.
     pub const ALL: [Self; 6] = [
         Self::Tiny,
         Self::Small,
@@ -57,6 +59,7 @@ impl Scale {
         Self::Largest,
     ];
 
+    /// The word that `--scale` takes.
     pub fn name(self) -> &'static str {
         ["tiny", "small", "medium", "wide", "long", "largest"][self as usize]
     }
@@ -70,6 +73,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// For a test of your own [`generate`](super::Problem::generate).
+    pub const fn new(shape: usize, scale: Scale) -> Self {
+        Self { shape, scale }
+    }
+
     /// Any of `shapes` shapes at any scale, the cheap ones most often.
     pub(crate) fn any(shapes: usize, choices: &mut Choices) -> Self {
         let scale = match choices.below(128) {
@@ -89,6 +97,11 @@ impl Plan {
     /// The index into [`Problem::shapes`](super::Problem::shapes).
     pub fn shape(self) -> usize {
         self.shape
+    }
+
+    /// How large the case should be.
+    pub fn scale(self) -> Scale {
+        self.scale
     }
 
     /// A length in `range` that suits this request: mostly short, sometimes the limit, and now and then any other.

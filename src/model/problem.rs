@@ -1,9 +1,10 @@
-//! The trait that everything else stands on.
+//! The trait by which a library user describes a problem. `source/adapter.rs` brings it to the engine.
 
-use super::choices::Choices;
-use super::cost::Cost;
-use super::error::{Error, Illegal};
+use counterspell_check::Choices;
+use counterspell_check::internal::Error;
+
 use super::features::Features;
+use super::illegal::Illegal;
 use super::plan::{Plan, Shape};
 use super::reader::Reader;
 use super::shrinker::Shrinker;
@@ -81,12 +82,6 @@ pub trait Problem: Sync {
     /// A case that differs a little, for that search.
     fn mutate(&self, _case: &Self::Case, _choices: &mut Choices) -> Option<Self::Case> {
         None
-    }
-
-    /// What [`answer`](Self::answer) costs, or `None` if there is no reference. This is no part of the public API.
-    #[doc(hidden)]
-    fn reference_cost(&self) -> Option<Cost> {
-        Some(Cost::Free)
     }
 
     /// A plain program's work on this case, where 1 is its work on the largest. This is no part of the public API.

@@ -4,10 +4,12 @@ use std::fmt::Display;
 use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 
-use super::error::{Illegal, Place};
-use super::message::quote;
+use counterspell_check::internal::message::quote;
+
+use super::illegal::{Illegal, Place};
 
 /// The lines of an input. Blank lines, and captions above or below the data, are passed over.
+#[derive(Debug)]
 pub struct Reader<'a> {
     rest: &'a str,
     line_number: usize,
@@ -20,7 +22,7 @@ pub struct Reader<'a> {
 }
 
 /// The values on one line.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Line<'a> {
     rest: &'a str,
     next: Place,
@@ -39,7 +41,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[cfg(feature = "cli")]
+    /// What `read` makes of `text`, if that is all of it.
+    pub(crate) fn whole<T>(
+        text: &'a str,
+        read: impl FnOnce(&mut Self) -> Result<T, Illegal>,
+    ) -> Option<T> {
+        let mut reader = Self::new(text);
+        let value = read(&mut reader).ok()?;
+        reader.finish().ok().map(|_| value)
+    }
+
     pub(crate) fn expect_words_of(&mut self, alphabet: &[u8]) {
         self.letters.extend(alphabet);
     }
@@ -87,7 +98,6 @@ impl<'a> Reader<'a> {
     }
 
     /// The next line, if it is one of data. It is not taken.
-    #[cfg(feature = "cli")]
     pub(crate) fn peek_data(&mut self) -> Option<Line<'a>> {
         let here = self.position();
         let mut next = self.next_filled();
@@ -99,17 +109,14 @@ impl<'a> Reader<'a> {
     }
 
     /// All that is left, as it is written.
-    #[cfg(feature = "cli")]
     pub(crate) fn take_all(&mut self) -> &'a str {
         std::mem::take(&mut self.rest)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn position(&self) -> (&'a str, usize, bool) {
         (self.rest, self.line_number, self.started)
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn go_back(&mut self, position: (&'a str, usize, bool)) {
         (self.rest, self.line_number, self.started) = position;
     }
@@ -265,13 +272,11 @@ impl<'a> Line<'a> {
     }
 
     /// What is not read yet, without the white space around it.
-    #[cfg(feature = "cli")]
     pub(crate) fn rest(&self) -> &'a str {
         self.rest.trim()
     }
 
     /// Takes all the rest as one value.
-    #[cfg(feature = "cli")]
     pub(crate) fn text(&mut self, name: impl Display) -> Result<&'a str, Illegal> {
         let text = self.rest();
         self.word(name)?;
@@ -327,7 +332,7 @@ impl<'a> Line<'a> {
 
 #[test]
 fn a_row_is_read_alike_on_the_quick_path_and_word_by_word() {
-    let choices = &mut super::choices::Choices::seeded(1);
+    let choices = &mut counterspell_check::Choices::seeded(1);
     let parts = [
         " ",
         " ",

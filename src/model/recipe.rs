@@ -1,8 +1,10 @@
 //! How a generated case came about, so that its choices can be recorded if it fails.
 
-use super::choices::{Choices, Lengths};
+use counterspell_check::Choices;
+use counterspell_check::internal::Lengths;
+use counterspell_check::internal::tape::{Recorder, Snapshot, Source};
+
 use super::plan::Plan;
-use crate::tape::{Recorder, Snapshot, Source};
 
 #[derive(Clone)]
 pub struct Recipe {

@@ -1,5 +1,6 @@
 //! What a problem's shrink passes work with.
 
+use std::fmt;
 use std::ops::Range;
 
 /// The search's side of shrinking: it alone decides what replaces the best case.
@@ -10,7 +11,6 @@ pub trait Gate<C> {
     /// Counts the offers from now on for the pass `name`, and returns the name that they counted for so far.
     fn begin_pass(&mut self, name: &'static str) -> &'static str;
     /// Whether a case counts as smaller if only its values are.
-    #[cfg(feature = "cli")]
     fn counts_values(&self) -> bool {
         true
     }
@@ -22,6 +22,12 @@ pub trait Gate<C> {
 ///
 /// Offer freely: a candidate that is illegal, no smaller or tried before costs the subject no run.
 pub struct Shrinker<'a, C>(pub(crate) &'a mut dyn Gate<C>);
+
+impl<C> fmt::Debug for Shrinker<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Shrinker").finish_non_exhaustive()
+    }
+}
 
 impl<C> Shrinker<'_, C> {
     /// The smallest failing case so far.
@@ -91,10 +97,7 @@ impl<C> Shrinker<'_, C> {
             };
         }
     }
-}
 
-#[cfg(feature = "cli")]
-impl<C> Shrinker<'_, C> {
     /// Runs `passes` on another form of the best case. `convert` turns each of their candidates back.
     pub(crate) fn in_form<F: Clone>(
         &mut self,
@@ -110,14 +113,12 @@ impl<C> Shrinker<'_, C> {
     }
 }
 
-#[cfg(feature = "cli")]
 struct Converted<'a, C, F> {
     outer: &'a mut dyn Gate<C>,
     best: F,
     convert: &'a dyn Fn(F) -> C,
 }
 
-#[cfg(feature = "cli")]
 impl<C, F: Clone> Gate<F> for Converted<'_, C, F> {
     fn best(&self) -> &F {
         &self.best

@@ -1,25 +1,34 @@
 //! An optimized function in this process.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::trace::Trace;
 
-type Play<C> = Arc<dyn Fn(&C, &mut Trace) -> String + Send + Sync>;
+pub type Play<C> = Arc<dyn Fn(&C, &mut Trace) -> String + Send + Sync>;
 
 /// An optimized function to check against the reference.
 pub struct Solver<C> {
     pub(crate) name: String,
-    about: &'static str,
+    pub(crate) about: &'static str,
     /// `None` if only its answer is compared.
-    pub(crate) checkpoints: Option<Checkpoints<C>>,
+    pub(crate) stages: Option<Stages<C>>,
     /// One for each instruction set that this CPU runs, fastest first. Never empty.
     pub(crate) paths: Vec<(&'static str, Play<C>)>,
 }
 
+impl<C> fmt::Debug for Solver<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}
+
 /// The stages that a solver must report exactly as the reference does.
-pub struct Checkpoints<C> {
-    pub stages: &'static [&'static str],
-    pub reference: fn(&C, &mut Trace) -> String,
+pub struct Stages<C> {
+    pub names: &'static [&'static str],
+    pub reference: Play<C>,
 }
 
 impl<C> Solver<C> {
@@ -29,7 +38,7 @@ impl<C> Solver<C> {
         Self {
             name: name.to_owned(),
             about: "",
-            checkpoints: None,
+            stages: None,
             paths: vec![("portable", play)],
         }
     }
@@ -37,13 +46,13 @@ impl<C> Solver<C> {
     pub(crate) fn traced(
         name: &str,
         about: &'static str,
-        checkpoints: Checkpoints<C>,
+        stages: Stages<C>,
         play: impl Fn(&C, &mut Trace) -> String + Send + Sync + 'static,
     ) -> Self {
         Self {
             name: name.to_owned(),
             about,
-            checkpoints: Some(checkpoints),
+            stages: Some(stages),
             paths: vec![("portable", Arc::new(play))],
         }
     }

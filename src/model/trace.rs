@@ -58,7 +58,6 @@ impl<'a> Trace<'a> {
     }
 
     /// Everything that `run` reports, and its result.
-    #[cfg(any(test, feature = "cli"))]
     pub fn record<T>(run: impl FnOnce(&mut Trace) -> T) -> (Vec<Snapshot>, T) {
         let mut snapshots = Vec::new();
         let result = run(&mut Trace::to(&mut |moment| snapshots.push(moment.into())));

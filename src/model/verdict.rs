@@ -1,12 +1,11 @@
-//! How a run can be wrong.
+//! What a judge says of a run.
 
 use std::fmt;
 
+use counterspell_check::internal::message::quote;
 use serde::{Deserialize, Serialize};
 
-use super::message::quote;
-
-/// A judge's word for a failed run. Displays as `WA`, `RE`, `TLE`, `MLE` or `OLE`.
+/// A judge's word for a run. Displays as `AC`, `WA`, `RE`, `TLE`, `MLE`, `OLE`, `CE` or `JE`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -25,9 +24,23 @@ pub enum Verdict {
     /// It printed too much.
     #[serde(rename = "OLE")]
     OutputLimit,
+    /// It finished, with a right answer.
+    #[serde(rename = "AC")]
+    Accepted,
+    /// It does not compile.
+    #[serde(rename = "CE")]
+    CompileError,
+    /// It could not be judged, through no fault of its own.
+    #[serde(rename = "JE")]
+    JudgeError,
 }
 
 impl Verdict {
+    /// Whether the run ended well, and its output was judged.
+    pub(crate) fn is_on_output(self) -> bool {
+        matches!(self, Self::Accepted | Self::WrongAnswer)
+    }
+
     /// The verdict in words, such as `wrong answer`.
     pub fn meaning(self) -> &'static str {
         [
@@ -36,13 +49,16 @@ impl Verdict {
             "time limit exceeded",
             "memory limit exceeded",
             "output limit exceeded",
+            "accepted",
+            "compile error",
+            "judge error",
         ][self as usize]
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["WA", "RE", "TLE", "MLE", "OLE"][*self as usize])
+        f.pad(["WA", "RE", "TLE", "MLE", "OLE", "AC", "CE", "JE"][*self as usize])
     }
 }
 

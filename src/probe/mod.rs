@@ -3,13 +3,9 @@
 #[cfg(feature = "cli")]
 mod events;
 #[cfg(feature = "cli")]
-mod mutants;
+pub mod mutants;
 mod observer;
 #[cfg(feature = "cli")]
-mod traced;
+pub mod traced;
 
-#[cfg(feature = "cli")]
-pub use mutants::{Baseline, Fate, MutantJudge, Usual};
 pub use observer::{OwnObserver, Probe, ShouldStop};
-#[cfg(feature = "cli")]
-pub use traced::{Role, TracedProbe};

@@ -3,63 +3,47 @@
 use std::hash::BuildHasher;
 use std::time::Duration;
 
-use crate::contest::Contest;
-use crate::model::{Error, Problem, Ruling, Trial, interrupt};
+use crate::jury::Disputes;
+use crate::model::{Error, Verdict, interrupt};
+use crate::problem::Trial;
 use crate::program::mutants::{MutantRun, Mutants};
 use crate::program::{Caps, Job, Mode, Run};
 
 /// A mutant may take so many times as long as the unedited program, and a little more. Most that take longer never end.
 const SLOWDOWN: u32 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Right,
-    Wrong,
-    /// It crashed, or broke a limit.
-    NoAnswer,
-}
-
 /// What the unedited program does with a case.
 #[derive(Clone, Copy)]
 pub struct Usual {
-    pub fate: Fate,
+    pub verdict: Verdict,
     pub cpu: Duration,
     output_hash: u64,
 }
 
-pub struct Baseline<'a, P: Problem> {
-    pub trial: Trial<'a, P>,
+#[derive(Clone)]
+pub struct Baseline<'a> {
+    pub trial: Trial<'a>,
     pub usual: Usual,
-}
-
-impl<P: Problem> Clone for Baseline<'_, P> {
-    fn clone(&self) -> Self {
-        Self {
-            trial: self.trial.clone(),
-            usual: self.usual,
-        }
-    }
 }
 
 pub struct MutantJudge {
     pub mutants: Mutants,
-    /// Whether a disputed answer is wrong.
-    pub strict: bool,
+    pub disputes: Disputes,
 }
 
 impl MutantJudge {
     /// Runs the unedited program, for no longer than `patience`.
-    pub fn baseline<'a, P: Contest>(
+    pub fn baseline<'a>(
         &self,
-        trial: Trial<'a, P>,
+        trial: Trial<'a>,
         patience: Duration,
-    ) -> Result<Baseline<'a, P>, Error> {
+    ) -> Result<Baseline<'a>, Error> {
         let caps = Caps {
             cpu: patience,
             ..self.mutants.caps()
         };
         let run = self.mutants.run_unedited(trial.input(), caps)?;
-        let fate = self.fate_of(&trial, &run)?;
+        let verdict = self.verdict_on(&trial, &run)?;
         let (cpu, output) = run
             .filter(|run| !run.end.is_by_limit())
             .map(|run| (run.cpu, run.stdout))
@@ -67,7 +51,7 @@ impl MutantJudge {
         Ok(Baseline {
             trial,
             usual: Usual {
-                fate,
+                verdict,
                 cpu,
                 output_hash: hash(&output),
             },
@@ -84,20 +68,20 @@ impl MutantJudge {
         }
     }
 
-    /// The mutant's fate on each case in turn, until `goes_on` refuses one.
-    pub fn fates<P: Contest>(
+    /// The mutant's verdict on each case in turn, until `goes_on` refuses one.
+    pub fn verdicts(
         &self,
         mutant: usize,
-        cases: &[&Baseline<P>],
-        mut goes_on: impl FnMut(Fate) -> bool,
-    ) -> Result<Vec<Fate>, Error> {
-        let mut fates = Vec::new();
-        while let rest @ [first, ..] = &cases[fates.len()..] {
+        cases: &[&Baseline],
+        mut goes_on: impl FnMut(Verdict) -> bool,
+    ) -> Result<Vec<Verdict>, Error> {
+        let mut verdicts = Vec::new();
+        while let rest @ [first, ..] = &cases[verdicts.len()..] {
             // Most mutants fail at once, so the batches start short. A batch has one time limit for all of its cases.
             let most_cpu = first.usual.cpu * 2 + Duration::from_millis(1);
             let batch = rest
                 .iter()
-                .take(4 + 2 * fates.len())
+                .take(4 + 2 * verdicts.len())
                 .take_while(|case| case.usual.cpu <= most_cpu);
             let (inputs, times): (Vec<&str>, Vec<Duration>) = batch
                 .map(|case| (case.trial.input(), case.usual.cpu))
@@ -109,71 +93,68 @@ impl MutantJudge {
                 .iter()
                 .zip(rest)
             {
-                let fate = if case.usual.is_repeated_by(run) {
-                    case.usual.fate
+                let verdict = if case.usual.is_repeated_by(run) {
+                    case.usual.verdict
                 } else {
-                    self.fate_of_a_mutant(&case.trial, run)?
+                    self.verdict_on_a_mutant(&case.trial, run)?
                 };
-                fates.push(fate);
-                if !goes_on(fate) {
-                    return Ok(fates);
+                verdicts.push(verdict);
+                if !goes_on(verdict) {
+                    return Ok(verdicts);
                 }
             }
         }
-        Ok(fates)
+        Ok(verdicts)
     }
 
     /// The index of the first case that the mutant fails.
-    pub fn first_failure<P: Contest>(
+    pub fn first_failure(
         &self,
         mutant: usize,
-        cases: &[&Baseline<P>],
+        cases: &[&Baseline],
     ) -> Result<Option<usize>, Error> {
-        let fates = self.fates(mutant, cases, |fate| fate == Fate::Right)?;
-        Ok(fates.iter().position(|&fate| fate != Fate::Right))
+        let verdicts = self.verdicts(mutant, cases, |verdict| verdict == Verdict::Accepted)?;
+        Ok(verdicts
+            .iter()
+            .position(|&verdict| verdict != Verdict::Accepted))
     }
 
-    /// The same in a fresh process, under the problem's own limits. Also gives that run.
-    pub fn fresh_fate<P: Contest>(
+    /// The verdict in a fresh process, under the problem's own limits. Also gives that run.
+    pub fn fresh_verdict(
         &self,
         mutant: usize,
-        trial: &Trial<P>,
-    ) -> Result<(Fate, MutantRun), Error> {
+        trial: &Trial,
+    ) -> Result<(Verdict, MutantRun), Error> {
         let (input, caps) = (trial.input(), self.mutants.caps());
         let mut run = self.mutants.run(Some(mutant), input, caps, Mode::Fresh)?;
         // The build with the switch is slower than a judge's, so it cannot show that a limit is broken.
         if run.as_ref().is_some_and(|run| run.end.is_by_limit()) {
             let Some(program) = self.mutants.own_build(mutant)? else {
-                return Ok((Fate::NoAnswer, None));
+                return Ok((Verdict::CompileError, None));
             };
             run = Some(program.run(&Job::new(input, caps), Mode::Fresh)?);
         }
-        Ok((self.fate_of_a_mutant(trial, &run)?, run))
+        Ok((self.verdict_on_a_mutant(trial, &run)?, run))
     }
 
     /// A checker may itself fail on what a mutant prints. No judge would accept that output.
-    fn fate_of_a_mutant<P: Contest>(
-        &self,
-        trial: &Trial<P>,
-        run: &MutantRun,
-    ) -> Result<Fate, Error> {
-        self.fate_of(trial, run)
-            .or_else(|_| interrupt::check().map(|()| Fate::NoAnswer))
+    fn verdict_on_a_mutant(&self, trial: &Trial, run: &MutantRun) -> Result<Verdict, Error> {
+        self.verdict_on(trial, run)
+            .or_else(|_| interrupt::check().map(|()| Verdict::JudgeError))
     }
 
-    pub fn fate_of<P: Contest>(&self, trial: &Trial<P>, run: &MutantRun) -> Result<Fate, Error> {
-        let Some(run) = run.as_ref().filter(|run| run.failure().is_none()) else {
-            return Ok(Fate::NoAnswer);
+    pub fn verdict_on(&self, trial: &Trial, run: &MutantRun) -> Result<Verdict, Error> {
+        // A batch cannot tell a crash from a hang.
+        let Some(run) = run else {
+            return Ok(Verdict::RuntimeError);
         };
-        let ruling = match trial.answer()? {
-            Some(expected) if expected == run.stdout => Ruling::Accepted,
-            Some(expected) => trial.problem.check(trial.case(), expected, &run.stdout)?,
-            None => trial
-                .problem
-                .check_without_answer(trial.case(), &run.stdout)?,
-        };
-        let is_wrong = ruling.is_wrong() || (self.strict && matches!(ruling, Ruling::Disputed(_)));
-        Ok(if is_wrong { Fate::Wrong } else { Fate::Right })
+        match run.failure() {
+            Some(verdict) => Ok(verdict),
+            None => {
+                let jury = &trial.problem.jury;
+                jury.verdict(&trial.case, trial.answer()?, &run.stdout, self.disputes)
+            }
+        }
     }
 }
 
@@ -181,7 +162,7 @@ impl Usual {
     /// A checker costs a run of its own, so it is not asked about an output twice.
     fn is_repeated_by(self, run: &MutantRun) -> bool {
         let same = |run: &Run| run.failure().is_none() && hash(&run.stdout) == self.output_hash;
-        self.fate != Fate::NoAnswer && run.as_ref().is_some_and(same)
+        self.verdict.is_on_output() && run.as_ref().is_some_and(same)
     }
 }
 

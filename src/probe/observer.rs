@@ -1,24 +1,25 @@
 //! What a probe is, and the one that a problem brings itself.
 
-use crate::model::{Error, Features, Problem, Trial};
+use crate::model::{Error, Features};
+use crate::problem::Trial;
 
 /// Asked now and then during long work.
 pub type ShouldStop<'s> = &'s dyn Fn() -> bool;
 
-pub trait Probe<P: Problem>: Sync {
+pub trait Probe: Sync {
     /// Starts whatever [`observe`](Self::observe) would have to wait for.
     fn prepare(&self) {}
 
     /// Adds what happens in each trial to its features. The later trials may get none if `should_stop` says so.
     fn observe(
         &self,
-        trials: &[&Trial<P>],
+        trials: &[&Trial],
         features: &mut [Features],
         should_stop: ShouldStop,
     ) -> Result<(), Error>;
 
     /// What one of the trial's marks stands for, if it is this probe's.
-    fn explain(&self, trial: &Trial<P>, mark: u64) -> Option<String>;
+    fn explain(&self, trial: &Trial, mark: u64) -> Option<String>;
 }
 
 /// The problem's own [`Problem::observe`].
@@ -26,34 +27,34 @@ pub struct OwnObserver;
 
 impl OwnObserver {
     /// Whether the problem implements `observe`. Any trial will do, even one in which it sees nothing.
-    pub fn exists<P: Problem>(trial: &Trial<P>) -> bool {
+    pub fn exists(trial: &Trial) -> bool {
         let mut features = Features::default();
-        trial.problem.observe(trial.case(), &mut features);
+        trial.problem.source.observe(&trial.case, &mut features);
         !features.has_no_observer
     }
 }
 
-impl<P: Problem> Probe<P> for OwnObserver {
+impl Probe for OwnObserver {
     fn observe(
         &self,
-        trials: &[&Trial<P>],
+        trials: &[&Trial],
         features: &mut [Features],
         _: ShouldStop,
     ) -> Result<(), Error> {
         for (trial, features) in trials.iter().zip(features) {
             features.marks.reserve(64);
             features.gauges.reserve(8);
-            trial.problem.observe(trial.case(), features);
+            trial.problem.source.observe(&trial.case, features);
         }
         Ok(())
     }
 
-    fn explain(&self, trial: &Trial<P>, mark: u64) -> Option<String> {
+    fn explain(&self, trial: &Trial, mark: u64) -> Option<String> {
         let mut features = Features {
             words: Some(Vec::new()),
             ..Features::default()
         };
-        trial.problem.observe(trial.case(), &mut features);
+        trial.problem.source.observe(&trial.case, &mut features);
         let index = features.marks.iter().position(|&seen| seen == mark)?;
         features.words?.into_iter().nth(index)
     }

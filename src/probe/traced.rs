@@ -8,8 +8,9 @@ use foldhash::HashSet;
 
 use super::events::{EventFinder, note_operands, site_of};
 use super::observer::{Probe, ShouldStop};
-use crate::model::{Cost, Error, Features, Problem, Trial, interrupt};
-use crate::program::{Caps, End, Job, Mode, Run, Trace, TracedProgram, Tracer, lock};
+use crate::model::{Cost, Error, Features, interrupt};
+use crate::problem::Trial;
+use crate::program::{Caps, End, Run, Trace, TracedProgram, Tracer, lock};
 
 /// A run that takes longer is worth less to the search than the runs that it keeps waiting.
 const MOST_CPU: Duration = Duration::from_secs(1);
@@ -151,16 +152,9 @@ impl TracedProbe {
         lines
     }
 
-    /// The runs of at least the first of `inputs`.
     fn run_some(&self, built: &TracedProgram, inputs: &[&str]) -> Result<Vec<Run>, Error> {
         let caps = Caps::new(MOST_CPU, 2 * built.program.caps.megabytes);
-        let runs = built.program.run_batch(inputs, caps)?;
-        if !runs.is_empty() {
-            return Ok(runs);
-        }
-        Ok(vec![
-            built.program.run(&Job::new(inputs[0], caps), Mode::Warm)?,
-        ])
+        built.program.run_some(inputs, caps)
     }
 
     fn record(&self, run: Run, sites: usize, finder: &mut EventFinder, features: &mut Features) {
@@ -198,14 +192,14 @@ impl TracedProbe {
     }
 }
 
-impl<P: Problem> Probe<P> for TracedProbe {
+impl Probe for TracedProbe {
     fn prepare(&self) {
         self.tracer.start();
     }
 
     fn observe(
         &self,
-        trials: &[&Trial<P>],
+        trials: &[&Trial],
         features: &mut [Features],
         should_stop: ShouldStop,
     ) -> Result<(), Error> {
@@ -230,7 +224,7 @@ impl<P: Problem> Probe<P> for TracedProbe {
         Ok(())
     }
 
-    fn explain(&self, trial: &Trial<P>, mark: u64) -> Option<String> {
+    fn explain(&self, trial: &Trial, mark: u64) -> Option<String> {
         let file = self.tracer.path().file_name()?.display();
         Some(format!(
             "in {file}, {}",

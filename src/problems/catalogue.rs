@@ -1,10 +1,8 @@
 //! A built-in problem's known mistakes. Each swaps one stage of a plain solver, so two of different stages combine.
 
 use std::mem::discriminant;
-use std::sync::Arc;
 
-use crate::contest::{Crash, Mistake, Variant};
-use crate::model::Trace;
+use crate::model::{Attempt, Crash, Mistake, Trace, Variant};
 
 /// `S` is an enum with a variant for each stage, which holds the wrong way to do it.
 pub struct Catalogue<S, C> {
@@ -16,26 +14,25 @@ pub struct Catalogue<S, C> {
     pub play: fn(&[S], &C, &mut Trace) -> Result<String, Crash>,
 }
 
-impl<S: Copy + Send + Sync + 'static, C: 'static> Catalogue<S, C> {
-    pub fn mistakes(&self) -> Vec<Mistake<C>> {
-        let play = self.play;
+impl<S: Copy, C> Catalogue<S, C> {
+    /// `player` makes the plain solver with some stages swapped in.
+    pub fn mistakes(&self, player: impl Fn(Vec<S>) -> Attempt) -> Vec<Mistake> {
         let mistake = |&(name, stage, about, hint)| Mistake {
             name,
             about,
             hint,
-            play: Arc::new(move |case, trace| play(&[stage], case, trace)),
+            play: player(vec![stage]),
         };
         self.entries.iter().map(mistake).collect()
     }
 
     /// The other forms, and then every pair of forms that swap different stages.
-    pub fn variants(&self) -> Vec<Variant<C>> {
-        let play = self.play;
+    pub fn variants(&self, player: impl Fn(Vec<S>) -> Attempt) -> Vec<Variant> {
         let variant = |forms: &[(&'static str, S)]| {
             let (names, stages): (Vec<_>, Vec<S>) = forms.iter().copied().unzip();
             Variant {
                 names,
-                play: Arc::new(move |case, trace| play(&stages, case, trace)),
+                play: player(stages),
             }
         };
         let mut variants: Vec<_> = self

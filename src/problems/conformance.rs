@@ -2,15 +2,18 @@
 
 use std::path::Path;
 
+use crate::adapter::{lasting, typed_case};
 use crate::corpus::Corpus;
 use crate::fuzzing::trial_from_bytes;
-use crate::model::input::parse;
+use crate::jury::Cause;
+use crate::model::input::parse_typed;
 use crate::model::{
-    Choices, Cost, Error, Gate, Plan, Problem, Scale, Shrinker, Snapshot, Solver, Trace, Trial,
-    Verdict, catch_panic,
+    Choices, Cost, Error, Gate, Plan, Problem, Scale, Shrinker, Snapshot, Solver, Trace, Verdict,
+    catch_panic,
 };
+use crate::problem::Trial;
 use crate::search::{Hunt, Space};
-use crate::subject::{Cause, Mismatch, Outcome, Purpose, SolverSubject, Subject};
+use crate::subject::{Mismatch, Outcome, Purpose, SolverSubject, Subject};
 
 /// `Err` says what is wrong.
 pub type Law = Result<(), String>;
@@ -20,18 +23,15 @@ pub fn require(holds: bool, complaint: impl FnOnce() -> String) -> Law {
 }
 
 /// A law in a subject's place, so that the shrinker can work on it.
-struct LawSubject<'a, F>(&'a F);
+struct LawSubject<'a, P: Problem>(&'a (dyn Fn(&P::Case) -> Law + Sync));
 
-impl<F> LawSubject<'_, F> {
-    fn check<C>(&self, case: &C) -> Law
-    where
-        F: Fn(&C) -> Law,
-    {
+impl<P: Problem> LawSubject<'_, P> {
+    fn check(&self, case: &P::Case) -> Law {
         catch_panic(|| self.0(case)).map_err(|panic| panic.to_string())?
     }
 }
 
-impl<P: Problem, F: Fn(&P::Case) -> Law + Sync> Subject<P> for LawSubject<'_, F> {
+impl<P: Problem> Subject for LawSubject<'_, P> {
     fn name(&self) -> &str {
         "a law"
     }
@@ -40,9 +40,9 @@ impl<P: Problem, F: Fn(&P::Case) -> Law + Sync> Subject<P> for LawSubject<'_, F>
         Cost::Free
     }
 
-    fn test(&self, trial: &Trial<P>, _: Purpose) -> Result<Outcome, Error> {
+    fn test(&self, trial: &Trial, _: Purpose) -> Result<Outcome, Error> {
         Ok(self
-            .check(trial.case())
+            .check(typed_case::<P>(&trial.case))
             .err()
             .map(|why| Mismatch::new(Verdict::WrongAnswer, Cause::Unknown, "", why))
             .into())
@@ -50,13 +50,17 @@ impl<P: Problem, F: Fn(&P::Case) -> Law + Sync> Subject<P> for LawSubject<'_, F>
 }
 
 /// Shrinks a case that breaks `law` with the product's own shrinker, and panics with it.
-fn fail<P: Problem>(problem: &P, case: &P::Case, law: &(impl Fn(&P::Case) -> Law + Sync)) -> ! {
-    let subject = LawSubject(law);
+fn fail<P: Problem>(
+    problem: &'static P,
+    case: &P::Case,
+    law: &(impl Fn(&P::Case) -> Law + Sync),
+) -> ! {
+    let (subject, adapted) = (LawSubject::<P>(law), lasting(problem, None));
     let found = Hunt::new()
         .shrink(
-            &Space::new(problem).unwrap(),
+            &Space::new(&adapted).unwrap(),
             &subject,
-            &Trial::new(problem, case.clone()),
+            &Trial::read_back(&adapted, &problem.write(case)).unwrap(),
         )
         .unwrap()
         .report
@@ -70,11 +74,11 @@ fn fail<P: Problem>(problem: &P, case: &P::Case, law: &(impl Fn(&P::Case) -> Law
 }
 
 pub fn for_each<P: Problem>(
-    problem: &P,
+    problem: &'static P,
     cases: impl IntoIterator<Item = P::Case>,
     law: impl Fn(&P::Case) -> Law + Sync,
 ) -> usize {
-    let subject = LawSubject(&law);
+    let subject = LawSubject::<P>(&law);
     cases
         .into_iter()
         .inspect(|case| {
@@ -86,7 +90,7 @@ pub fn for_each<P: Problem>(
 }
 
 /// Checks `law` on `COUNTERSPELL_CASES` cases, drawn from a fixed seed unless `COUNTERSPELL_SEED` gives another.
-pub fn for_all<P: Problem>(problem: &P, law: impl Fn(&P::Case) -> Law + Sync) {
+pub fn for_all<P: Problem>(problem: &'static P, law: impl Fn(&P::Case) -> Law + Sync) {
     let setting =
         |name, usual| std::env::var(name).map_or(usual, |number| number.parse().expect(name));
     let choices = &mut Choices::seeded(setting("COUNTERSPELL_SEED", 2058));
@@ -103,14 +107,12 @@ pub fn for_all<P: Problem>(problem: &P, law: impl Fn(&P::Case) -> Law + Sync) {
 }
 
 /// Every solver, on every instruction set, equals the reference after every stage.
-pub fn solvers_agree<P: Problem>(problem: &P) -> impl Fn(&P::Case) -> Law + Sync {
-    let solvers = problem.solvers();
+pub fn solvers_agree<P: Problem>(problem: &'static P) -> impl Fn(&P::Case) -> Law + Sync {
+    let adapted = lasting(problem, None);
     move |case| {
-        solvers.iter().try_for_each(|solver| {
-            match SolverSubject(solver)
-                .test(&Trial::new(problem, case.clone()), Purpose::Replay)
-                .unwrap()
-            {
+        let trial = Trial::read_back(&adapted, &problem.write(case)).unwrap();
+        adapted.catalogue.solvers.iter().try_for_each(|solver| {
+            match SolverSubject(solver).test(&trial, Purpose::Replay).unwrap() {
                 Outcome::Failed(mismatch) => Err(format!("{}: {}", solver.name, mismatch.detail)),
                 _ => Ok(()),
             }
@@ -123,11 +125,11 @@ pub type Player<'a, C> = &'a dyn Fn(&C) -> (Vec<Snapshot>, String);
 
 /// Checks a law that needs no reference on the reference itself, and on every path of every solver.
 pub fn for_all_players<P: Problem>(
-    problem: &P,
+    problem: &'static P,
     law: impl Fn(Player<P::Case>, &P::Case) -> Law + Sync,
 ) {
     let solvers: Vec<Solver<P::Case>> = problem.solvers();
-    let reference = solvers[0].checkpoints.as_ref().unwrap().reference;
+    let reference = &solvers[0].stages.as_ref().unwrap().reference;
     for_all(problem, |case| {
         law(&|case| Trace::record(|trace| reference(case, trace)), case)
             .map_err(|why| format!("reference: {why}"))?;
@@ -143,8 +145,7 @@ pub fn for_all_players<P: Problem>(
 }
 
 fn round_trips<P: Problem<Case: PartialEq>>(problem: &P, case: &P::Case) -> Law {
-    let read =
-        parse(problem, problem.write(case).as_bytes()).map_err(|illegal| illegal.to_string())?;
+    let read = parse_typed(problem, &problem.write(case)).map_err(|illegal| illegal.to_string())?;
     require(read.case == *case && read.notes.is_empty(), || {
         "reading gives another case".to_owned()
     })
@@ -182,7 +183,7 @@ impl<P: Problem<Case: PartialEq>> Gate<P::Case> for Inspector<'_, P> {
     }
 }
 
-pub fn cases_are_legal<P: Problem<Case: PartialEq>>(problem: &P) {
+pub fn cases_are_legal<P: Problem<Case: PartialEq>>(problem: &'static P) {
     for_all(problem, |case| {
         round_trips(problem, case)?;
         let choices = &mut Choices::seeded(problem.size(case).iter().sum());
@@ -200,7 +201,7 @@ pub fn cases_are_legal<P: Problem<Case: PartialEq>>(problem: &P) {
     });
 }
 
-pub fn every_shape_at_every_scale<P: Problem>(problem: &P) {
+pub fn every_shape_at_every_scale<P: Problem>(problem: &'static P) {
     let choices = &mut Choices::seeded(1);
     let plans =
         (0..problem.shapes().len()).flat_map(|shape| Scale::ALL.map(|scale| Plan { shape, scale }));
@@ -213,9 +214,10 @@ pub fn every_shape_at_every_scale<P: Problem>(problem: &P) {
 }
 
 /// From the folder, so that a new entry counts at once.
-pub fn corpus_replays<P: Problem>(problem: &P) {
+pub fn corpus_replays<P: Problem>(problem: &'static P) {
+    let adapted = lasting(problem, None);
     let corpus = Corpus::open(
-        problem,
+        &adapted,
         Some(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus")),
         false,
     )
@@ -223,16 +225,16 @@ pub fn corpus_replays<P: Problem>(problem: &P) {
     assert!(corpus.entries(None).count() >= 10);
     for entry in corpus.entries(None).map(Result::unwrap) {
         assert_eq!(entry.stale_answer(), Ok(None));
-        solvers_agree(problem)(entry.trial.case())
+        solvers_agree(problem)(typed_case::<P>(&entry.trial.case))
             .unwrap_or_else(|why| panic!("{}: {why}", entry.label));
     }
 }
 
 /// The board sizes that fuzzers' bytes lead to.
-pub fn sizes_reached<P: Problem>(problem: &P) -> Vec<u64> {
-    let choices = &mut Choices::seeded(2);
+pub fn sizes_reached<P: Problem>(problem: &'static P) -> Vec<u64> {
+    let (adapted, choices) = (lasting(problem, None), &mut Choices::seeded(2));
     let size = |_| {
-        trial_from_bytes(problem, &choices.seed().to_le_bytes())
+        trial_from_bytes(&adapted, &choices.seed().to_le_bytes())
             .unwrap()
             .size()[0]
     };

@@ -3,7 +3,7 @@
 //! A kernel is written once, over plain arrays and [`Bits`], and inlined into one function for each
 //! instruction set, where the compiler turns its loops into vector code.
 
-use crate::model::{Checkpoints, Solver, Trace};
+use crate::model::{Solver, Stages, Trace};
 
 /// The two bit shuffles that some CPUs do in one instruction.
 pub trait Bits: Copy {
@@ -20,11 +20,8 @@ pub trait Kernel: 'static {
 }
 
 /// The kernel as a solver, with a path for each instruction set that this CPU runs.
-pub fn solver<K: Kernel>(
-    about: &'static str,
-    checkpoints: Checkpoints<K::Case>,
-) -> Solver<K::Case> {
-    let portable = Solver::traced("tuned", about, checkpoints, |case, trace| {
+pub fn solver<K: Kernel>(about: &'static str, stages: Stages<K::Case>) -> Solver<K::Case> {
+    let portable = Solver::traced("tuned", about, stages, |case, trace| {
         K::play(Portable, case, trace)
     });
     #[cfg(target_arch = "x86_64")]

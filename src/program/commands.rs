@@ -12,9 +12,8 @@ use super::cache::{Built, cached};
 use super::language::Language;
 use super::options::Options;
 use super::toolchain::{BuildError, locate, run_tool};
-use crate::contest::Sources;
-use crate::model::Error;
 use crate::model::files::folder_of;
+use crate::model::{Error, Sources};
 
 pub type Words = Vec<OsString>;
 

@@ -43,7 +43,7 @@ pub use stderr::{Complaint, crash_line};
 pub use steered::build_steered;
 pub use sync::{both, in_parallel, lock};
 pub use syntax::edited;
-pub use toolchain::BuildError;
+pub(crate) use toolchain::BuildError;
 pub use trace::{Comparison, Trace};
 pub use tracer::{TracedProgram, Tracer};
 pub use unix::is_ignored;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::contest::Limits;
+use crate::model::Limits;
 
 /// Judges give a stack of hundreds of megabytes, where a shell gives 8.
 pub const STACK_MEGABYTES: u64 = 512;

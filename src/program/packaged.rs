@@ -10,9 +10,8 @@ use super::commands::{Commands, words};
 use super::options::Options;
 use super::runner::Program;
 use super::toolchain::{BuildError, locate, run_tool};
-use crate::contest::{ProgramFile, files_in};
 use crate::model::files::read_file;
-use crate::model::{Error, digest};
+use crate::model::{Error, ProgramFile, digest, files_in};
 
 /// `options`, with what the package says of this program.
 pub fn options_for(file: &ProgramFile, options: &Options) -> Options {

@@ -16,9 +16,8 @@ use super::run::{Caps, Job, Run};
 use super::sync::lock;
 use super::toolchain::BuildError;
 use super::{build, language, launcher, recipes, source, stderr, toolchain, unix};
-use crate::contest::{SourceFile, Sources};
 use crate::model::message::clip;
-use crate::model::{Error, interrupt, same_tokens};
+use crate::model::{Cost, Error, SourceFile, Sources, interrupt, same_tokens};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -234,6 +233,15 @@ impl Program {
         self.batches.as_ref().is_some_and(Batches::is_in_use)
     }
 
+    /// What a run costs.
+    pub fn cost(&self) -> Cost {
+        if self.runs_batches() && self.is_compiled() {
+            Cost::Batched
+        } else {
+            Cost::Process
+        }
+    }
+
     pub fn stop_batches(&self) {
         if let Some(batches) = &self.batches {
             batches.give_up();
@@ -366,6 +374,20 @@ impl Program {
             }
         }
         Ok(runs)
+    }
+
+    /// The runs of at least the first of `inputs`: a batch, or else one warm run.
+    pub fn run_some(&self, inputs: &[&str], caps: Caps) -> Result<Vec<Run>, Error> {
+        let mut runs = self.run_batch(inputs, caps)?;
+        if let ([], [first, ..]) = (&runs[..], inputs) {
+            runs.push(self.run(&Job::new(first, caps), Mode::Warm)?);
+        }
+        Ok(runs)
+    }
+
+    /// The same for one input.
+    pub fn run_quickly(&self, input: &str, caps: Caps) -> Result<Run, Error> {
+        Ok(self.run_some(&[input], caps)?.swap_remove(0))
     }
 
     /// Counts a run, and says whether to repeat it in a fresh process. A traced or edited run is checked by its caller.

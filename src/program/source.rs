@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::language::{Kind, Language};
 use super::syntax::{Node, Syntax, edited};
-use crate::contest::{SourceFile, Sources};
-use crate::model::Error;
-use crate::model::files::{decode, folder_of, read_file};
+use crate::model::files::{folder_of, read_text};
+use crate::model::{Error, SourceFile, Sources};
 
 /// The file as UTF-8, with the headers or Python modules that it takes from its folder.
 pub fn read(path: &Path) -> Result<Sources, Error> {
@@ -18,7 +17,7 @@ pub fn read(path: &Path) -> Result<Sources, Error> {
         .into_owned();
     let main = SourceFile {
         name,
-        text: decode(&read_file(path)?),
+        text: read_text(path)?,
     };
     let is_python = Language::of(path).is_some_and(|language| language.kind == Kind::Python);
     let mut beside = gather(
@@ -50,7 +49,7 @@ fn gather<'a>(
             && file.is_file()
             && seen.insert(file.clone())
         {
-            let text = decode(&read_file(&file)?);
+            let text = read_text(&file)?;
             waiting.extend(scan(&text, name.parent().unwrap_or(Path::new(""))));
             found.push(SourceFile {
                 name: name.to_string_lossy().into_owned(),

@@ -1,8 +1,6 @@
 //! Finds compilers and runs them.
 
-use std::env;
 use std::ffi::OsStr;
-use std::fs;
 use std::io::{Read, Seek};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
@@ -10,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 use super::{processes, stderr, unix, watchdog};
 use crate::model::{Error, interrupt};
@@ -17,7 +16,7 @@ use crate::model::{Error, interrupt};
 const PATIENCE: Duration = Duration::from_secs(180);
 
 /// Why there is no program to run.
-pub enum BuildError {
+pub(crate) enum BuildError {
     /// The compiler's words.
     Rejected(String),
     Other(Error),

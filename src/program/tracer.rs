@@ -15,8 +15,7 @@ use super::runner::Program;
 use super::sync::lock;
 use super::toolchain::BuildError;
 use super::{assembly, native, python, source};
-use crate::contest::Sources;
-use crate::model::Error;
+use crate::model::{Error, Sources};
 
 /// A line for each site, which lists its lines in the source.
 const SITES_FILE: &str = "counterspell-sites";

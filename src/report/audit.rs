@@ -6,16 +6,15 @@ use serde_json::{Value, json};
 
 use super::hunt::excerpt;
 use super::style::{BAD, BOLD, GOOD, NOTE, grouped, labelled, paint, paragraph};
-use crate::contest::Contest;
 use crate::model::message::count;
 use crate::suite::{Audited, Gap};
 
-fn answer<'g, P: Contest>(gap: &'g Gap<P>) -> &'g str {
+fn answer<'g>(gap: &'g Gap) -> &'g str {
     gap.trial.required_answer().unwrap_or_default()
 }
 
 /// Gaps that have one input are shown together.
-pub fn program<P: Contest>(audited: &Audited<P>, tests: usize) -> String {
+pub fn program(audited: &Audited, tests: usize) -> String {
     let verdict = match audited.gaps.len() {
         0 if audited.undecided > 0 => paint(NOTE, "no gap so far"),
         0 => paint(GOOD, "no gap"),
@@ -36,13 +35,13 @@ pub fn program<P: Contest>(audited: &Audited<P>, tests: usize) -> String {
         );
     }
     text += &paragraph("mutants", &counts);
-    let mut left: Vec<&Gap<P>> = audited.gaps.iter().collect();
+    let mut left: Vec<&Gap> = audited.gaps.iter().collect();
     while let Some(&first) = left.first() {
         let (alike, others): (Vec<_>, Vec<_>) = left
             .into_iter()
             .partition(|gap| gap.trial.input() == first.trial.input());
         left = others;
-        let edit = |gap: &&Gap<P>| {
+        let edit = |gap: &&Gap| {
             format!(
                 "line {}: {} ({})",
                 gap.edit.line,
@@ -58,7 +57,7 @@ pub fn program<P: Contest>(audited: &Audited<P>, tests: usize) -> String {
     text + "\n"
 }
 
-pub fn ending<P: Contest>(all: &[Audited<P>], limits: &[String], written: &[PathBuf]) -> String {
+pub fn ending(all: &[Audited], limits: &[String], written: &[PathBuf]) -> String {
     let gaps: usize = all.iter().map(|audited| audited.gaps.len()).sum();
     let undecided: usize = all.iter().map(|audited| audited.undecided).sum();
     let mut text = paragraph("limits", &limits.join("\n"));
@@ -85,15 +84,15 @@ pub fn ending<P: Contest>(all: &[Audited<P>], limits: &[String], written: &[Path
     }
 }
 
-pub fn json<P: Contest>(
+pub fn json(
     problem: &str,
-    all: &[Audited<P>],
+    all: &[Audited],
     tests: usize,
     limits: &[String],
     written: &[PathBuf],
     notes: &[String],
 ) -> Value {
-    let total = |of: fn(&Audited<P>) -> usize| all.iter().map(of).sum::<usize>();
+    let total = |of: fn(&Audited) -> usize| all.iter().map(of).sum::<usize>();
     let gaps = all.iter().flat_map(|audited| {
         audited.gaps.iter().map(|gap| {
             let (before, after) = gap.edit.diff(audited.source());

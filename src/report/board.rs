@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::style::{BOLD, DIM, WIDTH, paint, width, wrap};
-use crate::contest::{Film, Frame, Ink};
+use crate::model::{Film, Frame, Ink};
 
 const NARROWEST: usize = 24;
 const GAP: usize = 3;

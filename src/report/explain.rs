@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use super::board::{Panel, side_by_side};
 use super::pictures::{MistakeRun, Pictures};
 use super::style::{BOLD, DIM, WIDTH, paint, paragraph, wrap};
-use crate::contest::{Film, Frame};
 use crate::model::input::write_row;
 use crate::model::message::{clip, count};
+use crate::model::{Film, Frame};
 
 /// Up to this many lines of boards, a game is drawn whole.
 const WHOLE_GAME_LINES: usize = 150;

@@ -10,10 +10,9 @@ use serde_json::{Value, json};
 
 use super::location;
 use super::pictures::Pictures;
-use crate::contest::{Frame, Ink};
 use crate::diagnose::Location;
-use crate::model::Error;
 use crate::model::message::{clip, escape};
+use crate::model::{Error, Frame, Ink};
 
 /// A mistake's frames are kept this far past the parting: a wrong turn makes boards that do not compress.
 const RIVAL_FRAMES: usize = 60;

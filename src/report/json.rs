@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::hunt::Found;
 use super::location;
-use crate::model::Scale;
+use crate::model::{Scale, Verdict};
 use crate::search::{Origin, Report};
 use crate::suite::{Checked, Judgement, TestResult};
 
@@ -124,7 +124,7 @@ pub fn submission(problem: &str, checked: &Checked) -> Value {
         Err(why) => json!({
             "problem": problem,
             "subject": checked.submission.program.name,
-            "verdict": "JE",
+            "verdict": Verdict::JudgeError,
             "passed": 0,
             "total": 0,
             "samples": 0,

@@ -1,7 +1,7 @@
 //! The runs that a report draws.
 
-use crate::contest::{Contest, Film, Mistake};
-use crate::model::Trace;
+use crate::model::{Case, Film, Mistake, Trace};
+use crate::problem::Problem;
 
 /// The reference's run in pictures, and perhaps a mistake's to set beside it.
 pub struct Pictures {
@@ -18,15 +18,12 @@ pub struct MistakeRun {
 
 impl Pictures {
     /// `None` if the problem has no pictures.
-    pub fn of<P: Contest>(
-        problem: &P,
-        case: &P::Case,
-        mistake: Option<&Mistake<P::Case>>,
-    ) -> Option<Self> {
-        let reference = problem.draw(case, None)?;
+    pub fn of(problem: &Problem, case: &Case, mistake: Option<&Mistake>) -> Option<Self> {
+        let draw = problem.catalogue.draw.as_ref()?;
+        let reference = draw(case, None);
         let rival = mistake.and_then(|mistake| {
             let (trace, result) = Trace::record(|trace| (mistake.play)(case, trace));
-            let mut film = problem.draw(case, Some(&trace))?;
+            let mut film = draw(case, Some(&trace));
             if let Err(crash) = result {
                 // It never got to the end: show the board that it failed on.
                 film.frames.pop_if(|frame| frame.is_last);

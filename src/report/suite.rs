@@ -1,11 +1,11 @@
 //! Verdicts and the kill matrix, for the terminal.
 
 use super::style::{BAD, BOLD, GOOD, labelled, padding, paint, paragraph};
-use crate::contest::Contest;
+use crate::model::Verdict;
 use crate::model::message::{clip, count, escape};
 use crate::suite::{Judgement, KILLS_WANTED, Suite, TestResult};
 
-fn verdict(word: &str, passed: bool) -> String {
+fn verdict(word: Verdict, passed: bool) -> String {
     paint(if passed { GOOD } else { BAD }, format!("{word:3}"))
 }
 
@@ -18,7 +18,7 @@ pub fn test_result(result: &TestResult, name_width: usize) -> String {
     format!(
         "{}{name}  {} {}\n",
         padding(&name, name_width),
-        verdict(&result.verdict(), result.failure.is_none()),
+        verdict(result.verdict(), result.failure.is_none()),
         cost(result.cpu.as_secs_f64(), result.kilobytes)
     )
 }
@@ -52,7 +52,7 @@ pub fn table(judgements: &[Judgement], short_of_limits: Option<&str>) -> String 
         };
         text += &format!(
             "{}    {passed:>8}  {cost}  {first}{}  {}{caveat}\n",
-            verdict(&judgement.verdict(), is_accepted),
+            verdict(judgement.verdict(), is_accepted),
             padding(&first, 13),
             escape(&judgement.subject)
         );
@@ -93,7 +93,7 @@ pub fn first_failure(judgement: &Judgement, expected: &str, shrink: &str) -> Str
         + &labelled("shrink", [shrink])
 }
 
-pub fn kill_matrix<P: Contest>(suite: &Suite<P>) -> String {
+pub fn kill_matrix(suite: &Suite) -> String {
     if suite.mistakes.is_empty() {
         return String::new();
     }

@@ -4,23 +4,24 @@
 //! search first climbs among small cases, toward the most steps for each byte of input. The best is then doubled again and
 //! again, up to the limits. There are several ways to double a case, and the one whose steps rise fastest is used.
 
+use super::evolve::Candidate;
 use super::guide::LONGEST;
-use super::guided_search::{Candidate, GuidedSearch};
-use super::pool::Pick;
+use super::guided::GuidedSearch;
+use super::pick::Pick;
 use super::space::Space;
-use crate::contest::Contest;
-use crate::model::{Choices, Error, Plan, Scale, Trial, interrupt};
+use crate::model::{Choices, Error, Plan, Scale, interrupt};
 use crate::probe::ShouldStop;
+use crate::problem::Trial;
 
 const CANDIDATES: usize = 6144;
 const WAYS: usize = 8;
 
 /// Whether the program is traced, and the problem can mutate and double a case.
-pub fn can_climb<P: Contest>(space: &Space<P>) -> Result<bool, Error> {
+pub fn can_climb(space: &Space) -> Result<bool, Error> {
     if !space
         .guide
         .as_ref()
-        .is_some_and(|guide| guide.traces_the_subject && guide.may_mutate)
+        .is_some_and(|guide| guide.traces_the_subject && space.problem.source.can_mutate())
     {
         return Ok(false);
     }
@@ -31,22 +32,22 @@ pub fn can_climb<P: Contest>(space: &Space<P>) -> Result<bool, Error> {
         },
         &mut Choices::seeded(0),
     );
-    let sample = space.problem.generate(plan, choices)?;
-    Ok((0..WAYS).any(|_| space.problem.grow(&sample, choices).is_some()))
+    let sample = space.problem.source.generate(plan, choices)?;
+    Ok((0..WAYS).any(|_| space.problem.source.grow(&sample, choices).is_some()))
 }
 
 /// `None` if it is stopped first.
-pub fn climb<'a, P: Contest>(
-    space: &Space<'a, P>,
+pub fn climb<'a>(
+    space: &Space<'a>,
     choices: &mut Choices,
     should_stop: ShouldStop,
-) -> Result<Option<Pick<'a, P>>, Error> {
+) -> Result<Option<Pick<'a>>, Error> {
     let Some(guide) = &space.guide else {
         return Ok(None);
     };
     let mut search = GuidedSearch::new(space, guide, choices.seed());
-    search.parents.seeks_long_runs = true;
-    let mut best: Option<Pick<P>> = None;
+    search.strategy.scoring.seeks_long_runs = true;
+    let mut best: Option<Pick> = None;
     let mut candidates = 0;
     while candidates < guide.scaled(CANDIDATES) && !should_stop() {
         let batch = search.next_batch(should_stop)?;
@@ -89,23 +90,27 @@ pub fn climb<'a, P: Contest>(
 }
 
 /// Doubles a case in one way, until its input has `enough` bytes or hardly grows. `None` if it never does.
-fn doubled<'a, P: Contest>(
-    space: &Space<'a, P>,
-    trial: &Trial<'a, P>,
+fn doubled<'a>(
+    space: &Space<'a>,
+    trial: &Trial<'a>,
     way: u64,
     enough: usize,
-) -> Result<Option<Trial<'a, P>>, Error> {
+) -> Result<Option<Trial<'a>>, Error> {
     let mut largest = None;
     loop {
         interrupt::check()?;
         let last = largest.as_ref().unwrap_or(trial);
         let length = last.input().len();
-        let next =
-            (length < enough).then(|| space.problem.grow(last.case(), &mut Choices::seeded(way)));
+        let next = (length < enough).then(|| {
+            space
+                .problem
+                .source
+                .grow(&last.case, &mut Choices::seeded(way))
+        });
         match next.flatten().map(|case| Trial::new(space.problem, case)) {
             Some(next)
                 if next.input().len() > length + length / 64
-                    && !space.problem.is_beyond_reference(next.case())
+                    && !next.is_beyond_reference()
                     && space.is_legal(&next)? =>
             {
                 largest = Some(next)

@@ -1,10 +1,10 @@
 //! A guided search as a block of the stream: which of its candidates the subject gets, and how closely each is checked.
 
+use super::evolve::{Candidate, Novelty};
 use super::guide::Guide;
-use super::guided_pool::Novelty;
-use super::guided_search::{Candidate, GuidedSearch};
+use super::guided::GuidedSearch;
 use super::slot::{Slot, Visitor};
-use crate::model::{Error, Problem};
+use crate::model::Error;
 use crate::probe::ShouldStop;
 
 /// A new detail makes a case novel only while no more than one in so many cases have been.
@@ -13,12 +13,12 @@ const NOVEL_SHARE: usize = 128;
 const CHECKED_SHARE: usize = 256;
 
 /// Gives `visitor` `length` slots. Returns how many candidates were made.
-pub fn visit<'a, P: Problem>(
-    mut search: GuidedSearch<'_, 'a, P>,
-    guide: &Guide<'a, P>,
+pub fn visit<'a>(
+    mut search: GuidedSearch<'_, 'a>,
+    guide: &Guide<'a>,
     length: usize,
     should_stop: ShouldStop,
-    visitor: Visitor<'_, 'a, P>,
+    visitor: Visitor<'_, 'a>,
 ) -> Result<u64, Error> {
     let (mut candidates, mut given, mut details) = (0, 0, 0);
     loop {

@@ -1,5 +1,6 @@
 //! The pipeline: replay, search, shrink, save.
 
+use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -15,8 +16,9 @@ use super::statistics::Statistics;
 use super::stream::Stream;
 use super::tally::Tally;
 use crate::corpus::{self, Corpus, Record};
-use crate::model::{Cost, Error, Problem, Solver, Trial, interrupt};
-use crate::subject::{Failure, Outcome, Purpose, SolverSubject, Subject};
+use crate::model::{Cost, Error, interrupt};
+use crate::problem::{Problem, Trial};
+use crate::subject::{Failure, Outcome, Purpose, Subject};
 
 /// Hears where a hunt has got to.
 pub trait Progress: Send + Sync {
@@ -57,15 +59,22 @@ pub struct Hunt {
 }
 
 /// A report, with the cases that it is about.
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "the library's callers get only the report")
-)]
-pub struct Finding<'a, P: Problem> {
+pub struct Finding<'a> {
     pub report: Report,
     /// The case that failed first.
-    pub first: Option<Trial<'a, P>>,
-    pub shrunk: Option<Failure<'a, P>>,
+    pub first: Option<Trial<'a>>,
+    pub shrunk: Option<Failure<'a>>,
+}
+
+impl fmt::Debug for Hunt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Hunt")
+            .field("seed", &self.seed)
+            .field("time", &self.time)
+            .field("cases", &self.cases)
+            .field("corpus", &self.corpus)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Default for Hunt {
@@ -123,34 +132,21 @@ impl Hunt {
         }
     }
 
-    /// Searches for a case on which `solver` panics or differs from the reference, and shrinks it.
-    ///
-    /// Every case must survive [`write`](Problem::write) and [`read`](Problem::read); a generated one that does not is an error.
-    pub fn run<P: Problem>(&self, problem: &P, solver: &Solver<P::Case>) -> Result<Report, Error> {
-        Ok(self
-            .hunt(
-                &Space::reading_back(problem)?,
-                &SolverSubject(solver),
-                Vec::new(),
-            )?
-            .report)
-    }
-
     pub(crate) fn time_budget(&self, subject: Cost) -> Option<Duration> {
         let usual = Duration::from_secs(if subject == Cost::Process { 10 } else { 2 });
         self.time.or(self.cases.is_none().then_some(usual))
     }
 
     /// Runs `samples`, each with its name, then the corpus, and then searches.
-    pub(crate) fn hunt<'a, P: Problem>(
+    pub(crate) fn hunt<'a>(
         &self,
-        space: &Space<'a, P>,
-        subject: &dyn Subject<P>,
-        samples: Vec<(String, Trial<'a, P>)>,
-    ) -> Result<Finding<'a, P>, Error> {
+        space: &Space<'a>,
+        subject: &dyn Subject,
+        samples: Vec<(String, Trial<'a>)>,
+    ) -> Result<Finding<'a>, Error> {
         let mut report = self.blank_report(space.problem, subject);
         let (mut failure, mut known_cases) = (None, Vec::new());
-        let mut remember = |trial: &Trial<'a, P>| {
+        let mut remember = |trial: &Trial<'a>| {
             const MOST: usize = 256;
             if space.guide.is_some() && known_cases.len() < MOST && trial.input().len() <= LONGEST {
                 known_cases.push(trial.clone());
@@ -174,12 +170,12 @@ impl Hunt {
     }
 
     /// The same pipeline, from one given case.
-    pub(crate) fn shrink<'a, P: Problem>(
+    pub(crate) fn shrink<'a>(
         &self,
-        space: &Space<'a, P>,
-        subject: &dyn Subject<P>,
-        trial: &Trial<'a, P>,
-    ) -> Result<Finding<'a, P>, Error> {
+        space: &Space<'a>,
+        subject: &dyn Subject,
+        trial: &Trial<'a>,
+    ) -> Result<Finding<'a>, Error> {
         let started = Instant::now();
         let failure = match subject.test(trial, Purpose::Given)? {
             Outcome::Failed(mismatch) => Some((
@@ -205,10 +201,15 @@ impl Hunt {
         self.conclude(space, subject, report, failure)
     }
 
-    pub(super) fn blank_report<P: Problem>(&self, problem: &P, subject: &dyn Subject<P>) -> Report {
-        let shape_names = problem.shapes().iter().map(|shape| shape.name).collect();
+    pub(super) fn blank_report(&self, problem: &Problem, subject: &dyn Subject) -> Report {
+        let shape_names = problem
+            .source
+            .shapes()
+            .iter()
+            .map(|shape| shape.name)
+            .collect();
         Report {
-            problem: problem.name().to_owned(),
+            problem: problem.name.as_str().to_owned(),
             subject: subject.name().to_owned(),
             seed: self.seed,
             cases: 0,
@@ -222,13 +223,13 @@ impl Hunt {
         }
     }
 
-    fn replay_corpus<'a, P: Problem>(
+    fn replay_corpus<'a>(
         &self,
-        problem: &'a P,
-        subject: &dyn Subject<P>,
+        problem: &'a Problem,
+        subject: &dyn Subject,
         report: &mut Report,
-        ran: &mut dyn FnMut(&Trial<'a, P>),
-    ) -> Result<FirstFailure<'a, P>, Error> {
+        ran: &mut dyn FnMut(&Trial<'a>),
+    ) -> Result<FirstFailure<'a>, Error> {
         self.progress.replaying();
         let corpus = Corpus::open(problem, self.corpus.as_deref(), self.shipped_corpus)?;
         let mut replay = replay(&corpus, subject, Until::FirstFailure, ran)?;
@@ -246,13 +247,13 @@ impl Hunt {
             .map(|(label, failure)| (Origin::Stored(label), failure)))
     }
 
-    fn search<'a, P: Problem>(
+    fn search<'a>(
         &self,
-        space: &Space<'a, P>,
-        subject: &dyn Subject<P>,
-        known_cases: Vec<Trial<'a, P>>,
+        space: &Space<'a>,
+        subject: &dyn Subject,
+        known_cases: Vec<Trial<'a>>,
         report: &mut Report,
-    ) -> Result<FirstFailure<'a, P>, Error> {
+    ) -> Result<FirstFailure<'a>, Error> {
         let (started, budget) = (Instant::now(), self.time_budget(subject.cost()));
         let mut stream = Stream::for_hunt(space, self.seed, subject.cost(), self.small_only);
         stream.known_cases = known_cases;
@@ -288,13 +289,13 @@ impl Hunt {
         Ok(failure.map(|failure| (Origin::Generated(self.seed), failure)))
     }
 
-    pub(super) fn conclude<'a, P: Problem>(
+    pub(super) fn conclude<'a>(
         &self,
-        space: &Space<'a, P>,
-        subject: &dyn Subject<P>,
+        space: &Space<'a>,
+        subject: &dyn Subject,
         mut report: Report,
-        failure: FirstFailure<'a, P>,
-    ) -> Result<Finding<'a, P>, Error> {
+        failure: FirstFailure<'a>,
+    ) -> Result<Finding<'a>, Error> {
         let Some((origin, first)) = failure else {
             report.notes.extend(subject.notes());
             report.statistics.runs = subject.usual_way();
@@ -324,15 +325,15 @@ impl Hunt {
         Ok(self.save_and_report(subject, report, origin, first.trial, shrunk, expected))
     }
 
-    pub(super) fn save_and_report<'a, P: Problem>(
+    pub(super) fn save_and_report<'a>(
         &self,
-        subject: &dyn Subject<P>,
+        subject: &dyn Subject,
         mut report: Report,
         origin: Origin,
-        first: Trial<'a, P>,
-        shrunk: Shrunk<'a, P>,
+        first: Trial<'a>,
+        shrunk: Shrunk<'a>,
         expected: Option<String>,
-    ) -> Finding<'a, P> {
+    ) -> Finding<'a> {
         let Failure { trial, mismatch } = &shrunk.failure;
         report
             .notes
@@ -374,9 +375,9 @@ impl Hunt {
     }
 }
 
-type FirstFailure<'a, P> = Option<(Origin, Failure<'a, P>)>;
+type FirstFailure<'a> = Option<(Origin, Failure<'a>)>;
 
-fn generator_notes<P: Problem>(tally: &Tally<P>) -> Vec<String> {
+fn generator_notes(tally: &Tally) -> Vec<String> {
     let Tally {
         cases,
         repeats,

@@ -1,14 +1,15 @@
 //! The engine: a stream of cases, the hunt along it, and shrinking.
 
-#[cfg(feature = "cli")]
 mod climb;
 mod cover;
+mod evolve;
 mod guide;
+mod guided;
 mod guided_block;
-mod guided_pool;
-mod guided_search;
+mod guided_parents;
 mod hunt;
-mod pool;
+mod novelty;
+mod pick;
 #[cfg(all(test, feature = "cli"))]
 mod quality;
 mod replay;
@@ -18,7 +19,6 @@ mod scan;
 mod schedule;
 mod shrink;
 mod slot;
-#[cfg(feature = "cli")]
 mod slow;
 mod space;
 mod statistics;
@@ -28,20 +28,13 @@ mod tally;
 mod tests;
 mod tokens;
 #[cfg(feature = "cli")]
-mod traced_builds;
+pub mod traced_builds;
 
-pub use hunt::Hunt;
-pub use report::{Counterexample, Report};
+pub use hunt::{Finding, Hunt, Progress};
+pub use pick::Pick;
+pub use replay::{Until, replay};
+pub use report::{Counterexample, Origin, Report};
+pub use scan::Shard;
 pub use space::Space;
-#[cfg(feature = "cli")]
 pub use statistics::SlowestRun;
-#[cfg(feature = "cli")]
-pub use {
-    hunt::{Finding, Progress},
-    pool::Pick,
-    replay::{Until, replay},
-    report::Origin,
-    scan::Shard,
-    stream::Stream,
-    traced_builds::Guidance,
-};
+pub use stream::Stream;

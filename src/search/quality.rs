@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::hunt::{Finding, Hunt};
 use super::space::Space;
-use crate::contest::{Contest, Mistake};
 use crate::model::input::parse;
-use crate::model::{Choices, Plan, Problem, Scale, Size, Trial};
-use crate::problems::{Blizzard, Firestorm};
+use crate::model::{Choices, Mistake, Plan, Scale, Size};
+use crate::problem::{Problem, Trial};
+use crate::problems::for_tests::{blizzard, firestorm};
 use crate::subject::MistakeSubject;
 
 const WITHIN: u64 = 1000;
@@ -19,12 +19,12 @@ struct Catch {
     dimensions: String,
 }
 
-fn catch<P: Contest>(problem: &P, finding: Finding<P>) -> Catch {
+fn catch(finding: Finding) -> Catch {
     let Finding { report, shrunk, .. } = finding;
     let trial = shrunk
         .unwrap_or_else(|| panic!("{} survived seed {}", report.subject, report.seed))
         .trial;
-    let dimensions = problem.dimensions(trial.case());
+    let dimensions = trial.case.dimensions();
     Catch {
         cases: report.cases,
         runs: report.statistics.shrink_runs(),
@@ -33,26 +33,19 @@ fn catch<P: Contest>(problem: &P, finding: Finding<P>) -> Catch {
     }
 }
 
-fn hunt<P: Contest>(problem: &P, mistake: &Mistake<P::Case>, hunt: Hunt) -> Catch {
+fn hunt(problem: &Problem, mistake: &Mistake, hunt: Hunt) -> Catch {
     let space = Space::new(problem).unwrap();
     catch(
-        problem,
         hunt.cases(WITHIN)
-            .hunt(
-                &space,
-                &MistakeSubject {
-                    mistake,
-                    strict: false,
-                },
-                Vec::new(),
-            )
+            .hunt(&space, &MistakeSubject::new(mistake), Vec::new())
             .unwrap(),
     )
 }
 
-fn eager_stack() -> Mistake<<Blizzard as Problem>::Case> {
-    Blizzard
-        .mistakes()
+fn eager_stack() -> Mistake {
+    blizzard()
+        .catalogue
+        .mistakes
         .into_iter()
         .find(|mistake| mistake.name == "eager-stack")
         .unwrap()
@@ -62,12 +55,14 @@ fn eager_stack() -> Mistake<<Blizzard as Problem>::Case> {
 fn eager_stack_from_three_starts(seed: u64) -> [Catch; 3] {
     const NINE: &str = "9 1\n0 0 0 0 0 0 0 0 0\n3 2 1 3 1 3 3 3 0\n1 3 3 3 1 3 3 1 0\n0 2 2 2 1 2 2 1 0\n0 1 2 1 0 2 2 1 0\n\
                         0 3 3 1 1 2 2 2 0\n0 3 3 3 1 1 1 2 0\n0 1 1 1 3 3 3 2 0\n0 0 0 0 0 0 0 0 0\n1 3\n";
+    let problem = &blizzard();
     let (mistake, choices) = (&eager_stack(), &mut Choices::seeded(seed));
     let mut wide = std::iter::repeat_with(|| {
-        Blizzard
+        problem
+            .source
             .generate(
                 Plan {
-                    shape: choices.below(Blizzard.shapes().len()),
+                    shape: choices.below(problem.source.shapes().len()),
                     scale: Scale::Wide,
                 },
                 choices,
@@ -75,26 +70,21 @@ fn eager_stack_from_three_starts(seed: u64) -> [Catch; 3] {
             .unwrap()
     });
     let large = wide
-        .find(|case| mistake.answer(case).ok() != Blizzard.answer(case).ok())
+        .find(|case| {
+            mistake.answer(case).ok() != problem.jury.required_answer(case).ok().map(str::to_owned)
+        })
         .unwrap();
     let shrink = |case| {
-        let (space, subject) = (
-            Space::new(&Blizzard).unwrap(),
-            MistakeSubject {
-                mistake,
-                strict: false,
-            },
-        );
+        let (space, subject) = (Space::new(problem).unwrap(), MistakeSubject::new(mistake));
         catch(
-            &Blizzard,
             Hunt::new()
-                .shrink(&space, &subject, &Trial::new(&Blizzard, case))
+                .shrink(&space, &subject, &Trial::new(problem, case))
                 .unwrap(),
         )
     };
     [
-        hunt(&Blizzard, mistake, Hunt::new().seed(seed)),
-        shrink(parse(&Blizzard, NINE.as_bytes()).unwrap().case),
+        hunt(problem, mistake, Hunt::new().seed(seed)),
+        shrink(parse(&*problem.source, NINE).unwrap().case),
         shrink(large),
     ]
 }
@@ -113,14 +103,11 @@ fn the_eager_stack_shrinks_to_nineteen_marbles_from_any_start() {
 #[test]
 #[ignore = "slow, so CI runs it"]
 fn every_mistake_is_found_early_and_shrinks_to_the_frame_of_its_stored_case() {
-    fn check<P: Contest>(problem: &P) {
+    fn check(problem: &Problem) {
         let corpus = crate::corpus::Corpus::open(problem, None, true).unwrap();
-        assert!(problem.mistakes().len() >= 15);
-        for mistake in problem.mistakes() {
-            let subject = MistakeSubject {
-                mistake: &mistake,
-                strict: false,
-            };
+        assert!(problem.catalogue.mistakes.len() >= 15);
+        for mistake in &problem.catalogue.mistakes {
+            let subject = MistakeSubject::new(mistake);
             let stored = corpus
                 .entries(None)
                 .flatten()
@@ -138,7 +125,7 @@ fn every_mistake_is_found_early_and_shrinks_to_the_frame_of_its_stored_case() {
                 .unwrap_or_else(|| panic!("{} has no stored case", mistake.name));
             let catch = hunt(
                 problem,
-                &mistake,
+                mistake,
                 Hunt {
                     jobs: 1,
                     shrink_runs: 400,
@@ -148,8 +135,8 @@ fn every_mistake_is_found_early_and_shrinks_to_the_frame_of_its_stored_case() {
             assert_eq!(catch.size[..2], least[..2], "{}", mistake.name);
         }
     }
-    check(&Blizzard);
-    check(&Firestorm);
+    check(&blizzard());
+    check(&firestorm());
 }
 
 fn median(mut numbers: Vec<u64>) -> u64 {
@@ -158,21 +145,25 @@ fn median(mut numbers: Vec<u64>) -> u64 {
 }
 
 /// Prints a problem's rows, and returns the mistakes that miss a target. `small` is the size of a 9x9 board.
-fn table<P: Contest>(problem: &P, seeds: u64, small: u64) -> Vec<&'static str> {
+fn table(problem: &Problem, seeds: u64, small: u64) -> Vec<&'static str> {
     println!(
         "\n| {} | Found by case: median | worst | Uniform finds it | Ends at | On seeds | Median runs |\n|---|--:|--:|--:|---|--:|--:|",
-        problem.name()
+        problem.name
     );
     let uniform: Vec<Vec<_>> = (1..=seeds)
         .map(|seed| {
             let choices = &mut Choices::seeded(seed);
-            let cases =
-                (0..WITHIN).map(|_| problem.generate(Plan::any(1, choices), choices).unwrap());
+            let cases = (0..WITHIN).map(|_| {
+                problem
+                    .source
+                    .generate(Plan::any(1, choices), choices)
+                    .unwrap()
+            });
             cases.map(|case| Trial::new(problem, case)).collect()
         })
         .collect();
     let mut misses = Vec::new();
-    for mistake in &problem.mistakes() {
+    for mistake in &problem.catalogue.mistakes {
         let catches: Vec<Catch> = (1..=seeds)
             .map(|seed| {
                 hunt(
@@ -186,10 +177,7 @@ fn table<P: Contest>(problem: &P, seeds: u64, small: u64) -> Vec<&'static str> {
                 )
             })
             .collect();
-        let subject = MistakeSubject {
-            mistake,
-            strict: false,
-        };
+        let subject = MistakeSubject::new(mistake);
         let by_uniform = uniform
             .iter()
             .filter(|cases| {
@@ -239,7 +227,7 @@ fn search_table() {
             median(eager.iter().map(|catches| catches[start].runs).collect())
         );
     }
-    let misses = [table(&Blizzard, seeds, 9), table(&Firestorm, seeds, 3)].concat();
+    let misses = [table(&blizzard(), seeds, 9), table(&firestorm(), seeds, 3)].concat();
     assert_eq!(
         misses, [""; 0],
         "over 300 runs, or at one size on fewer than 18 seeds"

@@ -1,32 +1,32 @@
 //! Runs a subject on the stored cases.
 
 use crate::corpus::Corpus;
-use crate::model::{Error, ErrorKind, Problem, Trial, interrupt};
+use crate::model::{Error, ErrorKind, interrupt};
+use crate::problem::Trial;
 use crate::subject::{Failure, Outcome, Purpose, Subject};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Until {
     FirstFailure,
-    #[cfg(feature = "cli")]
     End,
 }
 
 /// Entries are named by their labels.
-pub struct Replay<'a, P: Problem> {
+pub struct Replay<'a> {
     pub passed: u64,
     pub skipped: Vec<String>,
-    pub failed: Vec<(String, Failure<'a, P>)>,
+    pub failed: Vec<(String, Failure<'a>)>,
     /// A sentence on each file that cannot be used, or that holds a wrong answer.
     pub damage: Vec<String>,
 }
 
 /// Starts with the cases that broke this subject before. `ran` gets each legal one.
-pub fn replay<'a, P: Problem>(
-    corpus: &Corpus<'a, P>,
-    subject: &dyn Subject<P>,
+pub fn replay<'a>(
+    corpus: &Corpus<'a>,
+    subject: &dyn Subject,
     until: Until,
-    ran: &mut dyn FnMut(&Trial<'a, P>),
-) -> Result<Replay<'a, P>, Error> {
+    ran: &mut dyn FnMut(&Trial<'a>),
+) -> Result<Replay<'a>, Error> {
     let mut replay = Replay {
         passed: 0,
         skipped: Vec::new(),
@@ -47,7 +47,7 @@ pub fn replay<'a, P: Problem>(
         }
         let mut test = || {
             interrupt::check()?;
-            if let Some(objection) = entry.trial.problem.objection(entry.trial.case())? {
+            if let Some(objection) = entry.trial.objection()? {
                 replay.damage.push(format!("{}: {objection}", entry.label));
                 return Ok(None);
             }

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::guide::LONGEST;
-use super::pool::Pick;
+use super::pick::Pick;
 use super::slot::Slot;
 use super::tally::Tally;
-use crate::model::{Cost, Error, ErrorKind, Problem, Scale};
+use crate::model::{Cost, Error, ErrorKind, Scale};
 use crate::subject::{Failure, Outcome, Preview, Purpose, Subject};
 
 const BATCH: usize = 64;
@@ -22,25 +22,25 @@ pub enum Scrutiny {
     NoOthers,
 }
 
-pub struct BlockRunner<'s, 'a, P: Problem> {
-    subject: &'s dyn Subject<P>,
+pub struct BlockRunner<'s, 'a> {
+    subject: &'s dyn Subject,
     scrutiny: Scrutiny,
     should_stop: &'s dyn Fn() -> bool,
-    tally: Tally<'a, P>,
+    tally: Tally<'a>,
     /// A small failure shrinks faster and further than a large one. So when an early large case fails, it is held back
     /// while the rest of its block runs, and counts only if nothing there fails.
-    held: Option<Tally<'a, P>>,
+    held: Option<Tally<'a>>,
     /// Small cases that wait until they fill a batch.
-    waiting: Vec<Pick<'a, P>>,
+    waiting: Vec<Pick<'a>>,
     last_test: Instant,
     /// Whether the hunt is against the clock, and whether the last batch was too slow for spare cases in such a hunt.
     pub is_timed: bool,
     is_slow: bool,
 }
 
-impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
+impl<'s, 'a> BlockRunner<'s, 'a> {
     pub fn new(
-        subject: &'s dyn Subject<P>,
+        subject: &'s dyn Subject,
         scrutiny: Scrutiny,
         should_stop: &'s dyn Fn() -> bool,
     ) -> Self {
@@ -61,7 +61,7 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
         self.tally.end.is_some()
     }
 
-    pub fn take(&mut self, slot: Slot<'_, 'a, P>) {
+    pub fn take(&mut self, slot: Slot<'_, 'a>) {
         match slot {
             Slot::Case(pick) => self.take_case(pick, false),
             Slot::Novel(pick) => self.take_case(pick, true),
@@ -87,11 +87,11 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
         }
     }
 
-    fn is_large(&self, pick: &Pick<P>) -> bool {
+    fn is_large(&self, pick: &Pick) -> bool {
         pick.plan.scale > Scale::Medium || pick.trial.input().len() > LONGEST
     }
 
-    fn take_case(&mut self, pick: &Pick<'a, P>, is_novel: bool) {
+    fn take_case(&mut self, pick: &Pick<'a>, is_novel: bool) {
         if self.subject.cost() < Cost::Process {
             return self.test(pick, Purpose::Search(Preview::default()));
         }
@@ -133,7 +133,7 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
         }
     }
 
-    fn test_program(&mut self, pick: &Pick<'a, P>, output: Option<&str>, is_novel: bool) {
+    fn test_program(&mut self, pick: &Pick<'a>, output: Option<&str>, is_novel: bool) {
         let is_drawn = match self.scrutiny {
             Scrutiny::All => true,
             Scrutiny::OneInEight => pick.trial.fingerprint().is_multiple_of(8),
@@ -150,7 +150,7 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
         self.last_test = Instant::now();
     }
 
-    fn test(&mut self, pick: &Pick<'a, P>, purpose: Purpose) {
+    fn test(&mut self, pick: &Pick<'a>, purpose: Purpose) {
         let tally = &mut self.tally;
         match self.subject.test(&pick.trial, purpose) {
             Ok(Outcome::Skipped) => tally.skipped += 1,
@@ -163,7 +163,6 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
                 }
             }
             // The bounds for a slow reference are set with generated cases in mind, and a mutant may be harder.
-            #[cfg(feature = "cli")]
             Err(error) if error.kind() == ErrorKind::TooSlow && pick.is_mutated => {
                 tally.skipped += 1
             }
@@ -172,7 +171,7 @@ impl<'s, 'a, P: Problem> BlockRunner<'s, 'a, P> {
     }
 
     /// `visited` is what the stream said of the block: how many candidates it made, or why it broke off.
-    pub fn finish(mut self, visited: Result<u64, Error>) -> Tally<'a, P> {
+    pub fn finish(mut self, visited: Result<u64, Error>) -> Tally<'a> {
         self.run_waiting();
         let mut tally = self.tally;
         let candidates = visited.unwrap_or_else(|error| {

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::runner::{BlockRunner, Scrutiny};
 use super::stream::Stream;
 use super::tally::Tally;
-use crate::model::{Cost, Error, Problem, interrupt};
+use crate::model::{Cost, Error, interrupt};
 use crate::subject::Subject;
 
 /// Part `K` of `N`: the blocks whose index is K - 1 modulo N.
@@ -48,18 +48,18 @@ impl FromStr for Shard {
 }
 
 /// Hands out blocks in order, and folds their tallies in that order.
-struct Queue<'a, P: Problem> {
+struct Queue<'a> {
     next_turn: u64,
     slots_left: u64,
     folded_turns: u64,
-    folded: Tally<'a, P>,
+    folded: Tally<'a>,
     /// The tallies of blocks that ended before an earlier one did.
-    ahead: BTreeMap<u64, Tally<'a, P>>,
+    ahead: BTreeMap<u64, Tally<'a>>,
 }
 
-pub struct Scan<'s, 'a, P: Problem> {
-    pub subject: &'s dyn Subject<P>,
-    pub stream: Stream<'s, 'a, P>,
+pub struct Scan<'s, 'a> {
+    pub subject: &'s dyn Subject,
+    pub stream: Stream<'s, 'a>,
     pub shard: Shard,
     pub cases: Option<u64>,
     pub deadline: Option<Instant>,
@@ -70,8 +70,8 @@ pub struct Scan<'s, 'a, P: Problem> {
     pub progress: &'s (dyn Fn(u64) + Sync),
 }
 
-impl<'a, P: Problem> Scan<'_, 'a, P> {
-    pub fn run(&self, jobs: usize) -> Tally<'a, P> {
+impl<'a> Scan<'_, 'a> {
+    pub fn run(&self, jobs: usize) -> Tally<'a> {
         let slots_left = self.cases.unwrap_or(u64::MAX);
         let queue = Mutex::new(Queue {
             next_turn: 0,
@@ -100,7 +100,7 @@ impl<'a, P: Problem> Scan<'_, 'a, P> {
             .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    fn work(&self, queue: &Mutex<Queue<'a, P>>, first_end: &AtomicU64) {
+    fn work(&self, queue: &Mutex<Queue<'a>>, first_end: &AtomicU64) {
         let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
         loop {
             let (turn, slots) = {
@@ -147,7 +147,7 @@ impl<'a, P: Problem> Scan<'_, 'a, P> {
     }
 
     /// Also returns how many of its `slots` a guided block had no time for.
-    fn block(&self, turn: u64, mut slots: u64, first_end: &AtomicU64) -> (Tally<'a, P>, u64) {
+    fn block(&self, turn: u64, mut slots: u64, first_end: &AtomicU64) -> (Tally<'a>, u64) {
         let index = self.shard.block(turn);
         let (is_guided, last_look) = (self.stream.is_guided(index), Cell::new(Instant::now()));
         let is_needless = || turn > first_end.load(Ordering::Relaxed) || interrupt::is_raised();

@@ -8,14 +8,13 @@ use std::time::{Duration, Instant};
 
 use super::climb::{can_climb, climb};
 use super::hunt::{Finding, Hunt};
-use super::pool::Pick;
+use super::pick::Pick;
 use super::report::{Origin, Report};
 use super::shrink::Shrunk;
 use super::space::Space;
-use super::stream::Stream;
-use crate::contest::Contest;
 use crate::corpus::Corpus;
-use crate::model::{Choices, Error, ErrorKind, Plan, Problem, Scale, Trial, Verdict, interrupt};
+use crate::model::{Choices, Error, ErrorKind, Plan, Scale, Verdict, interrupt};
+use crate::problem::Trial;
 use crate::subject::{Failure, Mismatch, Subject};
 
 const CLIMB_EVERY: u64 = 6;
@@ -23,31 +22,31 @@ const CLIMB_EVERY: u64 = 6;
 const LONGEST_MUTATED: usize = 32 << 10;
 
 /// Runs the program once. Gives its CPU time, and how it failed if it did.
-pub type Timer<'t, P> = &'t dyn Fn(&Trial<P>) -> Result<(Duration, Option<Mismatch>), Error>;
+pub type Timer<'t> = &'t dyn Fn(&Trial) -> Result<(Duration, Option<Mismatch>), Error>;
 
-pub struct Slowest<'a, P: Problem> {
-    pub trial: Trial<'a, P>,
+pub struct Slowest<'a> {
+    pub trial: Trial<'a>,
     pub cpu: Duration,
     /// Running out of time is one.
     pub failure: Option<Mismatch>,
     origin: Origin,
 }
 
-struct Search<'s, 'a, P: Problem> {
-    timer: Timer<'s, P>,
-    slowest: Option<Slowest<'a, P>>,
+struct Search<'s, 'a> {
+    timer: Timer<'s>,
+    slowest: Option<Slowest<'a>>,
     /// Each plan that was tried, with its time, the slowest first.
     plans: Vec<(Duration, Plan)>,
 }
 
-impl<'a, P: Problem> Search<'_, 'a, P> {
+impl<'a> Search<'_, 'a> {
     fn has_failed(&self) -> bool {
         self.slowest
             .as_ref()
             .is_some_and(|slowest| slowest.failure.is_some())
     }
 
-    fn time(&mut self, trial: Trial<'a, P>, origin: Origin) -> Result<Duration, Error> {
+    fn time(&mut self, trial: Trial<'a>, origin: Origin) -> Result<Duration, Error> {
         let (cpu, failure) = (self.timer)(&trial)?;
         if failure.is_some()
             || self
@@ -68,10 +67,9 @@ impl<'a, P: Problem> Search<'_, 'a, P> {
     /// For when every shape has had its turn.
     fn next(
         &self,
-        space: &Space<'a, P>,
-        stream: &Stream<'_, 'a, P>,
+        space: &Space<'a>,
         choices: &mut Choices,
-    ) -> Result<Result<Pick<'a, P>, String>, Error> {
+    ) -> Result<Result<Pick<'a>, String>, Error> {
         let rank = choices.pick(&[0, 0, 1, 2, 3]);
         let mut plan = self.plans.get(rank).map_or(
             Plan {
@@ -97,19 +95,19 @@ impl<'a, P: Problem> Search<'_, 'a, P> {
                 scale: choices.pick(&Scale::ALL[3..]),
             };
         }
-        stream.generate(plan, choices)
+        space.pick(plan, choices)
     }
 }
 
 impl Hunt {
     /// The slowest case of the samples, the corpus and the search, or the first on which the program fails.
-    pub(crate) fn find_slowest<'a, P: Contest>(
+    pub(crate) fn find_slowest<'a>(
         &self,
-        space: &Space<'a, P>,
-        subject: &dyn Subject<P>,
-        timer: Timer<P>,
-        samples: Vec<(String, Trial<'a, P>)>,
-    ) -> Result<(Report, Slowest<'a, P>), Error> {
+        space: &Space<'a>,
+        subject: &dyn Subject,
+        timer: Timer,
+        samples: Vec<(String, Trial<'a>)>,
+    ) -> Result<(Report, Slowest<'a>), Error> {
         let mut report = self.blank_report(space.problem, subject);
         let mut search = Search {
             timer,
@@ -130,11 +128,11 @@ impl Hunt {
         }
     }
 
-    fn time_stored<'a, P: Problem>(
+    fn time_stored<'a>(
         &self,
-        space: &Space<'a, P>,
-        search: &mut Search<'_, 'a, P>,
-        samples: Vec<(String, Trial<'a, P>)>,
+        space: &Space<'a>,
+        search: &mut Search<'_, 'a>,
+        samples: Vec<(String, Trial<'a>)>,
         report: &mut Report,
     ) -> Result<(), Error> {
         for (name, trial) in samples {
@@ -160,14 +158,13 @@ impl Hunt {
         Ok(())
     }
 
-    fn time_fresh<'a, P: Contest>(
+    fn time_fresh<'a>(
         &self,
-        space: &Space<'a, P>,
-        subject: &dyn Subject<P>,
-        search: &mut Search<'_, 'a, P>,
+        space: &Space<'a>,
+        subject: &dyn Subject,
+        search: &mut Search<'_, 'a>,
         report: &mut Report,
     ) -> Result<(), Error> {
-        let stream = Stream::for_hunt(space, self.seed, subject.cost(), false);
         let others = (0..space.shapes).filter(|shape| !space.worst_cases.contains(shape));
         let shapes: Vec<usize> = space.worst_cases.iter().copied().chain(others).collect();
         let deadline = self
@@ -204,14 +201,14 @@ impl Hunt {
             }
             let choices = &mut Choices::branch(self.seed, index);
             let candidate = match shapes.get(index as usize) {
-                Some(&shape) => stream.generate(
+                Some(&shape) => space.pick(
                     Plan {
                         shape,
                         scale: Scale::Largest,
                     },
                     choices,
                 )?,
-                None => search.next(space, &stream, choices)?,
+                None => search.next(space, choices)?,
             };
             self.progress.searched(1);
             let Ok(pick) = candidate else {
@@ -229,14 +226,14 @@ impl Hunt {
 
     /// A case that is only just too slow would pass on the next run, so running out of time is not shrunk. Nor is any
     /// failure on a case that the reference cannot answer.
-    pub(crate) fn conclude_slowest<'a, P: Problem>(
+    pub(crate) fn conclude_slowest<'a>(
         &self,
-        space: &Space<'a, P>,
-        subject: &dyn Subject<P>,
+        space: &Space<'a>,
+        subject: &dyn Subject,
         mut report: Report,
-        slowest: Slowest<'a, P>,
+        slowest: Slowest<'a>,
         is_beyond_reference: bool,
-    ) -> Result<Finding<'a, P>, Error> {
+    ) -> Result<Finding<'a>, Error> {
         let Slowest {
             trial,
             failure: Some(mismatch),

@@ -1,16 +1,18 @@
 //! The search space: where legal trials come from, and what the probes see in them.
 
 use super::guide::Guide;
+use super::pick::Pick;
 use crate::model::input::parse;
 use crate::model::message::clip;
-use crate::model::{Choices, Error, Features, Plan, Problem, Scale, Trial};
+use crate::model::{Choices, Error, Features, Plan, Scale};
 use crate::probe::{OwnObserver, Probe, ShouldStop};
+use crate::problem::{Problem, Trial};
 
 /// A trial, or the problem's objection to it.
-pub type Generated<'a, P> = Result<Trial<'a, P>, String>;
+pub type Generated<'a> = Result<Trial<'a>, String>;
 
-pub struct Space<'a, P: Problem> {
-    pub problem: &'a P,
+pub struct Space<'a> {
+    pub problem: &'a Problem,
     /// Never 0.
     pub shapes: usize,
     /// The shapes that must be tried at the largest scale, the most telling first. Empty if the problem names none.
@@ -18,27 +20,26 @@ pub struct Space<'a, P: Problem> {
     /// The shape that every generated case has, if the user has asked for one.
     pub only_shape: Option<usize>,
     /// `None` if the search has no guided blocks.
-    pub guide: Option<Guide<'a, P>>,
+    pub guide: Option<Guide<'a>>,
     /// Whether the problem has features of its own, which cost no run.
     pub has_observer: bool,
     /// Whether each case must also survive writing and reading, as its type may not keep the rules by itself.
     reads_back: bool,
 }
 
-impl<'a, P: Problem> Space<'a, P> {
+impl<'a> Space<'a> {
     /// For a problem whose cases are legal by construction.
-    #[cfg(any(test, feature = "cli"))]
-    pub fn new(problem: &'a P) -> Result<Self, Error> {
+    pub fn new(problem: &'a Problem) -> Result<Self, Error> {
         Self::with(problem, false)
     }
 
     /// For a problem from outside this crate.
-    pub fn reading_back(problem: &'a P) -> Result<Self, Error> {
+    pub fn reading_back(problem: &'a Problem) -> Result<Self, Error> {
         Self::with(problem, true)
     }
 
-    fn with(problem: &'a P, reads_back: bool) -> Result<Self, Error> {
-        let shapes = problem.shapes();
+    fn with(problem: &'a Problem, reads_back: bool) -> Result<Self, Error> {
+        let shapes = problem.source.shapes();
         let mut worst_cases: Vec<usize> = (0..shapes.len())
             .filter(|&shape| shapes[shape].is_worst_case)
             .collect();
@@ -64,31 +65,50 @@ impl<'a, P: Problem> Space<'a, P> {
         Ok(space)
     }
 
-    pub fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Generated<'a, P>, Error> {
+    pub fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Generated<'a>, Error> {
         match Trial::legal(self.problem, plan, choices)? {
             Ok(trial) => self.checked(trial).map(Ok),
             Err(objection) => Ok(Err(objection)),
         }
     }
 
+    /// A legal case of `plan`, or of the one shape that the user has asked for, with its features.
+    pub fn pick(
+        &self,
+        plan: Plan,
+        choices: &mut Choices,
+    ) -> Result<Result<Pick<'a>, String>, Error> {
+        let plan = Plan::new(self.only_shape.unwrap_or(plan.shape), plan.scale);
+        Ok(match self.generate(plan, choices)? {
+            Ok(trial) => Ok(self.observed(Pick::fresh(trial, plan))?),
+            Err(objection) => Err(objection),
+        })
+    }
+
+    /// The pick, with the features that the problem itself sees in it.
+    pub fn observed(&self, pick: Pick<'a>) -> Result<Pick<'a>, Error> {
+        Ok(Pick {
+            features: self.features(&pick.trial)?,
+            ..pick
+        })
+    }
+
     /// `None` if the problem has no mutation for it, or objects to the result.
     pub fn mutate(
         &self,
-        parent: &Trial<P>,
+        parent: &Trial<'a>,
         choices: &mut Choices,
-    ) -> Result<Option<Trial<'a, P>>, Error> {
-        match self.problem.mutate(parent.case(), choices) {
-            Some(case) if self.problem.objection(&case)?.is_none() => {
-                self.checked(Trial::new(self.problem, case)).map(Some)
-            }
+    ) -> Result<Option<Trial<'a>>, Error> {
+        match parent.mutated(choices) {
+            Some(trial) if trial.objection()?.is_none() => self.checked(trial).map(Some),
             _ => Ok(None),
         }
     }
 
     /// Fails if the problem cannot read a case of its own making.
-    pub fn checked(&self, trial: Trial<'a, P>) -> Result<Trial<'a, P>, Error> {
+    pub fn checked(&self, trial: Trial<'a>) -> Result<Trial<'a>, Error> {
         if self.reads_back
-            && let Err(illegal) = parse(self.problem, trial.input().as_bytes())
+            && let Err(illegal) = parse(&*self.problem.source, trial.input())
         {
             let input = clip(trial.input(), 600);
             return Err(Error::new(format!(
@@ -99,15 +119,15 @@ impl<'a, P: Problem> Space<'a, P> {
     }
 
     /// For edited cases, which may break any rule.
-    pub fn is_legal(&self, trial: &Trial<P>) -> Result<bool, Error> {
-        if self.reads_back && parse(self.problem, trial.input().as_bytes()).is_err() {
+    pub fn is_legal(&self, trial: &Trial) -> Result<bool, Error> {
+        if self.reads_back && parse(&*self.problem.source, trial.input()).is_err() {
             return Ok(false);
         }
-        Ok(self.problem.objection(trial.case())?.is_none())
+        Ok(trial.objection()?.is_none())
     }
 
     /// With each mark once, in order.
-    pub fn features(&self, trial: &Trial<P>) -> Result<Features, Error> {
+    pub fn features(&self, trial: &Trial) -> Result<Features, Error> {
         let mut features = Features::default();
         if self.has_observer {
             OwnObserver.observe(&[trial], std::slice::from_mut(&mut features), &|| false)?;
@@ -118,12 +138,12 @@ impl<'a, P: Problem> Space<'a, P> {
     }
 
     /// A traced subject makes the problem's own features a poor use of a guided block's time. The planned ones have them.
-    fn guiding_probes(&self) -> impl Iterator<Item = &dyn Probe<P>> {
+    fn guiding_probes(&self) -> impl Iterator<Item = &dyn Probe> {
         let is_traced = self
             .guide
             .as_ref()
             .is_some_and(|guide| guide.traces_the_subject);
-        let own = (self.has_observer && !is_traced).then_some(&OwnObserver as &dyn Probe<P>);
+        let own = (self.has_observer && !is_traced).then_some(&OwnObserver as &dyn Probe);
         let traced = self.guide.iter().flat_map(|guide| &guide.probes);
         own.into_iter().chain(traced.copied())
     }
@@ -131,7 +151,7 @@ impl<'a, P: Problem> Space<'a, P> {
     /// What the probes of a guided search see in each trial.
     pub fn traced_features(
         &self,
-        trials: &[&Trial<P>],
+        trials: &[&Trial],
         should_stop: ShouldStop,
     ) -> Result<Vec<Features>, Error> {
         let mut features = vec![Features::default(); trials.len()];
@@ -143,7 +163,7 @@ impl<'a, P: Problem> Space<'a, P> {
     }
 
     /// What one of the trial's marks stands for.
-    pub fn explain(&self, trial: &Trial<P>, mark: u64) -> Option<String> {
+    pub fn explain(&self, trial: &Trial, mark: u64) -> Option<String> {
         let own = OwnObserver.explain(trial, mark);
         own.or_else(|| {
             self.guiding_probes()

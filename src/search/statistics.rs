@@ -5,8 +5,8 @@ use std::fmt;
 
 use foldhash::HashSet;
 
-use super::pool::Pick;
-use crate::model::{Problem, Scale};
+use super::pick::Pick;
+use crate::model::Scale;
 
 /// What the cases that a subject saw had in them.
 #[derive(Clone, Debug, Default)]
@@ -22,7 +22,7 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub fn add<P: Problem>(&mut self, pick: &Pick<P>) {
+    pub fn add(&mut self, pick: &Pick) {
         self.features.extend(&pick.features.marks);
         *self.by_shape.entry(pick.plan.shape).or_default() += 1;
         self.by_scale[pick.plan.scale as usize] += 1;
@@ -68,7 +68,6 @@ pub struct PassCount {
 #[derive(Clone, Debug, Default)]
 pub struct Statistics {
     /// What a search for the slowest input came to, if the program stayed within its limit.
-    #[cfg(feature = "cli")]
     pub slowest: Option<SlowestRun>,
     pub coverage: Coverage,
     pub shape_names: Vec<&'static str>,
@@ -78,7 +77,6 @@ pub struct Statistics {
     /// How a program's small cases were run, in a word.
     pub runs: Option<&'static str>,
     /// How many of the subject's runs were traced, and the lines that none of them reached.
-    #[cfg(feature = "cli")]
     pub never_run: Option<(u64, Vec<u32>)>,
     /// Cases that were too heavy for the subject.
     pub skipped: u64,
@@ -184,7 +182,6 @@ impl fmt::Display for Statistics {
 }
 
 /// The slowest run of a program that stayed within its limit.
-#[cfg(feature = "cli")]
 #[derive(Clone, Debug)]
 pub struct SlowestRun {
     pub cpu: std::time::Duration,

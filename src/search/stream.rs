@@ -26,44 +26,42 @@ use std::ops::ControlFlow;
 
 use foldhash::HashSet;
 
+use super::evolve::{self, Candidate, Novelty, Parents};
 use super::guide::Guide;
+use super::guided::GuidedSearch;
 use super::guided_block;
-use super::guided_search::GuidedSearch;
-use super::pool::{Pick, Pool};
+use super::novelty::{NoveltySearch, select};
+use super::pick::Pick;
 use super::schedule::{BEFORE_EARLY, PartId, Round, Schedule, Source, guided_before};
 use super::slot::{Slot, Visitor};
 use super::space::Space;
-use crate::model::{Choices, Cost, Error, Plan, Problem, Scale, Trial, interrupt};
+use crate::model::{Choices, Cost, Error, Plan, Scale, interrupt};
 use crate::probe::ShouldStop;
+use crate::problem::Trial;
 
 /// A pick, or the objection to the last case tried.
-type Candidate<'a, P> = Result<Pick<'a, P>, String>;
+type Generated<'a> = Result<Pick<'a>, String>;
 
-pub struct Stream<'s, 'a, P: Problem> {
-    space: &'s Space<'a, P>,
+pub struct Stream<'s, 'a> {
+    space: &'s Space<'a>,
     schedule: Schedule,
     /// What each guided block's pool starts from.
-    pub known_cases: Vec<Trial<'a, P>>,
+    pub known_cases: Vec<Trial<'a>>,
 }
 
 /// What a block remembers while it is made.
-struct Block<'a, P: Problem> {
-    pool: Pool<'a, P>,
+struct Block<'a> {
+    pool: Parents<'a>,
     /// The cases that were kept and given to the subject.
-    given: Vec<Pick<'a, P>>,
+    given: Vec<Pick<'a>>,
     /// The fingerprints of the cases so far, where no probe tells them apart.
     seen: HashSet<u64>,
     candidates: u64,
     spares: usize,
 }
 
-impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
-    pub fn for_hunt(
-        space: &'s Space<'a, P>,
-        seed: u64,
-        subject_cost: Cost,
-        small_only: bool,
-    ) -> Self {
+impl<'s, 'a> Stream<'s, 'a> {
+    pub fn for_hunt(space: &'s Space<'a>, seed: u64, subject_cost: Cost, small_only: bool) -> Self {
         Self {
             space,
             known_cases: Vec::new(),
@@ -83,15 +81,14 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         }
     }
 
-    #[cfg(feature = "cli")]
-    pub fn for_choosing_tests(space: &'s Space<'a, P>, seed: u64) -> Self {
+    pub fn for_choosing_tests(space: &'s Space<'a>, seed: u64) -> Self {
         let mut stream = Self::for_hunt(space, seed, Cost::Process, false);
         stream.schedule.is_for_hunt = false;
         stream
     }
 
     /// The guide if block `index` is a guided one, and the block's number among those of its kind.
-    fn place_of(&self, index: u64) -> (Option<&'s Guide<'a, P>>, u64) {
+    fn place_of(&self, index: u64) -> (Option<&'s Guide<'a>>, u64) {
         let before = guided_before(index);
         match &self.space.guide {
             Some(guide) if guided_before(index.wrapping_add(1)) > before => (Some(guide), before),
@@ -124,14 +121,14 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         &self,
         index: u64,
         should_stop: ShouldStop,
-        visitor: Visitor<'_, 'a, P>,
+        visitor: Visitor<'_, 'a>,
     ) -> Result<u64, Error> {
         match self.place_of(index) {
             (Some(_), _) if should_stop() => Ok(0),
             (Some(guide), number) => {
                 let seed = Choices::branch(!self.schedule.seed, number).seed();
                 let mut search = GuidedSearch::new(self.space, guide, seed);
-                search.small_only = self.schedule.small_only;
+                search.strategy.small_only = self.schedule.small_only;
                 search.start_from(&self.known_cases, should_stop)?;
                 guided_block::visit(search, guide, guide.block_len(number), should_stop, visitor)
             }
@@ -139,7 +136,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         }
     }
 
-    fn visit_planned(&self, index: u64, visitor: Visitor<'_, 'a, P>) -> Result<u64, Error> {
+    fn visit_planned(&self, index: u64, visitor: Visitor<'_, 'a>) -> Result<u64, Error> {
         let block_seed = Choices::branch(self.schedule.seed, index).seed();
         let (mut visited, mut early_candidates, mut failed) = (0, 0, None);
         let candidates = self.visit_parts(index, block_seed, &mut |slot| {
@@ -154,7 +151,7 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
                         .worst_cases
                         .first()
                         .filter(|_| scale == Scale::Largest);
-                    match self.generate(
+                    match self.space.pick(
                         Plan {
                             shape: worst.copied().unwrap_or(0),
                             scale,
@@ -179,10 +176,10 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         &self,
         index: u64,
         block_seed: u64,
-        visitor: Visitor<'_, 'a, P>,
+        visitor: Visitor<'_, 'a>,
     ) -> Result<u64, Error> {
         let mut block = Block {
-            pool: Pool::new(),
+            pool: Parents::default(),
             given: Vec::new(),
             seen: HashSet::default(),
             candidates: 0,
@@ -225,74 +222,66 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
     fn play(
         &self,
         round: Round,
-        block: &mut Block<'a, P>,
+        block: &mut Block<'a>,
         choices: &mut Choices,
-        visitor: Visitor<'_, 'a, P>,
-    ) -> Result<ControlFlow<(), Vec<Pick<'a, P>>>, Error> {
-        let selects = self.schedule.selects();
+        visitor: Visitor<'_, 'a>,
+    ) -> Result<ControlFlow<(), Vec<Pick<'a>>>, Error> {
+        let (Source::Shape(plan) | Source::WorstCase(plan)) = round.source else {
+            return self.search(round, block, choices, visitor);
+        };
         let mut rivals = Vec::new();
-        for turn in 0..round.candidates {
+        for _ in 0..round.candidates {
             interrupt::check()?;
             block.candidates += 1;
-            let (candidate, is_repeat) = match round.source {
-                Source::Shape(plan) | Source::WorstCase(plan) => {
-                    self.unseen(plan, &mut block.seen, choices)?
-                }
-                Source::Search => (
-                    self.search(&block.pool, turn, round.candidates, choices)?,
-                    false,
-                ),
-            };
+            let (candidate, is_repeat) = self.unseen(plan, &mut block.seen, choices)?;
+            if self.schedule.selects() {
+                rivals.extend(candidate.map(|pick| (block.pool.see(&pick.features.marks), pick)));
+                continue;
+            }
             let slot = match &candidate {
                 Ok(pick) if is_repeat => Slot::Repeat(pick),
                 Ok(pick) if matches!(round.source, Source::WorstCase(_)) => Slot::Early(pick),
                 Ok(pick) => Slot::Case(pick),
                 Err(objection) => Slot::Rejected(objection),
             };
-            if !selects && visitor(slot).is_break() {
+            if visitor(slot).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
-            match (candidate, round.source) {
-                (Ok(pick), Source::Search) => {
-                    let plain = block.pool.consider(pick);
-                    if let Some(pick) = plain.filter(|_| selects && block.spares < round.spare) {
-                        block.spares += 1;
-                        if visitor(Slot::Spare(&pick)).is_break() {
-                            return Ok(ControlFlow::Break(()));
-                        }
-                    }
-                }
-                (Ok(pick), _) if selects => {
-                    rivals.push((block.pool.count_new(&pick.features), pick))
-                }
-                _ => {}
-            }
         }
-        Ok(ControlFlow::Continue(match round.source {
-            Source::Search if selects => block.pool.select(&block.given, round.kept),
-            _ => {
-                let best = rivals
-                    .into_iter()
-                    .max_by_key(|(new, pick)| (*new, pick.features.marks.len()));
-                best.map(|(_, pick)| pick).into_iter().collect()
-            }
-        }))
+        let rivals = rivals.into_iter();
+        let best = rivals.max_by_key(|(new, pick)| (*new, pick.features.marks.len()));
+        Ok(ControlFlow::Continue(Vec::from_iter(best.map(|own| own.1))))
     }
 
-    pub fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Candidate<'a, P>, Error> {
-        let plan = Plan {
-            shape: self.space.only_shape.unwrap_or(plan.shape),
-            ..plan
-        };
-        Ok(match self.space.generate(plan, choices)? {
-            Ok(trial) => Ok(Pick {
-                features: self.space.features(&trial)?,
-                trial,
-                plan,
-                is_mutated: false,
-            }),
-            Err(objection) => Err(objection),
-        })
+    /// The same for a round of search.
+    fn search(
+        &self,
+        round: Round,
+        block: &mut Block<'a>,
+        choices: &mut Choices,
+        visitor: Visitor<'_, 'a>,
+    ) -> Result<ControlFlow<(), Vec<Pick<'a>>>, Error> {
+        let selects = self.schedule.selects();
+        let mut search = NoveltySearch::new(self.space, round.candidates);
+        for _ in 0..round.candidates {
+            for candidate in evolve::next_batch(&mut search, &mut block.pool, choices, &|| false)? {
+                block.candidates += 1;
+                let slot = match &candidate {
+                    Candidate::Case(pick, _) if !selects => Slot::Case(pick),
+                    Candidate::Rejected(objection) if !selects => Slot::Rejected(objection),
+                    Candidate::Case(pick, Novelty::None) if block.spares < round.spare => {
+                        block.spares += 1;
+                        Slot::Spare(pick)
+                    }
+                    _ => continue,
+                };
+                if visitor(slot).is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+        }
+        let kept = selects.then(|| select(&block.pool, &block.given, round.kept));
+        Ok(ControlFlow::Continue(kept.unwrap_or_default()))
     }
 
     /// A case of `plan`, and whether the block had it already. A repeat is drawn again once, no smaller than small.
@@ -301,16 +290,16 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         plan: Plan,
         seen: &mut HashSet<u64>,
         choices: &mut Choices,
-    ) -> Result<(Candidate<'a, P>, bool), Error> {
-        let mut is_repeat = |candidate: &Candidate<P>| match candidate {
+    ) -> Result<(Generated<'a>, bool), Error> {
+        let mut is_repeat = |candidate: &Generated| match candidate {
             Ok(pick) if !self.schedule.has_observer => !seen.insert(pick.trial.fingerprint()),
             _ => false,
         };
-        let first = self.generate(plan, choices)?;
+        let first = self.space.pick(plan, choices)?;
         if !is_repeat(&first) {
             return Ok((first, false));
         }
-        let second = self.generate(
+        let second = self.space.pick(
             Plan {
                 scale: plan.scale.max(Scale::Small),
                 ..plan
@@ -321,50 +310,18 @@ impl<'s, 'a, P: Problem> Stream<'s, 'a, P> {
         Ok((second, is_repeat))
     }
 
-    /// The first eighth of a search is fresh cases, which fill the pool. After that, two in three are mutants.
-    fn search(
-        &self,
-        pool: &Pool<'a, P>,
-        turn: usize,
-        turns: usize,
-        choices: &mut Choices,
-    ) -> Result<Candidate<'a, P>, Error> {
-        if let Some(parent) = pool.parent(choices)
-            && turn > turns / 8
-            && !turn.is_multiple_of(3)
-            && let Some(trial) = self.space.mutate(&parent.trial, choices)?
-        {
-            return Ok(Ok(Pick {
-                features: self.space.features(&trial)?,
-                trial,
-                plan: parent.plan,
-                is_mutated: true,
-            }));
-        }
-        let scale = choices.pick(&[Scale::Tiny, Scale::Small, Scale::Small]);
-        self.generate(
-            Plan {
-                shape: choices.below(self.space.shapes),
-                scale,
-            },
-            choices,
-        )
-    }
-
     /// The guided blocks start from those of `trials` that are short enough.
-    #[cfg(feature = "cli")]
-    pub fn start_from(&mut self, trials: impl Iterator<Item = Trial<'a, P>>) {
+    pub fn start_from(&mut self, trials: impl Iterator<Item = Trial<'a>>) {
         self.known_cases
             .extend(trials.filter(|trial| trial.input().len() <= super::guide::LONGEST));
     }
 
     /// Gives `take` the block as the subject gets it, without repeats. Of a guided block, those that show something new.
-    #[cfg(feature = "cli")]
     pub fn each_pick(
         &self,
         index: u64,
         should_stop: ShouldStop,
-        take: &mut dyn FnMut(Pick<'a, P>) -> Result<(), Error>,
+        take: &mut dyn FnMut(Pick<'a>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (mut taken, is_guided) = (Ok(()), self.is_guided(index));
         self.visit(index, should_stop, &mut |slot| {

@@ -1,10 +1,10 @@
 //! What a stretch of the stream came to.
 
 use super::statistics::Coverage;
-use crate::model::{Error, Problem};
+use crate::model::Error;
 use crate::subject::Failure;
 
-pub struct Tally<'a, P: Problem> {
+pub struct Tally<'a> {
     pub cases: u64,
     /// Those of them that were in guided blocks.
     pub guided: u64,
@@ -14,11 +14,11 @@ pub struct Tally<'a, P: Problem> {
     pub last_objection: Option<String>,
     pub coverage: Coverage,
     /// What ended the stretch early.
-    pub end: Option<Result<Failure<'a, P>, Error>>,
+    pub end: Option<Result<Failure<'a>, Error>>,
     pub ended_in_guided_block: bool,
 }
 
-impl<P: Problem> Tally<'_, P> {
+impl Tally<'_> {
     pub fn new() -> Self {
         Self {
             cases: 0,

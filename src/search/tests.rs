@@ -6,21 +6,23 @@ use std::sync::{Arc, Mutex};
 use super::space::Space;
 use super::stream::Stream;
 use super::{Hunt, Report};
+use crate::adapter::{lasting, lasting_solver};
 use crate::model::{
-    Checkpoints, Choices, Cost, Error, Features, Illegal, Plan, Problem, Reader, Scale, Shrinker,
-    Solver, Trace, Trial, Verdict,
+    Choices, Cost, Error, Features, Illegal, Plan, Problem, Reader, Scale, Shrinker, Solver,
+    Stages, Trace, Verdict,
 };
+use crate::problem::Trial;
 use crate::problems::{Blizzard, Firestorm};
 use crate::subject::SolverSubject;
 
 type BlizzardCase = <Blizzard as Problem>::Case;
 
-fn shrink<P: Problem>(problem: &P, solver: &Solver<P::Case>, case: P::Case) -> Report {
-    let space = Space::reading_back(problem).unwrap();
-    Hunt::new()
-        .shrink(&space, &SolverSubject(solver), &Trial::new(problem, case))
-        .unwrap()
-        .report
+fn shrink<P: Problem>(definition: &'static P, solver: &Solver<P::Case>, case: P::Case) -> Report {
+    let (problem, solver) = (lasting(definition, None), lasting_solver::<P>(solver));
+    let trial = Trial::read_back(&problem, &definition.write(&case)).unwrap();
+    let space = Space::reading_back(&problem).unwrap();
+    let finding = Hunt::new().shrink(&space, &SolverSubject(&solver), &trial);
+    finding.unwrap().report
 }
 
 /// The inputs that a hunt gives to a solver, sorted.
@@ -39,7 +41,8 @@ fn inputs_seen(hunt: Hunt) -> Vec<String> {
 
 #[test]
 fn the_shards_together_are_exactly_the_unsharded_stream() {
-    let space = Space::new(&Blizzard).unwrap();
+    let problem = lasting(&Blizzard, None);
+    let space = Space::new(&problem).unwrap();
     let stream = Stream::for_hunt(&space, 9, Cost::Free, false);
     let cases = |blocks: &[u64]| {
         blocks
@@ -184,16 +187,12 @@ fn a_panic_is_shrunk_saved_and_replayed_first() {
 
 #[test]
 fn a_wrong_board_is_caught_at_its_step_even_when_the_answer_is_right() {
-    let reference = Blizzard.solvers()[0]
-        .checkpoints
-        .as_ref()
-        .unwrap()
-        .reference;
-    let checkpoints = Checkpoints {
-        stages: &["explode", "regroup"],
-        reference,
+    let reference = Blizzard.solvers().remove(0).stages.unwrap().reference;
+    let stages = Stages {
+        names: &["explode", "regroup"],
+        reference: reference.clone(),
     };
-    let solver = Solver::traced("smudge", "", checkpoints, move |case, trace| {
+    let solver = Solver::traced("smudge", "", stages, move |case, trace| {
         let (snapshots, answer) = Trace::record(|trace| reference(case, trace));
         for mut snapshot in snapshots
             .into_iter()
@@ -267,11 +266,11 @@ fn no_case_that_the_problem_cannot_read_reaches_a_solver() {
 
 #[test]
 fn a_solver_that_skips_a_stage_is_caught() {
-    let checkpoints = Checkpoints {
-        stages: &["melt"],
-        ..Firestorm.solvers().remove(0).checkpoints.unwrap()
+    let stages = Stages {
+        names: &["melt"],
+        ..Firestorm.solvers().remove(0).stages.unwrap()
     };
-    let solver = Solver::traced("mute", "", checkpoints, |case, _| {
+    let solver = Solver::traced("mute", "", stages, |case, _| {
         Firestorm.answer(case).unwrap()
     });
     let found = Hunt::new()
@@ -391,7 +390,7 @@ fn every_scale_comes_within_twelve_cases() {
 #[test]
 fn a_restart_finds_a_smaller_case_that_no_edit_leads_to() {
     let report = shrink(
-        &Digits::default(),
+        Box::leak(Box::<Digits>::default()),
         &wrong_from_a_run_of(5),
         [vec![7; 5], vec![1; 35]].concat(),
     );
@@ -425,13 +424,14 @@ fn the_reference_answers_each_case_once() {
 
 #[test]
 fn a_generator_that_fails_during_a_restart_is_named() {
-    let problem = Digits::default();
+    let digits: &Digits = Box::leak(Box::default());
+    let problem = lasting(digits, None);
     let space = Space::new(&problem).unwrap();
-    problem.generator_is_broken.store(true, Ordering::Relaxed);
+    digits.generator_is_broken.store(true, Ordering::Relaxed);
     let finding = Hunt::new().shrink(
         &space,
-        &SolverSubject(&wrong_from_a_run_of(3)),
-        &Trial::new(&problem, vec![7; 9]),
+        &SolverSubject(&lasting_solver::<Digits>(&wrong_from_a_run_of(3))),
+        &Trial::read_back(&problem, &"7 ".repeat(9)).unwrap(),
     );
     assert_eq!(
         finding.unwrap().report.notes,
@@ -455,15 +455,13 @@ fn shrinking_does_not_slip_from_one_panic_to_another() {
 
 #[test]
 fn guided_blocks_come_between_planned_ones() {
-    let mut space = Space::new(&Blizzard).unwrap();
+    let problem = lasting(&Blizzard, None);
+    let mut space = Space::new(&problem).unwrap();
     space.guide = Some(super::guide::Guide {
         probes: Vec::new(),
         cost: Cost::Free,
         traces_the_subject: false,
         spares_the_subject: false,
-        may_mutate: true,
-        is_beyond_reference: |_, _| false,
-        case_like: |_, _, _, _| None,
         literals: Vec::new(),
     });
     let stream = Stream::for_hunt(&space, 1, Cost::Process, false);

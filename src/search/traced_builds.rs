@@ -5,9 +5,10 @@ use std::path::Path;
 use super::guide::Guide;
 use super::report::Report;
 use super::space::Space;
-use crate::contest::Contest;
 use crate::model::{Cost, Error};
-use crate::probe::{Probe, Role, TracedProbe};
+use crate::probe::Probe;
+use crate::probe::traced::{Role, TracedProbe};
+use crate::problem::Problem;
 use crate::program::{Options, Program, Tracer, literals_in, packaged};
 
 #[derive(Default)]
@@ -20,8 +21,8 @@ pub struct Guidance {
 
 impl Guidance {
     /// `source` is the subject's file, if it has one, and how that is built.
-    pub fn new<P: Contest>(
-        problem: &P,
+    pub fn new(
+        problem: &Problem,
         program: &Program,
         source: Option<(&Path, Options)>,
     ) -> Result<Self, Error> {
@@ -40,16 +41,16 @@ impl Guidance {
     }
 
     /// For a search that has no one subject.
-    pub fn of_reference<P: Contest>(problem: &P) -> Result<Self, Error> {
+    pub fn of_reference(problem: &Problem) -> Result<Self, Error> {
         let mut guidance = Self {
             subject_runs_batches: true,
             ..Self::default()
         };
-        if let Some(file) = problem.reference_source() {
+        if let Some(file) = problem.jury.reference_file() {
             guidance.literals.extend(literals_in(&file.path)?);
             let tracer = Tracer::new(
                 &file.path,
-                &packaged::options_for(file, &Options::for_jury(problem.limits())),
+                &packaged::options_for(file, &Options::for_jury(problem.limits)),
             )?;
             guidance.reference = tracer.map(|tracer| TracedProbe::new(tracer, Role::Reference));
         }
@@ -68,21 +69,22 @@ impl Guidance {
         self.subject.iter().chain(&self.reference)
     }
 
-    pub fn attach<'a, P: Contest>(&'a self, space: &mut Space<'a, P>) {
+    pub fn attach<'a>(&'a self, space: &mut Space<'a>) {
         let problem = space.problem;
-        let probes: Vec<&dyn Probe<P>> = self.probes().map(|probe| probe as _).collect();
+        let probes: Vec<&dyn Probe> = self.probes().map(|probe| probe as _).collect();
         // A problem's own features already guide its planned blocks.
-        if probes.is_empty() && (space.has_observer || !problem.mutations_are_legal()) {
+        if probes.is_empty() && (space.has_observer || !problem.source.can_mutate()) {
             return;
         }
         let answering = problem
-            .reference_cost()
+            .jury
+            .cost_of_answering()
             .filter(|_| self.reference.is_none());
         let costs = self
             .probes()
             .map(TracedProbe::cost)
             .chain(answering)
-            .chain([problem.generation_cost()]);
+            .chain([problem.source.cost(), problem.jury.cost_of_objecting()]);
         let cost = match probes.is_empty() {
             true => Cost::Process,
             false => costs.max().unwrap_or(Cost::Process),
@@ -94,15 +96,12 @@ impl Guidance {
             spares_the_subject: self.subject.is_none()
                 && !self.subject_runs_batches
                 && cost == Cost::Batched,
-            may_mutate: problem.mutations_are_legal(),
-            is_beyond_reference: P::is_beyond_reference,
-            case_like: P::case_like,
             literals: self.literals.clone(),
         });
     }
 
     /// Adds what the user should know about a hunt that found nothing.
-    pub fn report<P: Contest>(&self, space: &Space<P>, report: &mut Report) {
+    pub fn report(&self, space: &Space, report: &mut Report) {
         if report.counterexample.is_some() {
             return;
         }

@@ -1,55 +1,41 @@
 //! A catalogued mistake as a subject. It stands in for a program, so only its answer is judged.
 
-use super::outcome::{Cause, Mismatch, Outcome};
+use super::outcome::{Mismatch, Outcome};
 use super::tested::{BlackBox, Output, Purpose, Subject};
-use crate::contest::Mistake;
-use crate::model::{Cost, Error, Problem, Trial};
+use crate::jury::{Cause, Disputes};
+use crate::model::{Cost, Error, Mistake};
+use crate::problem::Trial;
 
-pub struct MistakeSubject<'a, C> {
-    pub mistake: &'a Mistake<C>,
-    pub strict: bool,
+pub struct MistakeSubject<'a> {
+    pub mistake: &'a Mistake,
+    pub disputes: Disputes,
 }
 
 /// Whether the mistake fails on the case. A disputed answer passes.
-pub fn fails_for_a_judge<P: Problem>(
-    mistake: &Mistake<P::Case>,
-    trial: &Trial<P>,
-) -> Result<bool, Error> {
-    Ok(MistakeSubject {
-        mistake,
-        strict: false,
-    }
-    .mismatch(trial)?
-    .is_some())
+pub fn fails_for_a_judge(mistake: &Mistake, trial: &Trial) -> Result<bool, Error> {
+    Ok(MistakeSubject::new(mistake).mismatch(trial)?.is_some())
 }
 
-impl<C> MistakeSubject<'_, C> {
-    pub fn mismatch<P: Problem<Case = C>>(
-        &self,
-        trial: &Trial<P>,
-    ) -> Result<Option<Mismatch>, Error> {
-        match self.mistake.answer(trial.case()) {
-            Ok(actual) => {
-                let expected = trial.required_answer()?;
-                let ruling = trial.problem.check(trial.case(), expected, &actual)?;
-                Ok(Mismatch::from_ruling(
-                    ruling,
-                    self.strict,
-                    Some(expected),
-                    &actual,
-                ))
-            }
-            Err(crash) => Ok(Some(Mismatch::new(
-                crash.verdict,
-                Cause::Crash(crash.cause.to_owned()),
-                "",
-                crash.cause,
-            ))),
+impl<'a> MistakeSubject<'a> {
+    pub fn new(mistake: &'a Mistake) -> Self {
+        Self {
+            mistake,
+            disputes: Disputes::Pass,
         }
     }
+
+    pub fn mismatch(&self, trial: &Trial) -> Result<Option<Mismatch>, Error> {
+        Ok(match self.mistake.answer(&trial.case) {
+            Ok(actual) => Mismatch::of(trial.decide(&actual, self.disputes)?, &actual),
+            Err(crash) => {
+                let cause = Cause::Crash(crash.cause.to_owned());
+                Some(Mismatch::new(crash.verdict, cause, "", crash.cause))
+            }
+        })
+    }
 }
 
-impl<P: Problem> Subject<P> for MistakeSubject<'_, P::Case> {
+impl Subject for MistakeSubject<'_> {
     fn name(&self) -> &str {
         self.mistake.name
     }
@@ -58,20 +44,20 @@ impl<P: Problem> Subject<P> for MistakeSubject<'_, P::Case> {
         Cost::Simulated
     }
 
-    fn test(&self, trial: &Trial<P>, _: Purpose) -> Result<Outcome, Error> {
+    fn test(&self, trial: &Trial, _: Purpose) -> Result<Outcome, Error> {
         Ok(self.mismatch(trial)?.into())
     }
 
-    fn as_black_box(&self) -> Option<&dyn BlackBox<P>> {
+    fn as_black_box(&self) -> Option<&dyn BlackBox> {
         Some(self)
     }
 }
 
-impl<P: Problem> BlackBox<P> for MistakeSubject<'_, P::Case> {
-    fn output(&self, trial: &Trial<P>, _: std::time::Duration) -> Result<Output, Error> {
+impl BlackBox for MistakeSubject<'_> {
+    fn output(&self, trial: &Trial, _: std::time::Duration) -> Result<Output, Error> {
         Ok(self
             .mistake
-            .answer(trial.case())
+            .answer(&trial.case)
             .map_err(|crash| crash.verdict))
     }
 }

@@ -1,38 +1,24 @@
 //! What came of testing a subject on one case.
 
-use crate::model::{Problem, Ruling, Trial, Verdict, first_difference};
+use crate::jury::{Cause, Decision};
+use crate::model::Verdict;
+use crate::problem::Trial;
 
 pub enum Outcome {
     Agreed,
-    /// Too heavy for this subject to be worth the wait.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only programs skip cases")
-    )]
+    /// Too heavy for this subject to be worth the wait, or beyond the checker.
     Skipped,
     Failed(Mismatch),
 }
 
 impl From<Option<Mismatch>> for Outcome {
     fn from(mismatch: Option<Mismatch>) -> Self {
-        mismatch.map_or(Self::Agreed, Self::Failed)
+        match mismatch {
+            None => Self::Agreed,
+            Some(mismatch) if mismatch.verdict == Verdict::JudgeError => Self::Skipped,
+            Some(mismatch) => Self::Failed(mismatch),
+        }
     }
-}
-
-/// Tells apart failures of one verdict, so that shrinking cannot slip from one fault to another.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// The verdict says all that is known.
-    Unknown,
-    /// The answer is right under another reading of the rules.
-    Disputed,
-    /// A solver's state first differs from the reference's after this stage.
-    Stage(&'static str),
-    /// It crashed at this place: a line of its source, or failing that a signal or an exit code.
-    Crash(String),
-    /// A sanitizer objected at this place.
-    #[cfg(feature = "cli")]
-    Undefined(String),
 }
 
 /// How a subject went wrong on one case.
@@ -64,33 +50,14 @@ impl Mismatch {
         }
     }
 
-    /// The failure, if any, in a finished run's output. A disputed answer is one only if `strict`.
-    pub fn from_ruling(
-        ruling: Ruling,
-        strict: bool,
-        expected: Option<&str>,
-        actual: &str,
-    ) -> Option<Self> {
-        match ruling {
-            Ruling::Wrong(reason) => {
-                let detail = reason
-                    .or_else(|| first_difference(expected?, actual))
-                    .unwrap_or_default();
-                Some(Self::new(
-                    Verdict::WrongAnswer,
-                    Cause::Unknown,
-                    actual,
-                    detail,
-                ))
-            }
-            Ruling::Disputed(reason) if strict => Some(Self::new(
-                Verdict::WrongAnswer,
-                Cause::Disputed,
-                actual,
-                format!("disputed: {reason}"),
-            )),
-            _ => None,
-        }
+    /// `None` if the output is accepted.
+    pub fn of(decision: Decision, actual: &str) -> Option<Self> {
+        let Decision {
+            verdict,
+            cause,
+            detail,
+        } = decision;
+        (verdict != Verdict::Accepted).then(|| Self::new(verdict, cause, actual, detail))
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -99,16 +66,8 @@ impl Mismatch {
 }
 
 /// A case, and how it breaks a subject.
-pub struct Failure<'a, P: Problem> {
-    pub trial: Trial<'a, P>,
+#[derive(Clone)]
+pub struct Failure<'a> {
+    pub trial: Trial<'a>,
     pub mismatch: Mismatch,
-}
-
-impl<P: Problem> Clone for Failure<'_, P> {
-    fn clone(&self) -> Self {
-        Self {
-            trial: self.trial.clone(),
-            mismatch: self.mismatch.clone(),
-        }
-    }
 }

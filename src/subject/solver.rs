@@ -1,15 +1,14 @@
 //! An optimized solver as a subject. A built-in one is compared with the reference stage by stage.
 
-use super::outcome::{Cause, Mismatch, Outcome};
-
+use super::outcome::{Mismatch, Outcome};
 use super::tested::{Purpose, Subject};
-use crate::model::{
-    Cost, Error, Moment, Problem, Snapshot, Solver, Trace, Trial, Verdict, catch_panic,
-};
+use crate::jury::{Cause, Disputes};
+use crate::model::{Case, Cost, Error, Moment, Snapshot, Solver, Trace, Verdict, catch_panic};
+use crate::problem::Trial;
 
-pub struct SolverSubject<'a, C>(pub &'a Solver<C>);
+pub struct SolverSubject<'a>(pub &'a Solver<Case>);
 
-impl<P: Problem> Subject<P> for SolverSubject<'_, P::Case> {
+impl Subject for SolverSubject<'_> {
     fn name(&self) -> &str {
         &self.0.name
     }
@@ -18,18 +17,20 @@ impl<P: Problem> Subject<P> for SolverSubject<'_, P::Case> {
         Cost::Free
     }
 
-    fn test(&self, trial: &Trial<P>, _: Purpose) -> Result<Outcome, Error> {
-        let (solver, case) = (self.0, trial.case());
+    fn test(&self, trial: &Trial, _: Purpose) -> Result<Outcome, Error> {
+        let (solver, case) = (self.0, &trial.case);
         let mut wanted = Vec::new();
-        if let Some(checkpoints) = &solver.checkpoints {
+        if let Some(stages) = &solver.stages {
             let mut keep = |moment: Moment| {
-                if checkpoints.stages.contains(&moment.stage) {
+                if stages.names.contains(&moment.stage) {
                     wanted.push(Snapshot::from(moment));
                 }
             };
-            trial.set_answer((checkpoints.reference)(case, &mut Trace::to(&mut keep)));
+            trial
+                .case
+                .set_answer((stages.reference)(case, &mut Trace::to(&mut keep)));
         }
-        let expected = trial.required_answer()?;
+        trial.required_answer()?;
 
         for (path, play) in &solver.paths {
             let mut comparison = Comparison {
@@ -51,12 +52,7 @@ impl<P: Problem> Subject<P> for SolverSubject<'_, P::Case> {
                     &actual,
                     detail,
                 )),
-                (Ok(actual), None) => Mismatch::from_ruling(
-                    trial.problem.check(case, expected, &actual)?,
-                    true,
-                    Some(expected),
-                    &actual,
-                ),
+                (Ok(actual), None) => Mismatch::of(trial.decide(&actual, Disputes::Fail)?, &actual),
             };
             if let Some(mut mismatch) = mismatch {
                 if solver.paths.len() > 1 {

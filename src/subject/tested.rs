@@ -1,14 +1,11 @@
 //! What the engine asks of anything that it tests.
 
 use super::outcome::{Mismatch, Outcome};
-use crate::model::{Cost, Error, Problem, Trial};
+use crate::model::{Cost, Error};
+use crate::problem::Trial;
 
 /// What is known of a case before it is tested.
 #[derive(Clone, Copy, Default)]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "only programs have quicker ways to run")
-)]
 pub struct Preview<'a> {
     /// What the subject printed in a batch or in its traced build. If that is right, the case needs no other run.
     pub output: Option<&'a str>,
@@ -23,10 +20,6 @@ pub struct Preview<'a> {
 
 /// Why a case is being run, which tells a program's runner how much checking it is worth.
 #[derive(Clone, Copy)]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "only programs look at the earlier mismatch")
-)]
 pub enum Purpose<'a> {
     /// One of many cases in a search.
     Search(Preview<'a>),
@@ -40,19 +33,19 @@ pub enum Purpose<'a> {
     Confirm(&'a Mismatch),
 }
 
-pub trait Subject<P: Problem>: Sync {
+pub trait Subject: Sync {
     fn name(&self) -> &str;
 
     fn cost(&self) -> Cost;
 
-    fn test(&self, trial: &Trial<P>, purpose: Purpose) -> Result<Outcome, Error>;
+    fn test(&self, trial: &Trial, purpose: Purpose) -> Result<Outcome, Error>;
 
     fn runs_batches(&self) -> bool {
         false
     }
 
     /// The outputs of as many of the first `trials` as end well in one batch, which may be none.
-    fn run_batch(&self, _trials: &[&Trial<P>]) -> Result<Vec<String>, Error> {
+    fn run_batch(&self, _trials: &[&Trial]) -> Result<Vec<String>, Error> {
         Ok(Vec::new())
     }
 
@@ -67,19 +60,16 @@ pub trait Subject<P: Problem>: Sync {
     }
 
     /// `None` for a subject whose failures explain themselves, and need no diagnosis.
-    #[cfg(feature = "cli")]
-    fn as_black_box(&self) -> Option<&dyn BlackBox<P>> {
+    fn as_black_box(&self) -> Option<&dyn BlackBox> {
         None
     }
 }
 
 /// What a subject prints, right or not; or why it prints nothing.
-#[cfg(feature = "cli")]
 pub type Output = Result<String, crate::model::Verdict>;
 
 /// A subject of which only the output can be seen.
-#[cfg(feature = "cli")]
-pub trait BlackBox<P: Problem> {
+pub trait BlackBox {
     /// A run that has not ended after `patience`, or a little longer for a heavy case, counts as timed out.
-    fn output(&self, trial: &Trial<P>, patience: std::time::Duration) -> Result<Output, Error>;
+    fn output(&self, trial: &Trial, patience: std::time::Duration) -> Result<Output, Error>;
 }

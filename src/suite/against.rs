@@ -3,27 +3,35 @@
 use super::choose::Chooser;
 use super::judge::run_test;
 use super::test::Suite;
-use crate::contest::{Contest, Doubt};
-use crate::model::{Cost, Error, Trial, Verdict, interrupt};
+use crate::jury::Disputes;
+use crate::model::{Cost, Error, Legality, Verdict, interrupt};
+use crate::problem::{Problem, Trial};
 use crate::program::{Mode, Program};
 use crate::search::{Hunt, Space};
-use crate::subject::{Failure, Judge, Outcome, ProgramSubject, Purpose, Subject};
+use crate::subject::external::{Budget, Judge, ProgramSubject};
+use crate::subject::{Failure, Outcome, Purpose, Subject};
 
 /// A subject that is spared the cases which test data must not hold.
 struct Undisputed<'a>(ProgramSubject<'a>);
 
-impl<P: Contest> Subject<P> for Undisputed<'_> {
+impl Subject for Undisputed<'_> {
     fn name(&self) -> &str {
-        Subject::<P>::name(&self.0)
+        Subject::name(&self.0)
     }
 
     fn cost(&self) -> Cost {
         Cost::Process
     }
 
-    fn test(&self, trial: &Trial<P>, purpose: Purpose) -> Result<Outcome, Error> {
+    fn test(&self, trial: &Trial, purpose: Purpose) -> Result<Outcome, Error> {
         Ok(match self.0.test(trial, purpose)? {
-            Outcome::Failed(_) if trial.problem.is_disputed(trial.required_answer()?) => {
+            Outcome::Failed(_)
+                if trial
+                    .problem
+                    .jury
+                    .comparison
+                    .is_disputed(trial.required_answer()?) =>
+            {
                 Outcome::Agreed
             }
             outcome => outcome,
@@ -32,9 +40,9 @@ impl<P: Contest> Subject<P> for Undisputed<'_> {
 }
 
 /// Hunts in each program that passes the suite, and adds what breaks it. Returns a line about each.
-pub fn add_tests_against<'a, P: Contest>(
-    problem: &'a P,
-    chooser: &mut Chooser<'a, P>,
+pub fn add_tests_against<'a>(
+    problem: &'a Problem,
+    chooser: &mut Chooser<'a>,
     programs: &[Program],
     hunt: &Hunt,
 ) -> Result<Vec<String>, Error> {
@@ -50,16 +58,16 @@ pub fn add_tests_against<'a, P: Contest>(
             continue;
         }
         let mut hunt = hunt.clone();
-        if problem.doubt() == Some(Doubt::Shrinking) {
+        if problem.source.legality() == Legality::PartlyDescribed {
             // Test data must be legal, and only the generator's own cases surely are.
             hunt.shrink_runs = 0;
         }
-        let subject = Undisputed(ProgramSubject::new(program, false, true));
+        let subject = Undisputed(ProgramSubject::new(program, Disputes::Pass, Budget::Time));
         let finding = hunt.hunt(&Space::new(problem)?, &subject, Vec::new())?;
         interrupt::check()?;
         let outcome = match finding.shrunk {
             Some(Failure { trial, mismatch }) => {
-                let dimensions = problem.dimensions(trial.case());
+                let dimensions = trial.case.dimensions();
                 chooser.insist_on(trial, file)?;
                 format!(
                     "; added a test that it fails ({}, {dimensions})",
@@ -76,14 +84,14 @@ pub fn add_tests_against<'a, P: Contest>(
     Ok(lines)
 }
 
-fn first_failure<'a, P: Contest>(
+fn first_failure<'a>(
     program: &Program,
-    chooser: &Chooser<'a, P>,
-) -> Result<Option<(Trial<'a, P>, Verdict)>, Error> {
+    chooser: &Chooser<'a>,
+) -> Result<Option<(Trial<'a>, Verdict)>, Error> {
     for held in chooser.cases() {
         let trial = held.trial()?.into_owned();
         if let (_, Some(mismatch)) =
-            Judge::new(program, false).run(&trial, Mode::Fresh, program.caps.cpu)?
+            Judge::new(program, Disputes::Pass).run(&trial, Mode::Fresh, program.caps.cpu)?
         {
             return Ok(Some((trial, mismatch.verdict)));
         }
@@ -93,11 +101,8 @@ fn first_failure<'a, P: Contest>(
 
 /// WA or RE, if that is the only way in which `program` fails the suite. A package files its wrong submissions by
 /// verdict, and the others depend on the judge's machine.
-pub fn sole_verdict<P: Contest>(
-    suite: &Suite<P>,
-    program: &Program,
-) -> Result<Option<Verdict>, Error> {
-    let (judge, mut sole) = (Judge::new(program, false), None);
+pub fn sole_verdict(suite: &Suite, program: &Program) -> Result<Option<Verdict>, Error> {
+    let (judge, mut sole) = (Judge::new(program, Disputes::Pass), None);
     for test in &suite.tests {
         match run_test(&judge, test)?
             .failure

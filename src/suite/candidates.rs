@@ -3,38 +3,37 @@
 use foldhash::HashSet;
 
 use super::spool::Held;
-use crate::contest::Contest;
-use crate::model::{
-    Choices, Error, ErrorKind, Features, Gauge, Plan, Scale, Traced, Trial, digest,
-};
+use crate::model::{Choices, Error, ErrorKind, Features, Gauge, Plan, Scale, Traced, digest};
+use crate::problem::{Problem, Trial};
 use crate::program::in_parallel;
-use crate::search::{Guidance, Pick, Space, Stream};
+use crate::search::traced_builds::Guidance;
+use crate::search::{Pick, Space, Stream};
 
 /// The blocks to choose from for each 60 tests, if the problem has features of its own.
 const BLOCKS: usize = 12;
 /// Otherwise, of the first so many blocks. The last of them is a guided one.
 const BLOCKS_WITHOUT_FEATURES: usize = 3;
 
-pub struct Candidate<'a, P: Contest> {
-    pub held: Held<'a, P>,
+pub struct Candidate<'a> {
+    pub held: Held<'a>,
     pub plan: Plan,
     pub marks: Vec<u64>,
     pub gauges: Vec<Gauge>,
 }
 
 /// Distinct cases whose answers are beyond dispute, none of them a sample. So many `full_size` shapes come first.
-pub fn candidates<'a, P: Contest>(
-    problem: &'a P,
+pub fn candidates<'a>(
+    problem: &'a Problem,
     seed: u64,
     count: usize,
     full_size: &[usize],
     jobs: usize,
-) -> Result<Vec<Candidate<'a, P>>, Error> {
+) -> Result<Vec<Candidate<'a>>, Error> {
     let (plain, guidance) = (Space::new(problem)?, Guidance::of_reference(problem)?);
     let has_features = plain.has_observer;
     let stream = Stream::for_choosing_tests(&plain, seed);
     let generated = |shape: usize, scale: Scale, turn: usize| {
-        let pick = stream.generate(
+        let pick = plain.pick(
             Plan { shape, scale },
             &mut Choices::branch(!seed, turn as u64),
         )?;
@@ -78,7 +77,7 @@ pub fn candidates<'a, P: Contest>(
         add_traces(problem, &guidance, seed, &mut all)?;
     }
     let mut seen: HashSet<String> = problem
-        .samples()?
+        .samples()
         .iter()
         .map(|(_, sample)| digest(sample.input()))
         .collect();
@@ -87,11 +86,11 @@ pub fn candidates<'a, P: Contest>(
 }
 
 /// Adds the cases that a search guided by the reference finds, and gives each small case the branches that it takes there.
-fn add_traces<'a, P: Contest>(
-    problem: &'a P,
+fn add_traces<'a>(
+    problem: &'a Problem,
     guidance: &Guidance,
     seed: u64,
-    all: &mut Vec<Candidate<'a, P>>,
+    all: &mut Vec<Candidate<'a>>,
 ) -> Result<(), Error> {
     let mut space = Space::new(problem)?;
     guidance.attach(&mut space);
@@ -103,10 +102,10 @@ fn add_traces<'a, P: Contest>(
         return Ok(());
     }
     let mut stream = Stream::for_choosing_tests(&space, seed);
-    stream.start_from(problem.samples()?.into_iter().map(|(_, sample)| sample));
+    stream.start_from(problem.samples().into_iter().map(|(_, sample)| sample));
     stream.each_pick(BLOCKS_WITHOUT_FEATURES as u64 - 1, &|| false, &mut |pick| {
         let Pick { trial, plan, .. } = pick;
-        let trial = Trial::new(problem, trial.into_case());
+        let trial = Trial::new(problem, trial.case);
         match candidate(Pick {
             trial,
             plan,
@@ -136,7 +135,7 @@ fn add_traces<'a, P: Contest>(
 }
 
 /// `None` if its answer is disputed.
-fn candidate<P: Contest>(pick: Pick<P>) -> Result<Option<Candidate<P>>, Error> {
+fn candidate(pick: Pick) -> Result<Option<Candidate>, Error> {
     let Pick {
         trial,
         plan,
@@ -144,18 +143,20 @@ fn candidate<P: Contest>(pick: Pick<P>) -> Result<Option<Candidate<P>>, Error> {
         ..
     } = pick;
     let problem = trial.problem;
-    problem.observe_slips(trial.case(), &mut features);
+    if let Some(observe_slips) = &problem.catalogue.observe_slips {
+        observe_slips(&trial.case, &mut features);
+    }
     features.mark(
         "shape",
         &[plan.shape, plan.scale.max(Scale::Small) as usize],
     );
     // For a large case, the reference is not worth waiting for until the case is chosen.
-    let answer = match problem.solvers().last() {
+    let answer = match problem.catalogue.solvers.last() {
         _ if plan.scale <= Scale::Medium => Some(trial.required_answer()?.to_owned()),
-        fastest => fastest.map(|solver| solver.answer(trial.case())),
+        fastest => fastest.map(|solver| solver.answer(&trial.case)),
     };
     if let Some(answer) = &answer {
-        if problem.is_disputed(answer) {
+        if problem.jury.comparison.is_disputed(answer) {
             return Ok(None);
         }
         // Cases with one answer, such as those with an unreachable goal, must not fill the suite.

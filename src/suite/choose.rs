@@ -7,8 +7,8 @@ use super::cover::{Need, cover};
 use super::kills::{add_kills, reference_mutants};
 use super::spool::Held;
 use super::test::{KILLS_WANTED, Reason, Suite, Test};
-use crate::contest::{Contest, Mistake};
-use crate::model::{Error, ErrorKind, Features, Plan, Scale, Trial};
+use crate::model::{Error, ErrorKind, Features, Mistake, Plan, Scale};
+use crate::problem::{Problem, Trial};
 use crate::program::{both, in_parallel};
 use crate::search::{Hunt, Space};
 use crate::subject::fails_for_a_judge;
@@ -16,12 +16,12 @@ use crate::subject::fails_for_a_judge;
 /// A case with a greater load is too dear to give to every known mistake.
 const HEAVIEST: f64 = 0.003;
 
-pub struct Chooser<'a, P: Contest> {
-    problem: &'a P,
+pub struct Chooser<'a> {
+    problem: &'a Problem,
     seed: u64,
     count: usize,
     jobs: usize,
-    candidates: Vec<Candidate<'a, P>>,
+    candidates: Vec<Candidate<'a>>,
     /// The most important first.
     needs: Vec<(Need, Reason)>,
     /// For each known mistake, the candidates that it is known to fail.
@@ -30,7 +30,7 @@ pub struct Chooser<'a, P: Contest> {
 }
 
 /// The shapes that get a test at full size: two fifths of the suite if they are worst cases, and else a fifth.
-fn full_size_shapes<P: Contest>(space: &Space<P>, count: usize) -> Vec<usize> {
+fn full_size_shapes(space: &Space, count: usize) -> Vec<usize> {
     let worst = space
         .worst_cases
         .iter()
@@ -42,10 +42,10 @@ fn full_size_shapes<P: Contest>(space: &Space<P>, count: usize) -> Vec<usize> {
     worst.chain(others).collect()
 }
 
-impl<'a, P: Contest> Chooser<'a, P> {
+impl<'a> Chooser<'a> {
     /// Gathers the evidence for a suite of at most `count` tests, none of them a sample.
-    pub fn new(problem: &'a P, seed: u64, count: usize) -> Result<Self, Error> {
-        if problem.reference_cost().is_none() {
+    pub fn new(problem: &'a Problem, seed: u64, count: usize) -> Result<Self, Error> {
+        if !problem.has_reference() {
             return Err(Error::new(
                 "test data needs answers: add `reference = \"FILE\"` to problem.toml",
             ));
@@ -83,7 +83,7 @@ impl<'a, P: Contest> Chooser<'a, P> {
             notes,
         };
         chooser.add_limits(full_size.len());
-        chooser.failed_by = in_parallel(jobs, &problem.mistakes(), |mistake| {
+        chooser.failed_by = in_parallel(jobs, &problem.catalogue.mistakes, |mistake| {
             chooser.failures_of(mistake)
         })?;
         Ok(chooser)
@@ -145,7 +145,7 @@ impl<'a, P: Contest> Chooser<'a, P> {
     }
 
     /// Light cases are all tried. Heavier ones are tried only while the mistake has too few.
-    fn failures_of(&self, mistake: &Mistake<P::Case>) -> Result<Vec<usize>, Error> {
+    fn failures_of(&self, mistake: &Mistake) -> Result<Vec<usize>, Error> {
         let mut by_load: Vec<usize> = (0..self.candidates.len()).collect();
         by_load.sort_by(|&a, &b| {
             self.candidates[a]
@@ -175,9 +175,9 @@ impl<'a, P: Contest> Chooser<'a, P> {
             .collect();
         let (mut needs, mut reasons): (Vec<_>, Vec<_>) = self.needs.iter().cloned().unzip();
         let mistakes = if sees_catalogue {
-            self.problem.mistakes()
+            &self.problem.catalogue.mistakes[..]
         } else {
-            Vec::new()
+            &[]
         };
         for (number, (mistake, failed)) in mistakes.iter().zip(&self.failed_by).enumerate() {
             failed
@@ -194,7 +194,7 @@ impl<'a, P: Contest> Chooser<'a, P> {
             .iter()
             .filter(|reason| matches!(reason, Reason::Against(_)))
             .count();
-        let shapes = self.problem.shapes();
+        let shapes = self.problem.source.shapes();
         let with_reason = |(index, need): (usize, Option<usize>)| {
             let Plan { shape, scale } = self.candidates[index].plan;
             let shape = shapes.get(shape).map_or("", |shape| shape.name);
@@ -211,7 +211,7 @@ impl<'a, P: Contest> Chooser<'a, P> {
     }
 
     /// The cases that the suite would have now, the smallest first.
-    pub(super) fn cases(&self) -> Vec<&Held<'a, P>> {
+    pub(super) fn cases(&self) -> Vec<&Held<'a>> {
         let mut cases: Vec<_> = self
             .chosen(true)
             .into_iter()
@@ -222,7 +222,7 @@ impl<'a, P: Contest> Chooser<'a, P> {
     }
 
     /// From now on the suite has this case, since the wrong program in `file` fails it.
-    pub(super) fn insist_on(&mut self, trial: Trial<'a, P>, file: &str) -> Result<(), Error> {
+    pub(super) fn insist_on(&mut self, trial: Trial<'a>, file: &str) -> Result<(), Error> {
         let held = Held::unanswered(trial)?;
         let known = self
             .candidates
@@ -256,7 +256,7 @@ impl<'a, P: Contest> Chooser<'a, P> {
 
     /// How many known mistakes the suite would catch if it were chosen with no sight of them.
     fn caught_blind(&self) -> Result<usize, Error> {
-        let mistakes = self.problem.mistakes();
+        let mistakes = &self.problem.catalogue.mistakes;
         if mistakes.is_empty() {
             return Ok(0);
         }
@@ -273,8 +273,8 @@ impl<'a, P: Contest> Chooser<'a, P> {
         Ok(caught)
     }
 
-    pub fn suite(self) -> Result<Suite<'a, P>, Error> {
-        let mistakes = self.problem.mistakes();
+    pub fn suite(self) -> Result<Suite<'a>, Error> {
+        let mistakes = &self.problem.catalogue.mistakes;
         let mut tests = in_parallel(self.jobs, &self.chosen(true), |(index, reason)| {
             Test::checked(
                 self.candidates[*index].held.trial()?.into_owned(),

@@ -3,18 +3,19 @@
 use std::path::Path;
 
 use super::test::Test;
-use crate::contest::{Contest, TestFiles, test_files};
-use crate::model::files::{decode, read_file};
+use crate::jury::{Cause, Dispute, Disputes};
+use crate::model::files::read_text;
 use crate::model::input::parse;
 use crate::model::message::{count, quote};
-use crate::model::{Error, ErrorKind, Ruling, Trial, interrupt};
+use crate::model::{Error, ErrorKind, TestFiles, Verdict, interrupt, test_files};
+use crate::problem::{Problem, Trial};
 
 /// The usable tests, named by their path below `folder` without `.in`. `notes` gets a line for each flaw.
-pub fn read_folder<'a, P: Contest>(
-    problem: &'a P,
+pub fn read_folder<'a>(
+    problem: &'a Problem,
     folder: &Path,
     notes: &mut Vec<String>,
-) -> Result<Vec<Test<'a, P>>, Error> {
+) -> Result<Vec<Test<'a>>, Error> {
     if folder.is_file() {
         return Err(Error::io(
             "read tests from",
@@ -61,24 +62,24 @@ pub fn read_folder<'a, P: Contest>(
     Ok(tests)
 }
 
-struct TestReader<'a, 'n, P> {
-    problem: &'a P,
+struct TestReader<'a, 'n> {
+    problem: &'a Problem,
     notes: &'n mut Vec<String>,
     /// The reference has been too slow on an input about this long, and is not waited for again.
     too_long: usize,
     trusted: usize,
 }
 
-impl<'a, P: Contest> TestReader<'a, '_, P> {
+impl<'a> TestReader<'a, '_> {
     /// A case with its answer, or what is wrong with them.
-    fn read(&mut self, files: &TestFiles) -> Result<Result<Trial<'a, P>, String>, Error> {
+    fn read(&mut self, files: &TestFiles) -> Result<Result<Trial<'a>, String>, Error> {
         let (problem, shown) = (self.problem, files.input.display());
-        let case = match read_file(&files.input).map(|bytes| parse(problem, &bytes)) {
+        let case = match read_text(&files.input).map(|text| parse(&*problem.source, &text)) {
             Ok(Ok(parsed)) => parsed.case,
             Ok(Err(illegal)) => return Ok(Err(format!("illegal input: {shown}:{illegal}"))),
             Err(unreadable) => return Ok(Err(unreadable.to_string())),
         };
-        if let Some(objection) = problem.objection(&case)? {
+        if let Some(objection) = problem.jury.objection(&case)? {
             return Ok(Err(format!("illegal input: {shown}: {objection}")));
         }
         let trial = Trial::new(problem, case);
@@ -92,16 +93,16 @@ impl<'a, P: Contest> TestReader<'a, '_, P> {
             self.notes.push(format!(
                 "{shown} has no answer file (.out or .ans); the reference's answer is used"
             ));
-            trial.set_answer(answer);
+            trial.case.set_answer(answer);
             return Ok(Ok(trial));
         };
-        let stored = match read_file(answer_file) {
-            Ok(bytes) => decode(&bytes),
+        let stored = match read_text(answer_file) {
+            Ok(text) => text,
             Err(unreadable) => return Ok(Err(unreadable.to_string())),
         };
         let Some(answer) = answer else {
-            self.trusted += usize::from(problem.reference_cost().is_some());
-            trial.set_answer(stored);
+            self.trusted += usize::from(problem.has_reference());
+            trial.case.set_answer(stored);
             return Ok(Ok(trial));
         };
         let (file, says, gives) = (
@@ -109,31 +110,32 @@ impl<'a, P: Contest> TestReader<'a, '_, P> {
             quote(stored.trim()),
             quote(answer.trim()),
         );
-        match problem.check(trial.case(), &answer, &stored)? {
-            Ruling::Accepted => {}
-            Ruling::Disputed(reason) => self.notes.push(format!("{file} is disputed: {reason}")),
+        let jury = &problem.jury;
+        let decision = jury.decide_by(&trial.case, Some(&answer), &stored, Disputes::Pass)?;
+        let detail = decision.detail;
+        match (decision.verdict, decision.cause) {
+            (Verdict::Accepted, Cause::Disputed(Dispute::Reading)) => {
+                self.notes.push(format!("{file} is disputed: {detail}"))
+            }
+            (Verdict::Accepted, _) => {}
+            (Verdict::JudgeError, _) => return Ok(Err(format!("{file}: {detail}"))),
             _ => {
                 return Ok(Err(format!(
                     "{file} says {says}, but the reference gives {gives}"
                 )));
             }
         }
-        trial.set_answer(answer);
+        trial.case.set_answer(answer);
         Ok(Ok(trial))
     }
 
     /// `None` if there is no reference, or it is too slow. Where a file has the answer, likely slowness is enough.
-    fn reference_answer(
-        &mut self,
-        trial: &Trial<P>,
-        has_file: bool,
-    ) -> Result<Option<String>, Error> {
-        let seems_slow =
-            self.problem.is_beyond_reference(trial.case()) || trial.input().len() >= self.too_long;
-        if self.problem.reference_cost().is_none() || (has_file && seems_slow) {
+    fn reference_answer(&mut self, trial: &Trial, has_file: bool) -> Result<Option<String>, Error> {
+        let seems_slow = trial.is_beyond_reference() || trial.input().len() >= self.too_long;
+        if !self.problem.has_reference() || (has_file && seems_slow) {
             return Ok(None);
         }
-        match self.problem.answer(trial.case()) {
+        match self.problem.jury.required_reference()?.answer(&trial.case) {
             Err(error) if error.kind() == ErrorKind::TooSlow => {
                 self.too_long = self.too_long.min(trial.input().len() / 2 + 1);
                 Ok(None)

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::test::Test;
-use crate::contest::Contest;
-use crate::model::Error;
+use crate::jury::Disputes;
+use crate::model::{Error, Verdict};
 use crate::program::{BuildError, Mode, Program};
-use crate::subject::{Judge, Mismatch};
+use crate::subject::Mismatch;
+use crate::subject::external::Judge;
 
 /// One program's result on one test.
 pub struct TestResult {
@@ -17,19 +18,10 @@ pub struct TestResult {
 }
 
 impl TestResult {
-    pub fn verdict(&self) -> String {
-        self.failure
-            .as_ref()
-            .map_or_else(|| "AC".to_owned(), |failure| failure.verdict.to_string())
+    pub fn verdict(&self) -> Verdict {
+        let failure = self.failure.as_ref();
+        failure.map_or(Verdict::Accepted, |failure| failure.verdict)
     }
-}
-
-/// Why a program has no results.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Obstacle {
-    Compiler,
-    /// Not the program's fault: a missing file or toolchain, a checker that failed.
-    Harness,
 }
 
 pub struct Judgement {
@@ -38,7 +30,8 @@ pub struct Judgement {
     pub total: usize,
     /// The samples that it passed. One that it fails is among the results, and counts in the total.
     pub samples: usize,
-    pub obstacle: Option<Obstacle>,
+    /// Why it has no results, if it has none: CE, or JE for a missing file or toolchain.
+    pub obstacle: Option<Verdict>,
     pub notes: Vec<String>,
 }
 
@@ -50,9 +43,9 @@ impl Judgement {
 
     pub fn unjudged(subject: String, total: usize, cause: BuildError) -> Self {
         let obstacle = if matches!(cause, BuildError::Rejected(_)) {
-            Obstacle::Compiler
+            Verdict::CompileError
         } else {
-            Obstacle::Harness
+            Verdict::JudgeError
         };
         Self {
             subject,
@@ -77,18 +70,13 @@ impl Judgement {
             .find_map(|result| Some((result, result.failure.as_ref()?)))
     }
 
-    pub fn verdict(&self) -> String {
-        let unfailed = match self.obstacle {
-            None => "AC",
-            Some(Obstacle::Compiler) => "CE",
-            Some(Obstacle::Harness) => "JE",
-        };
-        self.first_failure()
-            .map_or_else(|| unfailed.to_owned(), |(result, _)| result.verdict())
+    pub fn verdict(&self) -> Verdict {
+        let failure = self.first_failure().map(|(result, _)| result.verdict());
+        failure.or(self.obstacle).unwrap_or(Verdict::Accepted)
     }
 }
 
-pub(super) fn run_test<P: Contest>(judge: &Judge, test: &Test<P>) -> Result<TestResult, Error> {
+pub(super) fn run_test(judge: &Judge, test: &Test) -> Result<TestResult, Error> {
     let (run, failure) = judge.run(&*test.held.trial()?, Mode::Fresh, judge.program.caps.cpu)?;
     Ok(TestResult {
         test: test.name.clone(),
@@ -99,14 +87,14 @@ pub(super) fn run_test<P: Contest>(judge: &Judge, test: &Test<P>) -> Result<Test
 }
 
 /// `done` hears of each result as it comes.
-pub fn judge<P: Contest>(
+pub fn judge(
     program: &Program,
-    samples: &[Test<P>],
-    tests: &[Test<P>],
-    strict: bool,
+    samples: &[Test],
+    tests: &[Test],
+    disputes: Disputes,
     done: &mut dyn FnMut(&TestResult) -> Result<(), Error>,
 ) -> Result<Judgement, Error> {
-    let (judge, mut results) = (Judge::new(program, strict), Vec::new());
+    let (judge, mut results) = (Judge::new(program, disputes), Vec::new());
     for sample in samples {
         let result = run_test(&judge, sample)?;
         if result.failure.is_some() {

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::candidates::Candidate;
-use crate::contest::Contest;
-use crate::model::{Choices, Error, Features, Scale};
-use crate::probe::{Fate, MutantJudge};
+use crate::jury::Disputes;
+use crate::model::{Choices, Error, Features, Scale, Verdict};
+use crate::probe::mutants::MutantJudge;
+use crate::problem::Problem;
 use crate::program::language::Kind;
 use crate::program::mutants::{Edit, Mutable, Mutants};
 use crate::program::{Options, in_parallel, packaged};
@@ -35,16 +36,17 @@ fn sample<T>(items: &mut Vec<T>, most: usize, choices: &mut Choices) {
 }
 
 /// The mutants of the reference, if it can have any. Those with a build of their own would mostly need large cases.
-pub fn reference_mutants<P: Contest>(problem: &P, seed: u64) -> Result<Option<MutantJudge>, Error> {
+pub fn reference_mutants(problem: &Problem, seed: u64) -> Result<Option<MutantJudge>, Error> {
     let Some(file) = problem
-        .reference_source()
+        .jury
+        .reference_file()
         .filter(|file| Mutable::suits(&file.path))
     else {
         return Ok(None);
     };
     let source = Mutable::read(
         &file.path,
-        &packaged::options_for(file, &Options::for_jury(problem.limits())),
+        &packaged::options_for(file, &Options::for_jury(problem.limits)),
     )?;
     let mut edits: Vec<Edit> = source.edits();
     edits.retain(|edit| !edit.needs_own_build() && !edit.is_harmless());
@@ -55,19 +57,19 @@ pub fn reference_mutants<P: Contest>(problem: &P, seed: u64) -> Result<Option<Mu
     );
     Ok(Some(MutantJudge {
         mutants: Mutants::build(source, edits, false)?,
-        strict: false,
+        disputes: Disputes::Pass,
     }))
 }
 
 /// Gives each candidate a mark for each hard mutant that it kills. Says whether no case was left out for time.
-pub fn add_kills<P: Contest>(
+pub fn add_kills(
     judge: &MutantJudge,
-    candidates: &mut [Candidate<P>],
+    candidates: &mut [Candidate],
     seed: u64,
     jobs: usize,
 ) -> Result<bool, Error> {
     let (choices, deadline) = (&mut Choices::seeded(seed), Instant::now() + MOST_TIME);
-    let is_light = |candidate: &Candidate<P>| {
+    let is_light = |candidate: &Candidate| {
         candidate.plan.scale <= Scale::Medium && candidate.held.input.len() <= LONGEST
     };
     let mut indices: Vec<usize> = (0..candidates.len())
@@ -80,7 +82,7 @@ pub fn add_kills<P: Contest>(
             return Ok(None);
         }
         let case = judge.baseline(candidates[index].held.trial()?.into_owned(), SLOWEST)?;
-        Ok((case.usual.fate == Fate::Right).then_some((index, case)))
+        Ok((case.usual.verdict == Verdict::Accepted).then_some((index, case)))
     })?;
     let has_all_cases = cases.iter().all(Option::is_some);
     let (indices, cases): (Vec<usize>, Vec<_>) = cases
@@ -90,26 +92,26 @@ pub fn add_kills<P: Contest>(
         .unzip();
 
     let mutants: Vec<usize> = (0..judge.mutants.edits.len()).collect();
-    let fates = in_parallel(jobs, &mutants, |&mutant| {
+    let verdicts = in_parallel(jobs, &mutants, |&mutant| {
         let (mut runs, mut kills, mut unanswered) = (0, 0, 0);
-        judge.fates(mutant, &cases, |fate| {
+        judge.verdicts(mutant, &cases, |verdict| {
             runs += 1;
-            kills += usize::from(fate != Fate::Right);
-            unanswered += usize::from(fate == Fate::NoAnswer);
+            kills += usize::from(verdict != Verdict::Accepted);
+            unanswered += usize::from(!verdict.is_on_output());
             let is_easy = kills >= EASY_KILLS && 5 * kills >= runs;
             // A run that hangs costs as much as a thousand others.
             !is_easy && unanswered < 3 && Instant::now() < deadline
         })
     })?;
-    for (mutant, fates) in fates
+    for (mutant, verdicts) in verdicts
         .iter()
         .enumerate()
-        .filter(|(_, fates)| fates.len() == cases.len())
+        .filter(|(_, verdicts)| verdicts.len() == cases.len())
     {
         for (&index, _) in indices
             .iter()
-            .zip(fates)
-            .filter(|&(_, &fate)| fate == Fate::Wrong)
+            .zip(verdicts)
+            .filter(|&(_, &verdict)| verdict == Verdict::WrongAnswer)
         {
             candidates[index]
                 .marks

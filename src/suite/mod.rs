@@ -17,7 +17,7 @@ pub use against::add_tests_against;
 pub use audit::{Audited, Auditor, Gap, closing_tests, unreached_limits};
 pub use choose::Chooser;
 pub use data::read_folder;
-pub use judge::{Judgement, Obstacle, TestResult, judge};
+pub use judge::{Judgement, TestResult, judge};
 pub use submissions::{Checked, check_submissions};
 pub use test::{KILLS_WANTED, Reason, Suite, Test};
 

@@ -6,9 +6,8 @@ use std::io::{self, Seek, Write};
 use std::os::unix::fs::FileExt;
 use std::sync::{Arc, Mutex};
 
-use crate::contest::Contest;
-use crate::model::input::parse;
-use crate::model::{Error, Problem, Size, Trial, digest};
+use crate::model::{Error, Size, digest};
+use crate::problem::{Problem, Trial};
 use crate::program::lock;
 
 /// The longest text that stays in memory.
@@ -76,10 +75,10 @@ impl Spooled {
 }
 
 /// A trial that is put aside, and what is needed to choose it and sort it.
-pub struct Held<'a, P: Problem> {
-    problem: &'a P,
+pub struct Held<'a> {
+    problem: &'a Problem,
     /// `None` if it is large, and must be read again.
-    small: Option<Trial<'a, P>>,
+    small: Option<Trial<'a>>,
     pub input: Spooled,
     pub answer: Option<Spooled>,
     pub digest: String,
@@ -88,9 +87,9 @@ pub struct Held<'a, P: Problem> {
     pub fullness: f64,
 }
 
-impl<'a, P: Contest> Held<'a, P> {
+impl<'a> Held<'a> {
     /// The reference is not asked for its answer.
-    pub fn unanswered(trial: Trial<'a, P>) -> Result<Self, Error> {
+    pub fn unanswered(trial: Trial<'a>) -> Result<Self, Error> {
         Ok(Self {
             problem: trial.problem,
             input: Spooled::new(trial.input())?,
@@ -98,12 +97,12 @@ impl<'a, P: Contest> Held<'a, P> {
             digest: digest(trial.input()),
             size: trial.size(),
             load: trial.load(),
-            fullness: trial.problem.fullness(trial.case()),
+            fullness: trial.problem.source.fullness(&trial.case),
             small: (trial.input().len() <= SMALL).then_some(trial),
         })
     }
 
-    pub fn answered(trial: Trial<'a, P>) -> Result<Self, Error> {
+    pub fn answered(trial: Trial<'a>) -> Result<Self, Error> {
         let answer = trial.answer()?.map(Spooled::new).transpose()?;
         Ok(Self {
             answer,
@@ -111,18 +110,13 @@ impl<'a, P: Contest> Held<'a, P> {
         })
     }
 
-    pub fn trial(&self) -> Result<Cow<'_, Trial<'a, P>>, Error> {
+    pub fn trial(&self) -> Result<Cow<'_, Trial<'a>>, Error> {
         if let Some(trial) = &self.small {
             return Ok(Cow::Borrowed(trial));
         }
-        let trial = Trial::new(
-            self.problem,
-            parse(self.problem, self.input.read()?.as_bytes())
-                .map_err(Error::new)?
-                .case,
-        );
+        let trial = Trial::read_back(self.problem, &self.input.read()?)?;
         if let Some(answer) = &self.answer {
-            trial.set_answer(answer.read()?.into_owned());
+            trial.case.set_answer(answer.read()?.into_owned());
         }
         Ok(Cow::Owned(trial))
     }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::judge::{Judgement, TestResult, run_test};
 use super::test::Test;
-use crate::contest::{Contest, Submission, Submissions};
-use crate::model::{Error, interrupt};
+use crate::jury::Disputes;
+use crate::model::{Error, Submission, Submissions, Verdict, interrupt};
 use crate::program::{BuildError, Options, packaged};
-use crate::subject::Judge;
+use crate::subject::external::Judge;
 
 /// What the accepted submissions get while the limit is still to be derived from them.
 const GENEROUS: Duration = Duration::from_secs(30);
@@ -21,7 +21,7 @@ pub struct Checked<'s> {
 impl Checked<'_> {
     /// `None` if it was not run.
     pub fn is_as_expected(&self) -> Option<bool> {
-        let verdicts: Vec<String> = self
+        let verdicts: Vec<Verdict> = self
             .judgement
             .as_ref()
             .ok()?
@@ -40,7 +40,7 @@ impl Checked<'_> {
                 .submission
                 .expected
                 .permitted
-                .contains(&result.verdict().as_str())
+                .contains(&result.verdict())
         })
     }
 }
@@ -48,9 +48,9 @@ impl Checked<'_> {
 /// Tells `done` of each submission, the accepted ones first. Returns the time limit.
 ///
 /// A package's limit is the same for every language, so it gets no allowance.
-pub fn check_submissions<'s, P: Contest>(
+pub fn check_submissions<'s>(
     submissions: &'s Submissions,
-    tests: &[Test<P>],
+    tests: &[Test],
     options: &Options,
     done: &mut dyn FnMut(Checked<'s>) -> Result<(), Error>,
 ) -> Result<Duration, Error> {
@@ -85,9 +85,9 @@ pub fn check_submissions<'s, P: Contest>(
     Ok(limit)
 }
 
-fn check<'s, P: Contest>(
+fn check<'s>(
     submission: &'s Submission,
-    tests: &[Test<P>],
+    tests: &[Test],
     options: &Options,
     limit: Duration,
 ) -> Result<Checked<'s>, Error> {
@@ -114,17 +114,21 @@ fn check<'s, P: Contest>(
         Err(BuildError::Other(error)) => return checked(Err(error.to_string())),
         Err(rejected) => return checked(Ok(Judgement::unjudged(name, tests.len(), rejected))),
     };
-    let (judge, mut results) = (Judge::new(&program, false), Vec::new());
+    let (judge, mut results) = (Judge::new(&program, Disputes::Pass), Vec::new());
     for test in tests {
         let result = run_test(&judge, test);
         interrupt::check()?;
         // A module that one submission lacks here says nothing about the others.
         let result = match result {
+            Ok(TestResult {
+                failure: Some(failure),
+                ..
+            }) if failure.verdict == Verdict::JudgeError => return checked(Err(failure.detail)),
             Ok(result) => result,
             Err(error) => return checked(Err(error.to_string())),
         };
         // Each further test could take the whole limit again.
-        let is_last = result.verdict() == "TLE";
+        let is_last = result.verdict() == Verdict::TimeLimit;
         results.push(result);
         if is_last {
             break;

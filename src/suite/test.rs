@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::spool::Held;
-use crate::contest::Contest;
-use crate::model::{Error, Problem, Scale, Trial, interrupt};
+use crate::model::{Error, Scale, interrupt};
+use crate::problem::Trial;
 use crate::subject::{Outcome, Purpose, SolverSubject, Subject, fails_for_a_judge};
 
 /// How many tests each catalogued mistake should fail.
@@ -51,16 +51,16 @@ impl fmt::Display for Reason {
     }
 }
 
-pub struct Test<'a, P: Problem> {
+pub struct Test<'a> {
     pub name: String,
-    pub held: Held<'a, P>,
+    pub held: Held<'a>,
     pub reason: Reason,
     /// The catalogued mistakes that fail it.
     pub catches: Vec<&'static str>,
 }
 
-impl<'a, P: Contest> Test<'a, P> {
-    pub fn given(name: String, trial: Trial<'a, P>, file: Option<PathBuf>) -> Result<Self, Error> {
+impl<'a> Test<'a> {
+    pub fn given(name: String, trial: Trial<'a>, file: Option<PathBuf>) -> Result<Self, Error> {
         Ok(Self {
             name,
             held: Held::answered(trial)?,
@@ -70,11 +70,11 @@ impl<'a, P: Contest> Test<'a, P> {
     }
 
     /// Fails if the reference does, or if one of the problem's own solvers disagrees with it.
-    pub(super) fn checked(trial: Trial<'a, P>, reason: Reason) -> Result<Self, Error> {
+    pub(super) fn checked(trial: Trial<'a>, reason: Reason) -> Result<Self, Error> {
         interrupt::check()?;
-        for solver in trial.problem.solvers() {
+        for solver in &trial.problem.catalogue.solvers {
             if let Outcome::Failed(mismatch) =
-                SolverSubject(&solver).test(&trial, Purpose::Replay)?
+                SolverSubject(solver).test(&trial, Purpose::Replay)?
             {
                 let (name, detail, input) = (&solver.name, mismatch.detail, trial.input());
                 return Err(Error::new(format!(
@@ -84,7 +84,7 @@ impl<'a, P: Contest> Test<'a, P> {
         }
         trial.required_answer()?;
         let mut catches = Vec::new();
-        for mistake in &trial.problem.mistakes() {
+        for mistake in &trial.problem.catalogue.mistakes {
             if fails_for_a_judge(mistake, &trial)? {
                 catches.push(mistake.name);
             }
@@ -98,16 +98,16 @@ impl<'a, P: Contest> Test<'a, P> {
     }
 }
 
-pub struct Suite<'a, P: Problem> {
+pub struct Suite<'a> {
     pub seed: u64,
-    pub tests: Vec<Test<'a, P>>,
+    pub tests: Vec<Test<'a>>,
     pub mistakes: Vec<&'static str>,
     /// How many of them fail the suite that would have been chosen with no sight of them.
     pub caught_blind: usize,
     pub notes: Vec<String>,
 }
 
-impl<'a, P: Contest> Suite<'a, P> {
+impl<'a> Suite<'a> {
     /// How many tests a mistake fails.
     pub fn kills(&self, mistake: &str) -> usize {
         self.tests

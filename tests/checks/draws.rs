@@ -34,10 +34,12 @@ fn few_cases_are_spent_on_repeats() {
 fn numbers_next_to_a_power_of_two_come_up() {
     let is_near = |number: u64| (20..62).any(|power| number.abs_diff(1 << power) == 1);
     let mut near = 0;
-    any().seed(1).find(|&number: &u64| {
+    any().seed(1).cases(1000).find(|&number: &u64| {
         near += usize::from(is_near(number));
         false
     });
+    // Uniform draws would give none. At one in a hundred, 1,000 cases miss a fault that needs any such number only
+    // once in 20,000 runs.
     assert!(near >= 10, "{near}");
 }
 

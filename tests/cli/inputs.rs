@@ -19,11 +19,14 @@ fn input_as_people_save_it_gives_the_same_answer() {
     for bytes in texts.chain([
         utf16(&windows, u16::to_le_bytes),
         utf16(&windows, u16::to_be_bytes),
-        utf16(EAGER, u16::to_le_bytes),
     ]) {
         let ran = Desk::new().feed("solve blizzard", &bytes).exits(0);
         assert_eq!((&*ran.out, &*ran.err), ("28\n", ""), "{bytes:?}");
     }
+    Desk::new()
+        .feed("solve blizzard", utf16(EAGER, u16::to_le_bytes))
+        .exits(2)
+        .says("UTF-16 without a byte-order mark");
 }
 
 #[test]

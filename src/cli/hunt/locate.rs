@@ -5,22 +5,22 @@ use std::time::Instant;
 use super::shared::Shared;
 use crate::cli::progress;
 use crate::cli::subjects::SubjectArgs;
-use crate::contest::Contest;
 use crate::diagnose::{Location, Locator};
 use crate::model::{Error, interrupt};
 use crate::program::Program;
 use crate::program::mutants::Mutable;
-use crate::search::{Finding, Guidance, Hunt, Space};
+use crate::search::traced_builds::Guidance;
+use crate::search::{Finding, Hunt, Space};
 
 impl Shared {
     /// `None` unless it was asked for, and there is a counterexample. A failure here must not lose that.
-    pub(super) fn locate<'a, P: Contest>(
+    pub(super) fn locate<'a>(
         &self,
         subjects: &SubjectArgs,
-        space: &Space<'a, P>,
+        space: &Space<'a>,
         program: Option<&Program>,
         guidance: Option<&Guidance>,
-        finding: &mut Finding<'a, P>,
+        finding: &mut Finding<'a>,
     ) -> Result<Option<Location>, Error> {
         let Some(failure) = finding
             .shrunk
@@ -38,7 +38,7 @@ impl Shared {
                 program,
                 source: source.and_then(|(path, options)| Mutable::read(path, &options)),
                 traced: guidance.and_then(|guidance| guidance.subject.as_ref()),
-                strict: subjects.is_strict(),
+                disputes: subjects.disputes(),
                 hunt: &Hunt {
                     seed: finding.report.seed,
                     ..self.hunt()

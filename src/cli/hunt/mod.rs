@@ -10,19 +10,23 @@ use std::time::Duration;
 
 use self::present::Context;
 use self::shared::Shared;
+use super::console;
 use super::input::{self, Input};
 use super::progress::HuntBar;
+use super::registry::{self, Opened};
+use super::status::Status;
 use super::subjects::{SubjectArgs, seconds, shape_named};
-use super::task::{Status, Task};
-use super::{console, registry};
-use crate::contest::Contest;
 use crate::fuzzing::trial_from_bytes;
-use crate::model::{Error, Scale, Trial, interrupt};
+use crate::jury::Disputes;
+use crate::model::{Error, Scale, interrupt};
+use crate::problem::{Problem, Trial};
 use crate::problems::folder::Given;
 use crate::program::{Program, keep_input};
 use crate::report;
-use crate::search::{Guidance, Hunt, Report, Shard, SlowestRun, Space};
-use crate::subject::{Judge, ProgramSubject, Subject};
+use crate::search::traced_builds::Guidance;
+use crate::search::{Hunt, Report, Shard, SlowestRun, Space};
+use crate::subject::Subject;
+use crate::subject::external::{Budget, Judge, ProgramSubject};
 
 /// Search for an input that breaks a program; shrink it, save it and explain it
 #[derive(clap::Args)]
@@ -116,8 +120,12 @@ impl HuntArgs {
         }
         let hunting = Hunting { args: &self, hunt };
         let status = match &given {
-            Some(given) => registry::with_parts(self.problem.as_deref(), given, &hunting)?,
-            None => registry::with_one_or_all(self.problem.as_deref(), &hunting)?,
+            Some(given) => {
+                hunting.run(&registry::open_with_parts(self.problem.as_deref(), given)?)?
+            }
+            None => {
+                registry::with_one_or_all(self.problem.as_deref(), |opened| hunting.run(opened))?
+            }
         };
         if status == Status::Fine && !self.shared.json && !self.slow {
             console::print(&report::hunt::no_proof(hunting.hunt.seed))?;
@@ -126,8 +134,9 @@ impl HuntArgs {
     }
 }
 
-impl Task for Hunting<'_> {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
+impl Hunting<'_> {
+    fn run(&self, opened: &Opened) -> Result<Status, Error> {
+        let problem = &opened.prepared()?;
         let HuntArgs {
             problem: given,
             shared,
@@ -137,21 +146,24 @@ impl Task for Hunting<'_> {
         if given.is_none() && shared.given.parts().is_none() && !subject.suits(problem) {
             return Ok(Status::Fine);
         }
-        let argument = given.as_deref().unwrap_or(problem.name().as_ref());
+        let argument = given.as_deref().unwrap_or(problem.name.as_str().as_ref());
         if self.args.slow {
-            return self.slow(problem, argument);
+            return self.slow(opened, problem, argument);
         }
         let (mut status, mut last_agreed) = (Status::Fine, None);
         shared.each(
             subject,
             problem,
-            self.hunt.time.is_some() || self.hunt.cases.is_none(),
+            match (self.hunt.time, self.hunt.cases) {
+                (None, Some(_)) => Budget::Cases,
+                _ => Budget::Time,
+            },
             &mut |subject, program| {
                 // The catalogue's mistakes are there to show what the search finds.
                 let samples = if self.args.subject.is_mistake() {
                     Vec::new()
                 } else {
-                    problem.known_cases()?
+                    problem.known_cases()
                 };
                 let guidance = self.guidance(problem, program)?;
                 let space = self.space(problem, guidance.as_ref())?;
@@ -184,12 +196,10 @@ impl Task for Hunting<'_> {
         }
         Ok(status)
     }
-}
 
-impl Hunting<'_> {
-    fn guidance<P: Contest>(
+    fn guidance(
         &self,
-        problem: &P,
+        problem: &Problem,
         program: Option<&Program>,
     ) -> Result<Option<Guidance>, Error> {
         // A mutant has no shape.
@@ -199,11 +209,11 @@ impl Hunting<'_> {
             .guidance(&self.args.subject, problem, program)
     }
 
-    fn space<'a, P: Contest>(
+    fn space<'a>(
         &self,
-        problem: &'a P,
+        problem: &'a Problem,
         guidance: Option<&'a Guidance>,
-    ) -> Result<Space<'a, P>, Error> {
+    ) -> Result<Space<'a>, Error> {
         let mut space = guided_space(problem, guidance)?;
         space.only_shape = self
             .args
@@ -214,10 +224,8 @@ impl Hunting<'_> {
         Ok(space)
     }
 
-    fn slow<P: Contest>(&self, bounded: &P, argument: &Path) -> Result<Status, Error> {
-        bounded.check_itself()?;
-        bounded.preamble().iter().for_each(console::note);
-        let lifted = bounded.at_its_limits();
+    fn slow(&self, opened: &Opened, bounded: &Problem, argument: &Path) -> Result<Status, Error> {
+        let lifted = opened.at_its_limits()?;
         let problem = lifted.as_ref().unwrap_or(bounded);
         let program = self
             .args
@@ -228,27 +236,27 @@ impl Hunting<'_> {
             .guidance(problem, Some(&program))?
             .map(Guidance::without_reference);
         let (subject, judge, space) = (
-            ProgramSubject::new(&program, false, false),
-            Judge::new(&program, false),
+            ProgramSubject::new(&program, Disputes::Pass, Budget::Cases),
+            Judge::new(&program, Disputes::Pass),
             self.space(problem, guidance.as_ref())?,
         );
 
-        let hunt = with_progress::<P>(&self.hunt, &subject);
+        let hunt = with_progress(&self.hunt, &subject);
         let (mut report, slowest) = hunt.find_slowest(
             &space,
             &subject,
             &|trial| judge.time(trial.input()),
-            problem.known_cases()?,
+            bounded.known_cases(),
         )?;
         if slowest.failure.is_none() {
             report.statistics.slowest = Some(SlowestRun {
                 cpu: slowest.cpu,
                 limit: program.caps.cpu,
-                dimensions: problem.dimensions(slowest.trial.case()),
+                dimensions: slowest.trial.case.dimensions(),
                 input: keep_input(slowest.trial.input()),
             });
         }
-        let is_beyond_reference = bounded.is_beyond_reference(slowest.trial.case());
+        let is_beyond_reference = bounded.source.is_beyond_reference(&slowest.trial.case);
         let mut finding =
             hunt.conclude_slowest(&space, &subject, report, slowest, is_beyond_reference)?;
         drop(hunt);
@@ -279,36 +287,40 @@ impl ShrinkArgs {
             self.subject.take_program_from(&mut self.problem);
         }
         let example = self.input.clone().filter(|path| path.is_file());
-        match (self.problem.as_deref(), given) {
-            (Some(problem), None) => registry::with_example(problem, example, &self),
-            (problem, given) => registry::with_parts(
+        let opened = match (self.problem.as_deref(), given) {
+            (Some(problem), None) => registry::open_with_example(problem, example)?,
+            (problem, given) => registry::open_with_parts(
                 problem,
                 &Given {
                     example,
                     ..given.unwrap_or_default()
                 },
-                &self,
-            ),
-        }
+            )?,
+        };
+        self.run(&opened.prepared()?)
     }
-}
 
-impl Task for ShrinkArgs {
-    fn run<P: Contest>(&self, problem: &P) -> Result<Status, Error> {
+    fn run(&self, problem: &Problem) -> Result<Status, Error> {
         let path = self.input.as_deref().unwrap_or(Path::new("-"));
         let from_stdin = self.artifact.is_none() && path == Path::new("-");
         let case = match &self.artifact {
-            Some(artifact) => trial_from_bytes(problem, &Input::read(artifact)?.bytes)?.into_case(),
+            Some(artifact) => trial_from_bytes(problem, &Input::read(artifact)?.bytes)?.case,
             None => input::legal_case(problem, path)?,
         };
         let (hunt, trial, mut status) =
             (self.shared.hunt(), Trial::new(problem, case), Status::Fine);
-        self.shared
-            .each(&self.subject, problem, false, &mut |subject, program| {
+        self.shared.each(
+            &self.subject,
+            problem,
+            Budget::Cases,
+            &mut |subject, program| {
                 let guidance = self.shared.guidance(&self.subject, problem, program)?;
                 let space = guided_space(problem, guidance.as_ref())?;
                 let mut finding = with_progress(&hunt, subject).shrink(&space, subject, &trial)?;
-                let argument = self.problem.as_deref().unwrap_or(problem.name().as_ref());
+                let argument = self
+                    .problem
+                    .as_deref()
+                    .unwrap_or(problem.name.as_str().as_ref());
                 let context = Context {
                     from_stdin,
                     location: self.shared.locate(
@@ -326,7 +338,8 @@ impl Task for ShrinkArgs {
                             .present(problem, subject, &mut finding, context)?,
                     );
                 Ok(())
-            })?;
+            },
+        )?;
         if status == Status::Fine {
             console::note("this input does not fail, so there is nothing to shrink");
         }
@@ -334,10 +347,10 @@ impl Task for ShrinkArgs {
     }
 }
 
-fn guided_space<'a, P: Contest>(
-    problem: &'a P,
+fn guided_space<'a>(
+    problem: &'a Problem,
     guidance: Option<&'a Guidance>,
-) -> Result<Space<'a, P>, Error> {
+) -> Result<Space<'a>, Error> {
     let mut space = Space::new(problem)?;
     if let Some(guidance) = guidance {
         guidance.attach(&mut space);
@@ -346,7 +359,7 @@ fn guided_space<'a, P: Contest>(
 }
 
 /// Why a hunt that found nothing tried no case at the problem's limits, if it did not.
-fn short_of_limits<P: Contest>(problem: &P, report: &Report, small_only: bool) -> Option<String> {
+fn short_of_limits(problem: &Problem, report: &Report, small_only: bool) -> Option<String> {
     let statistics = &report.statistics;
     if report.counterexample.is_some() {
         return None;
@@ -363,7 +376,7 @@ fn short_of_limits<P: Contest>(problem: &P, report: &Report, small_only: bool) -
     Some(why.to_owned())
 }
 
-fn with_progress<P: Contest>(hunt: &Hunt, subject: &dyn Subject<P>) -> Hunt {
+fn with_progress(hunt: &Hunt, subject: &dyn Subject) -> Hunt {
     Hunt {
         progress: Arc::new(HuntBar::new(
             subject.name(),

@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::shared::Shared;
+use crate::cli::status::Status;
 use crate::cli::subjects::{SubjectArgs, mistake_named};
-use crate::cli::task::Status;
 use crate::cli::{console, page, progress};
-use crate::contest::{Contest, Doubt};
 use crate::diagnose::{Location, diagnose};
-use crate::model::{Error, Verdict, interrupt};
+use crate::model::{Error, Legality, Verdict, interrupt};
+use crate::problem::Problem;
 use crate::report::hunt::Found;
 use crate::report::{self, Pictures, html};
 use crate::search::{Finding, Origin, Report};
@@ -38,11 +38,11 @@ impl<'c> Context<'c> {
 }
 
 impl Shared {
-    pub(super) fn present<P: Contest>(
+    pub(super) fn present(
         &self,
-        problem: &P,
-        subject: &dyn Subject<P>,
-        finding: &mut Finding<P>,
+        problem: &Problem,
+        subject: &dyn Subject,
+        finding: &mut Finding,
         context: Context,
     ) -> Result<Status, Error> {
         let Context {
@@ -57,12 +57,12 @@ impl Shared {
             first,
             shrunk,
         } = finding;
-        if problem.reference_cost().is_none() && report.statistics.slowest.is_none() {
+        if !problem.has_reference() && report.statistics.slowest.is_none() {
             let blind = "the problem has no reference, so only crashes and hangs can be found, not wrong answers";
             report.notes.insert(0, blind.to_owned());
         }
         report.notes.extend(problem.notes());
-        if shrunk.is_none() && problem.guess().is_some() && problem.submissions().is_none() {
+        if shrunk.is_none() && problem.about.guess.as_deref().is_some() && !problem.is_package() {
             let advice = self.how_to_correct_the_guess();
             report.notes.push(format!("a guess is narrower than the statement, and may leave out every input that fails. To widen it, {advice}"));
         }
@@ -87,21 +87,19 @@ impl Shared {
         if let (Some(counterexample), Some(first), Some(shrunk)) =
             (&report.counterexample, first, &*shrunk)
         {
-            let (dimensions, shrunk_from) = (
-                problem.dimensions(shrunk.trial.case()),
-                problem.dimensions(first.case()),
-            );
+            let (dimensions, shrunk_from) =
+                (shrunk.trial.case.dimensions(), first.case.dimensions());
             let is_as_found = first.input() == shrunk.trial.input();
-            let is_sure = |doubt: &Doubt| match counterexample.origin {
+            let legality = problem.source.legality();
+            let is_sure = match counterexample.origin {
                 Origin::Stored(_) => false,
-                Origin::Generated(_) => is_as_found && *doubt == Doubt::Shrinking,
+                Origin::Generated(_) => is_as_found && legality == Legality::PartlyDescribed,
                 Origin::Sample(_) | Origin::Given => is_as_found,
             };
-            let doubt = problem.doubt().filter(|doubt| !is_sure(doubt));
-            report
-                .notes
-                .extend(doubt.map(|doubt| self.caution(problem, doubt)));
-            report.notes.extend(problem.how_it_shrinks());
+            if legality.is_doubtful() && !is_sure {
+                report.notes.push(self.caution(problem));
+            }
+            report.notes.extend(problem.source.how_it_shrinks());
             found = Some(Found {
                 counterexample,
                 mismatch: &shrunk.mismatch,
@@ -112,7 +110,7 @@ impl Shared {
                 location,
             });
             if !self.json || self.html.is_some() {
-                pictures = Pictures::of(problem, shrunk.trial.case(), mistake.as_ref());
+                pictures = Pictures::of(problem, &shrunk.trial.case, mistake);
             }
         }
         let found = found.as_ref();
@@ -121,8 +119,10 @@ impl Shared {
             _ if self.json => {
                 let mut json =
                     report::json::hunt(report, found, short_of_limits, interrupt::is_raised());
-                (json["guess"], json["probably_illegal"]) =
-                    (problem.guess().into(), problem.unanswered().into());
+                (json["guess"], json["probably_illegal"]) = (
+                    problem.about.guess.as_deref().into(),
+                    problem.jury.probably_illegal().into(),
+                );
                 if self.locate && json["suspects"].is_null() {
                     json["suspects"] = serde_json::json!([]);
                 }
@@ -130,7 +130,7 @@ impl Shared {
             }
             None => console::print(&report::hunt::agreed(
                 report,
-                problem.reference_cost().is_some(),
+                problem.has_reference(),
                 short_of_limits,
                 interrupt::is_raised(),
             ))?,
@@ -189,19 +189,19 @@ impl Shared {
         Ok(Status::wrong_if(found.is_some()))
     }
 
-    fn caution<P: Contest>(&self, problem: &P, doubt: Doubt) -> String {
+    fn caution(&self, problem: &Problem) -> String {
         let check = "Check it against the statement. If it is illegal, delete it from the corpus";
-        match doubt {
-            Doubt::Shrinking => format!(
+        match problem.source.legality() {
+            Legality::PartlyDescribed => format!(
                 "this input may be illegal: shrinking keeps the description's rules, but none that only the generator keeps. \
                  {check} and add a `validator` to problem.toml"
             ),
-            Doubt::Guess if problem.submissions().is_some() => {
+            _ if problem.is_package() => {
                 format!(
                     "this input may be illegal: its format is a guess, and the package's validator could not vouch for it. {check} and give a --validator"
                 )
             }
-            Doubt::Guess | Doubt::StatedGuess => format!(
+            _ => format!(
                 "this input may be illegal: its format is only a guess from the samples. {check}, and {}",
                 self.how_to_correct_the_guess()
             ),

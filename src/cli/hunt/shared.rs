@@ -7,10 +7,12 @@ use std::time::Duration;
 use crate::cli::given::GivenArgs;
 use crate::cli::subjects::{SubjectArgs, Test, seconds};
 use crate::cli::{hang, page};
-use crate::contest::Contest;
 use crate::model::Error;
+use crate::problem::Problem;
 use crate::program::Program;
-use crate::search::{Guidance, Hunt};
+use crate::search::Hunt;
+use crate::search::traced_builds::Guidance;
+use crate::subject::external::Budget;
 
 #[derive(clap::Args)]
 pub(super) struct Shared {
@@ -69,10 +71,10 @@ impl Shared {
     }
 
     /// `None` unless the subject is the user's program.
-    pub(super) fn guidance<P: Contest>(
+    pub(super) fn guidance(
         &self,
         subjects: &SubjectArgs,
-        problem: &P,
+        problem: &Problem,
         program: Option<&Program>,
     ) -> Result<Option<Guidance>, Error> {
         let program = program.filter(|_| !self.no_guidance);
@@ -82,19 +84,19 @@ impl Shared {
     }
 
     /// Calls `test` with each subject, and watches the problem's own solvers for a hang.
-    pub(super) fn each<P: Contest>(
+    pub(super) fn each(
         &self,
         subjects: &SubjectArgs,
-        problem: &P,
-        timed: bool,
-        test: Test<P>,
+        problem: &Problem,
+        budget: Budget,
+        test: Test,
     ) -> Result<(), Error> {
         if !subjects.are_own_solvers() {
-            return subjects.each(problem, timed, test);
+            return subjects.each(problem, budget, test);
         }
         let mut words: Vec<OsString> = vec![
             "shrink".into(),
-            problem.name().into(),
+            problem.name.as_str().into(),
             "--corpus".into(),
             self.corpus.clone().into(),
         ];
@@ -128,8 +130,8 @@ impl Shared {
                 .filter_map(|(flag, value)| Some([flag.into(), value?]))
                 .flatten(),
         );
-        subjects.each(problem, timed, &mut |subject, _| {
-            hang::watching(problem, subject, &words, |subject| test(subject, None))
+        subjects.each(problem, budget, &mut |subject, _| {
+            hang::watching(subject, &words, |subject| test(subject, None))
         })
     }
 }

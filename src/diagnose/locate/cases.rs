@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use foldhash::HashSet;
 
 use super::locator::Locator;
-use crate::contest::Contest;
-use crate::model::{Choices, Error, ErrorKind, Plan, Scale, Trial, Verdict};
+use crate::model::{Choices, Error, ErrorKind, Plan, Scale, Verdict};
+use crate::problem::Trial;
 use crate::subject::{Failure, Outcome, Purpose, Subject};
 
 const MOST_FAILING: usize = 24;
@@ -16,17 +16,17 @@ const MOST_TIME: Duration = Duration::from_millis(1500);
 /// Every edit may be run on every case, so none is much longer than the counterexample.
 const SHORT: usize = 1024;
 
-pub struct Cases<'a, P: Contest> {
+pub struct Cases<'a> {
     /// The counterexample is the first.
-    pub failing: Vec<Trial<'a, P>>,
-    pub passing: Vec<Trial<'a, P>>,
+    pub failing: Vec<Trial<'a>>,
+    pub passing: Vec<Trial<'a>>,
 }
 
-impl<'a, P: Contest> Cases<'a, P> {
+impl<'a> Cases<'a> {
     pub fn gather(
-        locator: &Locator<'_, 'a, P>,
-        subject: &dyn Subject<P>,
-        failure: &Failure<'a, P>,
+        locator: &Locator<'_, 'a>,
+        subject: &dyn Subject,
+        failure: &Failure<'a>,
     ) -> Result<Self, Error> {
         let (space, started) = (locator.space, Instant::now());
         let choices = &mut Choices::seeded(locator.hunt.seed);
@@ -35,7 +35,7 @@ impl<'a, P: Contest> Cases<'a, P> {
             passing: Vec::new(),
         };
         let mut seen = HashSet::from_iter([failure.trial.fingerprint()]);
-        let mut samples = space.problem.samples()?;
+        let mut samples = space.problem.samples();
         let longest = SHORT.max(2 * failure.trial.input().len());
         let most_failing = if failure.mismatch.verdict == Verdict::TimeLimit {
             3
@@ -49,7 +49,7 @@ impl<'a, P: Contest> Cases<'a, P> {
                 break;
             }
             // Fresh cases fail in other ways than neighbours do, and an edit must not fit only one way.
-            let wants_a_neighbour = turn % 2 == 0 && space.problem.mutations_are_legal();
+            let wants_a_neighbour = turn % 2 == 0 && space.problem.source.can_mutate();
             let candidate = match samples.pop() {
                 Some((_, sample)) => Some(sample),
                 None if wants_a_neighbour => {
@@ -68,9 +68,8 @@ impl<'a, P: Contest> Cases<'a, P> {
                         .ok()
                 }
             };
-            let is_usable = |trial: &Trial<P>| {
-                trial.input().len() <= longest && !space.problem.is_beyond_reference(trial.case())
-            };
+            let is_usable =
+                |trial: &Trial| trial.input().len() <= longest && !trial.is_beyond_reference();
             let Some(trial) =
                 candidate.filter(|trial| is_usable(trial) && seen.insert(trial.fingerprint()))
             else {
@@ -87,12 +86,7 @@ impl<'a, P: Contest> Cases<'a, P> {
 }
 
 /// A later case may take an earlier one's place, or all would be close to the first.
-fn keep<'a, P: Contest>(
-    list: &mut Vec<Trial<'a, P>>,
-    trial: Trial<'a, P>,
-    most: usize,
-    choices: &mut Choices,
-) {
+fn keep<'a>(list: &mut Vec<Trial<'a>>, trial: Trial<'a>, most: usize, choices: &mut Choices) {
     if list.len() < most {
         list.push(trial);
     } else if choices.chance(25) {
@@ -101,11 +95,7 @@ fn keep<'a, P: Contest>(
 }
 
 /// `None` if the case says nothing, as when the reference is too slow for it.
-pub fn fails<P: Contest>(
-    subject: &dyn Subject<P>,
-    trial: &Trial<P>,
-    like: &Failure<P>,
-) -> Result<Option<bool>, Error> {
+pub fn fails(subject: &dyn Subject, trial: &Trial, like: &Failure) -> Result<Option<bool>, Error> {
     match trial
         .answer()
         .and_then(|_| subject.test(trial, Purpose::Shrink(&like.mismatch)))

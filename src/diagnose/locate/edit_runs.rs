@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::cases::Cases;
 use super::locator::Locator;
 use super::spectrum::Spectrum;
-use crate::contest::Contest;
-use crate::model::{Error, Trial};
-use crate::probe::{Baseline, Fate, MutantJudge};
+use crate::model::{Error, Verdict};
+use crate::probe::mutants::{Baseline, MutantJudge};
+use crate::problem::Trial;
 use crate::program::in_parallel;
 
 const FIRST_FAILING: usize = 3;
@@ -35,31 +35,31 @@ impl Effect {
     }
 }
 
-pub struct EditRuns<'j, 'a, P: Contest> {
-    locator: &'j Locator<'j, 'a, P>,
+pub struct EditRuns<'j, 'a> {
+    locator: &'j Locator<'j, 'a>,
     pub judge: &'j MutantJudge,
-    failing: Vec<Baseline<'a, P>>,
-    passing: Vec<Baseline<'a, P>>,
+    failing: Vec<Baseline<'a>>,
+    passing: Vec<Baseline<'a>>,
     /// Of each edit that mends any case.
     pub effects: Vec<Effect>,
     pub untried: usize,
 }
 
-impl<'j, 'a, P: Contest> EditRuns<'j, 'a, P> {
+impl<'j, 'a> EditRuns<'j, 'a> {
     /// A case counts only if the build with the switch does with it what the program does.
     pub fn new(
-        locator: &'j Locator<'j, 'a, P>,
+        locator: &'j Locator<'j, 'a>,
         judge: &'j MutantJudge,
-        cases: &Cases<'a, P>,
+        cases: &Cases<'a>,
     ) -> Result<Self, Error> {
-        let baselines = |trials: &[Trial<'a, P>], passes: bool| {
+        let baselines = |trials: &[Trial<'a>], passes: bool| {
             let mut all = in_parallel(locator.hunt.jobs, trials, |trial| {
                 judge.baseline(
                     trial.clone(),
                     PATIENCE.max(judge.mutants.caps().cpu.mul_f64(trial.load())),
                 )
             })?;
-            all.retain(|case| (case.usual.fate == Fate::Right) == passes);
+            all.retain(|case| (case.usual.verdict == Verdict::Accepted) == passes);
             Ok::<_, Error>(all)
         };
         let mut failing = baselines(&cases.failing, false)?;
@@ -108,7 +108,12 @@ impl<'j, 'a, P: Contest> EditRuns<'j, 'a, P> {
 
     /// `None` if it mends nothing.
     fn effect_of(&self, mutant: usize) -> Result<Option<Effect>, Error> {
-        let count = |fates: &[Fate]| fates.iter().filter(|&&fate| fate == Fate::Right).count();
+        let count = |verdicts: &[Verdict]| {
+            verdicts
+                .iter()
+                .filter(|&&verdict| verdict == Verdict::Accepted)
+                .count()
+        };
         let (failing, passing): (Vec<_>, Vec<_>) =
             (self.failing.iter().collect(), self.passing.iter().collect());
         let (first, rest) = failing.split_at(failing.len().min(FIRST_FAILING));
@@ -116,20 +121,20 @@ impl<'j, 'a, P: Contest> EditRuns<'j, 'a, P> {
         let mut mended = count(
             &self
                 .judge
-                .fates(mutant, first, |fate| fate != Fate::NoAnswer)?,
+                .verdicts(mutant, first, |verdict| verdict.is_on_output())?,
         );
         if mended == 0 {
             return Ok(None);
         }
         let mut broken = 0;
-        let on_passing = self.judge.fates(mutant, &passing, |fate| {
-            broken += usize::from(fate != Fate::Right);
+        let on_passing = self.judge.verdicts(mutant, &passing, |verdict| {
+            broken += usize::from(verdict != Verdict::Accepted);
             broken < MOST_BROKEN && !self.locator.is_late()
         })?;
         let mut unanswered = 0;
         if 2 * broken <= on_passing.len() {
-            mended += count(&self.judge.fates(mutant, rest, |fate| {
-                unanswered += usize::from(fate == Fate::NoAnswer);
+            mended += count(&self.judge.verdicts(mutant, rest, |verdict| {
+                unanswered += usize::from(!verdict.is_on_output());
                 unanswered < MOST_BROKEN
             })?);
         }
@@ -147,7 +152,7 @@ impl<'j, 'a, P: Contest> EditRuns<'j, 'a, P> {
     pub fn refute(
         &mut self,
         refuted: usize,
-        counterexample: Option<Trial<'a, P>>,
+        counterexample: Option<Trial<'a>>,
     ) -> Result<(), Error> {
         let case = counterexample
             .map(|trial| self.judge.baseline(trial, self.judge.mutants.caps().cpu))

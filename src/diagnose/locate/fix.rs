@@ -6,12 +6,14 @@ use super::cases::Cases;
 use super::edit_runs::{EditRuns, Effect};
 use super::locator::Locator;
 use super::ranking;
-use crate::contest::Contest;
-use crate::model::{Error, Trial};
+use crate::jury::Cause;
+use crate::model::Error;
+use crate::problem::Trial;
 use crate::program::in_parallel;
 use crate::program::mutants::{Change, Edit, Mutable, Mutants};
 use crate::search::{Hunt, Space};
-use crate::subject::{Cause, Outcome, ProgramSubject, Purpose, Subject};
+use crate::subject::external::{Budget, ProgramSubject};
+use crate::subject::{Outcome, Purpose, Subject};
 
 /// The hunt that a likely fix must survive ends after this long, or so many cases.
 const SHORT_HUNT: (Duration, u64) = (Duration::from_secs(1), 3000);
@@ -21,19 +23,19 @@ const MOST_HUNTED: usize = 4;
 /// An edit, and the number of cases in the hunt that it survived.
 pub type Survivor<'e> = (&'e Edit, u64);
 
-enum Check<'a, P: Contest> {
+enum Check<'a> {
     /// A hunt of so many cases.
     Survived(u64),
     /// With the case that the hunt found, if it came to a hunt.
-    Refuted(Option<Trial<'a, P>>),
+    Refuted(Option<Trial<'a>>),
 }
 
-impl<'a, P: Contest> Locator<'_, 'a, P> {
+impl<'a> Locator<'_, 'a> {
     /// The likeliest of the edits that got every case right in `runs`.
     pub(super) fn fix_among<'j>(
         &self,
-        runs: &mut EditRuns<'j, 'a, P>,
-        cases: &Cases<'a, P>,
+        runs: &mut EditRuns<'j, 'a>,
+        cases: &Cases<'a>,
     ) -> Result<Option<Survivor<'j>>, Error> {
         let mutants = &runs.judge.mutants;
         for _ in 0..MOST_HUNTED {
@@ -56,7 +58,7 @@ impl<'a, P: Contest> Locator<'_, 'a, P> {
     pub(super) fn fix_by_enlarging<'j>(
         &self,
         mutants: &'j Mutants,
-        cases: &Cases<'a, P>,
+        cases: &Cases<'a>,
         crash_line: Option<u32>,
         cause: &Cause,
     ) -> Result<Option<Survivor<'j>>, Error> {
@@ -102,17 +104,12 @@ impl<'a, P: Contest> Locator<'_, 'a, P> {
     }
 
     /// Builds the edited program as the user would, and tests it.
-    fn check(
-        &self,
-        source: &Mutable,
-        edit: &Edit,
-        cases: &Cases<'a, P>,
-    ) -> Result<Check<'a, P>, Error> {
+    fn check(&self, source: &Mutable, edit: &Edit, cases: &Cases<'a>) -> Result<Check<'a>, Error> {
         (self.progress)(&format!("checking an edit of line {}", edit.line), 1.0);
         let Some(program) = source.build_with(edit)? else {
             return Ok(Check::Refuted(None));
         };
-        let subject = ProgramSubject::new(&program, self.strict, true);
+        let subject = ProgramSubject::new(&program, self.disputes, Budget::Time);
         for trial in &cases.failing {
             if !matches!(subject.test(trial, Purpose::Given)?, Outcome::Agreed) {
                 return Ok(Check::Refuted(None));

@@ -2,20 +2,20 @@
 
 use std::time::Instant;
 
-use crate::contest::Contest;
+use crate::jury::Disputes;
 use crate::model::Error;
-use crate::probe::TracedProbe;
+use crate::probe::traced::TracedProbe;
 use crate::program::Program;
 use crate::program::mutants::Mutable;
 use crate::search::{Hunt, Space};
 
-pub struct Locator<'l, 'a, P: Contest> {
-    pub space: &'l Space<'a, P>,
+pub struct Locator<'l, 'a> {
+    pub space: &'l Space<'a>,
     pub program: &'l Program,
     /// The program's source, or why it has no edits.
     pub source: Result<Mutable, Error>,
     pub traced: Option<&'l TracedProbe>,
-    pub strict: bool,
+    pub disputes: Disputes,
     /// For its seed and its threads.
     pub hunt: &'l Hunt,
     pub deadline: Instant,
@@ -23,7 +23,7 @@ pub struct Locator<'l, 'a, P: Contest> {
     pub progress: &'l (dyn Fn(&str, f64) + Sync),
 }
 
-impl<P: Contest> Locator<'_, '_, P> {
+impl Locator<'_, '_> {
     pub(super) fn is_late(&self) -> bool {
         Instant::now() >= self.deadline
     }

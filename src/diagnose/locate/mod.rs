@@ -19,15 +19,17 @@ use self::cases::Cases;
 use self::edit_runs::EditRuns;
 pub use self::location::{Fix, Location, Suspect, Values};
 pub use self::locator::Locator;
-use crate::contest::Contest;
+use crate::jury::Cause;
 use crate::model::{Error, ErrorKind};
-use crate::probe::MutantJudge;
+use crate::probe::mutants::MutantJudge;
 use crate::program::mutants::Mutants;
 use crate::program::{both, crash_line};
-use crate::subject::{Cause, Failure, ProgramSubject};
+use crate::subject::Failure;
+use crate::subject::external::Budget;
+use crate::subject::external::ProgramSubject;
 
-impl<'a, P: Contest> Locator<'_, 'a, P> {
-    pub fn locate(&self, failure: &Failure<'a, P>) -> Result<Location, Error> {
+impl<'a> Locator<'_, 'a> {
+    pub fn locate(&self, failure: &Failure<'a>) -> Result<Location, Error> {
         if failure.mismatch.flaky {
             let remark = "it does not fail every time, so no run is evidence for a line".to_owned();
             return Ok(Location {
@@ -36,7 +38,7 @@ impl<'a, P: Contest> Locator<'_, 'a, P> {
             });
         }
         (self.progress)("gathering cases", 0.0);
-        let subject = ProgramSubject::new(self.program, self.strict, true);
+        let subject = ProgramSubject::new(self.program, self.disputes, Budget::Time);
         let gather = || {
             let cases = Cases::gather(self, &subject, failure)?;
             Ok::<_, Error>((Values::find(self, &subject, failure, &cases)?, cases))
@@ -54,20 +56,20 @@ impl<'a, P: Contest> Locator<'_, 'a, P> {
         Ok(Location { values, ..location })
     }
 
-    fn build_mutants(&self, failure: &Failure<P>) -> Result<MutantJudge, Error> {
+    fn build_mutants(&self, failure: &Failure) -> Result<MutantJudge, Error> {
         let source = self.source.clone()?;
         let edits = source.edits();
         Ok(MutantJudge {
             mutants: Mutants::build(source, edits, is_large(failure))?,
-            strict: self.strict,
+            disputes: self.disputes,
         })
     }
 
     fn locate_by(
         &self,
         judge: &MutantJudge,
-        failure: &Failure<'a, P>,
-        cases: &Cases<'a, P>,
+        failure: &Failure<'a>,
+        cases: &Cases<'a>,
     ) -> Result<Location, Error> {
         let mutants = &judge.mutants;
         let spectrum = spectrum::spectrum(self.traced, cases, &|| self.is_late())?;
@@ -141,12 +143,12 @@ impl<'a, P: Contest> Locator<'_, 'a, P> {
     }
 }
 
-fn is_large<P: Contest>(failure: &Failure<P>) -> bool {
+fn is_large(failure: &Failure) -> bool {
     failure.trial.input().len() > 16 << 10
 }
 
 /// A wider type or a larger array can only help where there is a crash, a long input or a large number.
-fn may_overflow<P: Contest>(failure: &Failure<P>) -> bool {
+fn may_overflow(failure: &Failure) -> bool {
     let Failure { trial, mismatch } = failure;
     let texts = [
         trial.input(),

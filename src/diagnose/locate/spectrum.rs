@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 
 use super::cases::Cases;
-use crate::contest::Contest;
-use crate::model::{Error, Features, Trial};
-use crate::probe::{Probe, ShouldStop, TracedProbe};
+use crate::model::{Error, Features};
+use crate::probe::traced::TracedProbe;
+use crate::probe::{Probe, ShouldStop};
+use crate::problem::Trial;
 
 const MOST_LINES: usize = 3;
 /// An event must be so much commoner in failing runs than in passing ones.
@@ -33,15 +34,15 @@ impl Spectrum {
     }
 }
 
-pub fn spectrum<P: Contest>(
+pub fn spectrum(
     traced: Option<&TracedProbe>,
-    cases: &Cases<P>,
+    cases: &Cases,
     should_stop: ShouldStop,
 ) -> Result<Spectrum, Error> {
     let Some(probe) = traced else {
         return Ok(Spectrum::default());
     };
-    let observe = |trials: &[Trial<P>]| {
+    let observe = |trials: &[Trial]| {
         let mut all = vec![Features::default(); trials.len()];
         probe
             .observe(&trials.iter().collect::<Vec<_>>(), &mut all, should_stop)

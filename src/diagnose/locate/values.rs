@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use super::cases::{Cases, fails};
 use super::location::Values;
 use super::locator::Locator;
-use crate::contest::Contest;
-use crate::model::{Choices, Error, Trial};
+use crate::model::{Choices, Error};
+use crate::problem::Trial;
 use crate::program::edited;
 use crate::subject::{Failure, Subject};
 
@@ -45,15 +45,15 @@ fn values_in(text: &str) -> Vec<Range<usize>> {
 
 impl Values {
     /// `None` if there are too many values, or no edit of the text is known to be legal.
-    pub fn find<'a, P: Contest>(
-        locator: &Locator<'_, 'a, P>,
-        subject: &dyn Subject<P>,
-        failure: &Failure<'a, P>,
-        cases: &Cases<'a, P>,
+    pub fn find<'a>(
+        locator: &Locator<'_, 'a>,
+        subject: &dyn Subject,
+        failure: &Failure<'a>,
+        cases: &Cases<'a>,
     ) -> Result<Option<Self>, Error> {
         let (space, text, started) = (locator.space, failure.trial.input(), Instant::now());
         let (problem, spans) = (space.problem, values_in(text));
-        if spans.len() > MOST_VALUES || !problem.mutations_are_legal() {
+        if spans.len() > MOST_VALUES || !problem.source.can_mutate() {
             return Ok(None);
         }
         let known = cases.passing.iter().chain(&cases.failing).map(Trial::input);
@@ -66,11 +66,10 @@ impl Values {
         let legal_trial = |edits: Vec<(Range<usize>, &str)>, choices: &mut Choices| {
             let wanted = edited(text, edits);
             let trial = problem
-                .case_like(failure.trial.case(), &wanted, choices)
+                .source
+                .imitate(&failure.trial.case, &wanted, choices)
                 .map(|case| Trial::new(problem, case));
-            match trial.filter(|trial| {
-                trial.input() == wanted && !problem.is_beyond_reference(trial.case())
-            }) {
+            match trial.filter(|trial| trial.input() == wanted && !trial.is_beyond_reference()) {
                 Some(trial) => Ok(space.is_legal(&trial)?.then_some(trial)),
                 None => Ok::<_, Error>(None),
             }

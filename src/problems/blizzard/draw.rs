@@ -4,9 +4,8 @@ use super::case::{Case, capacity};
 use super::closed_form::struck;
 use super::line::runs;
 use super::spiral::spiral;
-use crate::contest::{Film, Frame, Ink};
-use crate::model::Snapshot;
 use crate::model::message::count;
+use crate::model::{Film, Frame, Ink, Snapshot};
 
 pub fn draw(case: &Case, trace: &[Snapshot]) -> Film {
     let (side, cells) = (case.side(), capacity(case.side()));

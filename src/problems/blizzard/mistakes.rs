@@ -4,8 +4,7 @@ use super::case::{Case, Direction, Spell};
 use super::closed_form::struck;
 use super::line::{explode_once, regrouped, runs};
 use super::plain::{self, Game, Outcome, RIGHT};
-use crate::contest::Crash;
-use crate::model::Trace;
+use crate::model::{Crash, Trace};
 use crate::problems::catalogue::Catalogue;
 
 #[derive(Clone, Copy)]

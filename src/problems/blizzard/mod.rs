@@ -24,4 +24,7 @@ mod shapes;
 mod spiral;
 mod tuned;
 
+pub use case::Case;
+#[cfg(feature = "cli")]
+pub use contest::BLIZZARD;
 pub use problem::Blizzard;

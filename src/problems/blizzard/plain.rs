@@ -3,8 +3,7 @@
 use super::case::{Case, Spell, capacity};
 use super::closed_form::struck;
 use super::line::{explode_once, regrouped};
-use crate::contest::Crash;
-use crate::model::Trace;
+use crate::model::{Crash, Trace};
 
 pub type Outcome = Result<(), Crash>;
 

@@ -1,18 +1,14 @@
 //! Blizzard as the engine sees it.
 
-use super::case::{Case, MAX_SIDE, MAX_SPELLS, capacity};
+use std::sync::Arc;
 
+use super::case::{Case, MAX_SIDE, MAX_SPELLS, capacity};
 use super::{edits, features, line, mutate, reference, run_length, shapes, tuned};
 use crate::model::{
-    Checkpoints, Choices, Error, Features, Illegal, Plan, Problem, Reader, Shape, Shrinker, Size,
-    Solver, Trace,
+    Choices, Error, Features, Illegal, Plan, Problem, Reader, Shape, Shrinker, Size, Solver,
+    Stages, Trace,
 };
 use crate::problems::simd;
-
-const CHECKPOINTS: Checkpoints<Case> = Checkpoints {
-    stages: &["spiral", "strike", "explode", "regroup"],
-    reference: play_reference,
-};
 
 /// The built-in problem of marbles on a spiral.
 #[derive(Clone, Copy, Debug)]
@@ -75,10 +71,10 @@ impl Problem for Blizzard {
             Solver::traced(
                 "run-length",
                 "closed forms, and runs measured only where marbles went",
-                CHECKPOINTS,
+                stages(),
                 run_length,
             ),
-            simd::solver::<tuned::Tuned>("two bit-planes, 64 marbles a word", CHECKPOINTS),
+            simd::solver::<tuned::Tuned>("two bit-planes, 64 marbles a word", stages()),
         ]
     }
 
@@ -103,6 +99,13 @@ impl Problem for Blizzard {
             (marbles, passes) = (cast.marbles, passes + 3 + 2 * cast.waves);
         }
         (passes * capacity(case.side())) as f64 / (10 * MAX_SPELLS * capacity(MAX_SIDE)) as f64
+    }
+}
+
+fn stages() -> Stages<Case> {
+    Stages {
+        names: &["spiral", "strike", "explode", "regroup"],
+        reference: Arc::new(play_reference),
     }
 }
 

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::case::Case;
 use super::grid::source;
-use crate::contest::{Film, Frame, Ink};
-use crate::model::Snapshot;
 use crate::model::message::count;
+use crate::model::{Film, Frame, Ink, Snapshot};
 
 pub fn draw(case: &Case, trace: &[Snapshot]) -> Film {
     let (side, cells) = (case.side(), case.ice().len());

@@ -5,8 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use super::case::Case;
 use super::grid::{SIDES_AND_CORNERS, beside, offset};
 use super::plain::{self, Game, Largest, RIGHT, largest_of};
-use crate::contest::Crash;
-use crate::model::Trace;
+use crate::model::{Crash, Trace};
 use crate::problems::catalogue::Catalogue;
 
 #[derive(Clone, Copy)]

@@ -24,4 +24,7 @@ mod shapes;
 mod slips;
 mod tuned;
 
+pub use case::Case;
+#[cfg(feature = "cli")]
+pub use contest::FIRESTORM;
 pub use problem::Firestorm;

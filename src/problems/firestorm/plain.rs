@@ -2,8 +2,7 @@
 
 use super::case::Case;
 use super::grid::{beside, lumps, turned};
-use crate::contest::Crash;
-use crate::model::Trace;
+use crate::model::{Crash, Trace};
 
 #[derive(Clone)]
 pub struct Game {

@@ -1,18 +1,15 @@
 //! Firestorm as the engine sees it.
 
-use super::case::{Case, MAX_ORDER, MAX_ROUNDS};
+use std::sync::Arc;
 
+use super::case::{Case, MAX_ORDER, MAX_ROUNDS};
 use super::{edits, features, in_place, mutate, reference, shapes, tuned};
 use crate::model::{
-    Checkpoints, Choices, Error, Features, Illegal, Plan, Problem, Reader, Ruling, Shape, Shrinker,
-    Size, Solver, Trace, same_tokens,
+    Choices, Error, Features, Illegal, Plan, Problem, Reader, Ruling, Shape, Shrinker, Size,
+    Solver, Stages, Trace, same_tokens,
 };
 use crate::problems::simd;
 
-const CHECKPOINTS: Checkpoints<Case> = Checkpoints {
-    stages: &["rotate", "melt", "lumps"],
-    reference: play_reference,
-};
 pub const LONE_CELL: &str = "it does not count a lone icy cell as a lump; the original statement leaves that open, and both readings are reported as accepted";
 
 /// The built-in problem of turning and melting ice.
@@ -73,10 +70,10 @@ impl Problem for Firestorm {
             Solver::traced(
                 "in-place",
                 "turns by cycles of four cells, lumps by union-find",
-                CHECKPOINTS,
+                stages(),
                 in_place,
             ),
-            simd::solver::<tuned::Tuned>("seven bit-planes, four rows a vector", CHECKPOINTS),
+            simd::solver::<tuned::Tuned>("seven bit-planes, four rows a vector", stages()),
         ]
     }
 
@@ -100,6 +97,13 @@ impl Problem for Firestorm {
 
 pub fn ends_in_a_lone_cell(answer: &str) -> bool {
     answer.split_ascii_whitespace().nth(1) == Some("1")
+}
+
+fn stages() -> Stages<Case> {
+    Stages {
+        names: &["rotate", "melt", "lumps"],
+        reference: Arc::new(play_reference),
+    }
 }
 
 fn play_reference(case: &Case, trace: &mut Trace) -> String {

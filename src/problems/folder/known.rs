@@ -1,16 +1,13 @@
 //! Reads the inputs that a problem comes with: its samples, and a package's tests.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use super::jury::JuryProgram;
-use super::parts::{StoredTest, TestInput};
-use crate::contest::Limits;
-use crate::model::files::{decode, read_file};
-use crate::model::{Error, interrupt};
-use crate::program::{End, Job, lock};
+use super::parts::{Parts, StoredTest, TestInput};
+use crate::jury::programs::{JuryProgram, Role};
+use crate::model::files::read_text;
+use crate::model::{Error, Limits, interrupt};
+use crate::program::{End, Job};
 
 /// A search gets the shortest of a package's tests, until they have so many bytes.
 const MOST_BYTES: usize = 48 << 20;
@@ -23,8 +20,6 @@ pub struct ReadTest {
     /// For messages.
     pub input_file: String,
     pub answer_file: String,
-    /// The answer that is used, once it has been checked.
-    pub checked: OnceLock<Result<Option<String>, Error>>,
 }
 
 pub struct TestReader {
@@ -35,10 +30,10 @@ pub struct TestReader {
 }
 
 impl TestReader {
-    pub fn new(limits: Limits, is_exact: bool) -> Self {
+    pub fn new(parts: &Parts) -> Self {
         Self {
-            limits,
-            is_exact,
+            limits: parts.limits,
+            is_exact: parts.is_package(),
             generators: BTreeMap::new(),
         }
     }
@@ -46,12 +41,12 @@ impl TestReader {
     pub fn read(&mut self, test: &StoredTest) -> Result<ReadTest, Error> {
         interrupt::check()?;
         let (input, input_file) = match &test.input {
-            TestInput::File(path) => (decode(&read_file(path)?), path.display().to_string()),
+            TestInput::File(path) => (read_text(path)?, path.display().to_string()),
             TestInput::Generated(file) => {
                 let generator = self
                     .generators
                     .entry(file.path.clone())
-                    .or_insert_with(|| JuryProgram::new("generator", file, self.limits));
+                    .or_insert_with(|| JuryProgram::new(Role::Generator, file, self.limits));
                 let job = Job {
                     arguments: &file.arguments,
                     ..generator.job("")?
@@ -66,19 +61,13 @@ impl TestReader {
             name: test.name.clone(),
             is_sample: test.is_sample,
             input: if self.is_exact { input } else { tidied(&input) },
-            answer: test
-                .answer
-                .as_deref()
-                .map(read_file)
-                .transpose()?
-                .map(|bytes| decode(&bytes)),
+            answer: test.answer.as_deref().map(read_text).transpose()?,
             input_file,
             answer_file: test
                 .answer
                 .as_ref()
                 .map(|path| path.display().to_string())
                 .unwrap_or_default(),
-            checked: OnceLock::new(),
         })
     }
 }
@@ -92,98 +81,21 @@ fn tidied(text: &str) -> String {
         .collect()
 }
 
-pub struct Known {
-    /// The samples, and then the other tests from the shortest on.
-    pub tests: Vec<ReadTest>,
-    example: Option<String>,
-    /// Whether some answer looks like a real number that was rounded.
-    pub has_long_decimals: bool,
-    answers: Mutex<Answers>,
-}
-
-/// How the reference did on the samples.
-#[derive(Default)]
-struct Answers {
-    slowest: Duration,
-    has_empty: bool,
-    too_slow: Vec<usize>,
-}
-
-impl Known {
-    pub fn read(
-        stored: &[StoredTest],
-        example: Option<&Path>,
-        mut reader: TestReader,
-    ) -> Result<Self, Error> {
-        let mut tests: Vec<ReadTest> = Vec::new();
-        for test in stored {
+impl Parts {
+    /// The samples, and then as many of the other tests as a search can use, from the shortest on.
+    pub fn read_tests(&self) -> Result<Vec<ReadTest>, Error> {
+        let length = |test: &ReadTest| match &test.answer {
+            _ if test.is_sample => 0,
+            answer => 1 + test.input.len() + answer.as_ref().map_or(0, String::len),
+        };
+        let (mut reader, mut tests) = (TestReader::new(self), Vec::new());
+        for test in &self.tests {
             tests.push(reader.read(test)?);
-            let length = |test: &ReadTest| {
-                if test.is_sample {
-                    0
-                } else {
-                    1 + test.input.len() + test.answer.as_ref().map_or(0, String::len)
-                }
-            };
             tests.sort_by_key(length);
             while tests.iter().map(length).sum::<usize>() > MOST_BYTES {
                 tests.pop();
             }
         }
-        let has_long_decimals = |token: &str| {
-            token.parse::<f64>().is_ok()
-                && token
-                    .split_once('.')
-                    .is_some_and(|(_, places)| places.len() > 4)
-        };
-        let answers = || {
-            tests
-                .iter()
-                .filter(|test| test.is_sample)
-                .filter_map(|test| test.answer.as_deref())
-        };
-        Ok(Self {
-            has_long_decimals: answers()
-                .flat_map(str::split_whitespace)
-                .any(has_long_decimals),
-            answers: Mutex::new(Answers {
-                has_empty: answers().any(|answer| answer.trim().is_empty()),
-                ..Answers::default()
-            }),
-            example: example
-                .map(read_file)
-                .transpose()?
-                .map(|bytes| decode(&bytes)),
-            tests,
-        })
-    }
-
-    /// What a guess is made from. Inputs like one that the reference cannot manage would be of no use.
-    pub fn examples(&self) -> Vec<&str> {
-        let too_slow = &lock(&self.answers).too_slow;
-        let is_useful =
-            |index: &usize| !too_slow.contains(index) || too_slow.len() == self.tests.len();
-        let useful = (0..self.tests.len())
-            .filter(is_useful)
-            .map(|index| self.tests[index].input.as_str());
-        useful.chain(self.example.as_deref()).collect()
-    }
-
-    pub fn was_answered(&self, time: Duration, answer: &str) {
-        let answers = &mut lock(&self.answers);
-        answers.slowest = answers.slowest.max(time);
-        answers.has_empty |= answer.trim().is_empty();
-    }
-
-    pub fn was_too_slow(&self, index: usize) {
-        lock(&self.answers).too_slow.push(index);
-    }
-
-    pub fn slowest_answer(&self) -> Duration {
-        lock(&self.answers).slowest
-    }
-
-    pub fn has_an_empty_answer(&self) -> bool {
-        lock(&self.answers).has_empty
+        Ok(tests)
     }
 }

@@ -6,15 +6,14 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
-use super::assembled::Folder;
-use super::comparison::Comparison;
+use super::opened::Folder;
 use super::package;
 use super::parts::{About, Parts, StoredTest, TestInput, Validator};
 use super::settings::{Settings, is_folder_name, place_of};
-use crate::contest::{ProgramFile, sample_files, test_files};
-use crate::model::files::{decode, folder_of, read_file};
+use crate::jury::programs::TokenRules;
+use crate::model::files::{folder_of, read_file, read_text};
 use crate::model::message::point_at;
-use crate::model::{Error, Illegal, digest};
+use crate::model::{Error, Illegal, ProgramFile, digest, sample_files};
 
 pub const FILE: &str = "problem.toml";
 
@@ -63,7 +62,8 @@ pub fn open(path: Option<&Path>, given: &Given) -> Result<Folder, Error> {
     if !is_folder_name(&parts.name) {
         parts.name = "problem".to_owned();
     }
-    Ok(Folder::new(parts, given.example.clone()))
+    let example = given.example.as_deref().map(read_text).transpose()?;
+    Ok(Folder { parts, example })
 }
 
 /// People use the same file names for every problem. One problem's stored cases must not be replayed on the next.
@@ -78,7 +78,7 @@ fn name_by_content(parts: &Parts) -> Result<String, Error> {
     for test in parts.tests.iter().filter(|_| parts.generator.is_none()) {
         if let TestInput::File(path) = &test.input {
             hashes += &digest(
-                decode(&read_file(path)?)
+                read_text(path)?
                     .split_whitespace()
                     .collect::<Vec<_>>()
                     .join(" "),
@@ -111,7 +111,7 @@ impl Given {
             parts.checker = Some((checker, None));
         }
         if self.tolerance.is_some() {
-            (parts.comparison, parts.checker) = (Comparison::within(self.tolerance), None);
+            (parts.comparison, parts.checker) = (TokenRules::within(self.tolerance), None);
         }
         if let Some(folder) = &self.samples {
             if folder.is_file() {
@@ -145,7 +145,7 @@ fn from_settings(folder: &Path) -> Result<Parts, Error> {
             folder.display()
         )));
     }
-    let text = decode(&read_file(&path)?).replace(['\u{a0}', '\u{3000}'], " ");
+    let text = read_text(&path)?.replace(['\u{a0}', '\u{3000}'], " ");
     let shown = |illegal: Illegal| {
         let line = text.lines().nth(illegal.place.line - 1);
         let excerpt = line
@@ -187,7 +187,7 @@ fn from_settings(folder: &Path) -> Result<Parts, Error> {
             ..generator
         }),
         checker: program(&file.checker)?.map(|checker| (checker, None)),
-        comparison: Comparison::within(file.tolerance.map(Spanned::into_inner)),
+        comparison: TokenRules::within(file.tolerance.map(Spanned::into_inner)),
         limits,
         about: About {
             title: file.title,
@@ -204,11 +204,7 @@ fn from_settings(folder: &Path) -> Result<Parts, Error> {
         .collect();
     folders.sort();
     for folder in folders.iter().filter(|folder| folder.is_dir()) {
-        // Beside a stated description, files with other names have always been left alone.
-        let files = match parts.stated {
-            Some(_) => test_files(folder, 0, &mut parts.notes)?,
-            None => sample_files(folder, &mut parts.notes)?,
-        };
+        let files = sample_files(folder, &mut parts.notes)?;
         parts
             .tests
             .extend(files.into_iter().map(StoredTest::sample));

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::comparison::Comparison;
-use super::described::Described;
-use crate::contest::{Limits, ProgramFile, Protocol, Submissions, TestFiles};
+use crate::jury::programs::TokenRules;
+use crate::model::{Limits, ProgramFile, Protocol, Submissions, TestFiles};
 use crate::program::Scratch;
+use crate::source::Described;
 
 #[derive(Clone)]
 pub enum TestInput {
@@ -79,7 +79,7 @@ pub struct Parts {
     pub lacks_a_validator: bool,
     /// With its protocol, if that is known.
     pub checker: Option<(ProgramFile, Option<Protocol>)>,
-    pub comparison: Comparison,
+    pub comparison: TokenRules,
     pub limits: Limits,
     pub tests: Vec<StoredTest>,
     /// `None` unless it is a judge package.
@@ -90,4 +90,15 @@ pub struct Parts {
     pub notes: Vec<String>,
     /// The temporary folders that some of the paths lead into.
     pub scratches: Vec<Arc<Scratch>>,
+}
+
+impl Parts {
+    pub fn is_package(&self) -> bool {
+        self.submissions.is_some()
+    }
+
+    /// Whether the cases come from a description that nobody has vouched for, or from edits of the samples.
+    pub fn is_guessed(&self) -> bool {
+        self.generator.is_none() && (self.stated.is_none() || self.is_guess)
+    }
 }

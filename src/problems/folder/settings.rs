@@ -7,11 +7,10 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::described::Described;
-use crate::contest::Limits;
 use crate::format;
 use crate::model::message::clip;
-use crate::model::{Choices, Illegal, Place, Plan, Scale};
+use crate::model::{Choices, Illegal, Limits, Place, Plan, Scale};
+use crate::source::Described;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

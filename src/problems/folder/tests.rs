@@ -2,37 +2,42 @@
 
 use std::path::Path;
 
-use super::Folder;
-use super::case::Case;
-use super::comparison::Comparison;
-use super::described::Described;
+use super::Need;
 use super::settings::Settings;
-use crate::contest::Contest;
+use crate::jury::programs::TokenRules;
 use crate::model::input::parse;
-use crate::model::{
-    Choices, Error, Illegal, Plan, Problem, Reader, Scale, Shrinker, Size, Solver, Trial,
-};
+use crate::model::{Case, Choices, Plan, Scale, Solver};
+use crate::problem::{Problem, Trial};
 use crate::search::{Hunt, Space};
+use crate::source::Described;
 
-fn described(description: &str) -> Folder {
+fn described(description: &str) -> Problem {
     with_settings("", description)
 }
 
-fn with_settings(settings: &str, description: &str) -> Folder {
+fn with_settings(settings: &str, description: &str) -> Problem {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(
         folder.path().join("problem.toml"),
         format!("{settings}\ninput = '''\n{description}\n'''"),
     )
     .unwrap();
-    super::open(Some(folder.path()), &Default::default()).unwrap()
+    super::open(Some(folder.path()), &Default::default())
+        .unwrap()
+        .problem(Need::Cases)
+        .unwrap()
 }
 
-fn stated(problem: &Folder) -> &Described {
-    problem.described().unwrap()
+/// The most values that an input of `description` can have.
+fn most_values(description: &str) -> u64 {
+    Described::parse(description)
+        .unwrap()
+        .reach
+        .generated
+        .values
 }
 
-fn shipped() -> Vec<(String, Folder)> {
+fn shipped() -> Vec<(String, String)> {
     let listing =
         std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/descriptions"))
             .unwrap()
@@ -41,7 +46,7 @@ fn shipped() -> Vec<(String, Folder)> {
         let settings = Settings::parse(&std::fs::read_to_string(file.path()).unwrap()).unwrap();
         (
             file.file_name().into_string().unwrap(),
-            described(settings.file.input.unwrap().get_ref()),
+            settings.file.input.unwrap().into_inner(),
         )
     };
     listing.map(load).collect()
@@ -51,30 +56,26 @@ fn shipped() -> Vec<(String, Folder)> {
 fn twelve_simulation_problems_generate_in_every_shape_and_reach_their_limits() {
     let problems = shipped();
     assert_eq!(problems.len(), 13);
-    for (name, problem) in &problems {
+    for (name, description) in &problems {
+        let problem = described(description);
         let choices = &mut Choices::seeded(1);
-        let plans = (0..problem.shapes().len())
+        let plans = (0..problem.source.shapes().len())
             .flat_map(|shape| Scale::ALL.map(|scale| Plan { shape, scale }));
         let mut most = 0;
         for plan in plans.filter(|plan| plan.scale < Scale::Wide || plan.shape < 2) {
             let case = problem
+                .source
                 .generate(plan, choices)
                 .unwrap_or_else(|error| panic!("{name}: {error}"));
+            let again = Trial::read_back(&problem, case.text()).unwrap();
             assert_eq!(
-                problem
-                    .fitted(
-                        &parse(problem, problem.write(&case).as_bytes())
-                            .unwrap()
-                            .case
-                    )
-                    .unwrap()
-                    .1,
-                problem.fitted(&case).unwrap().1,
+                (again.input(), again.size()),
+                (case.text(), case.size()),
                 "{name}"
             );
-            most = most.max(problem.size(&case)[0]);
+            most = most.max(case.size()[0]);
         }
-        assert_eq!(most, stated(problem).reach.generated.values, "{name}");
+        assert_eq!(most, most_values(description), "{name}");
     }
 }
 
@@ -91,9 +92,10 @@ fn rules_that_meet_each_other_still_leave_the_largest_cases_large() {
     ];
     for description in descriptions {
         let (problem, choices) = (described(description), &mut Choices::seeded(1));
-        let shapes = problem.shapes();
+        let shapes = problem.source.shapes();
         for shape in (0..shapes.len()).filter(|&shape| shapes[shape].name != "sparse-graph") {
             let case = problem
+                .source
                 .generate(
                     Plan {
                         shape,
@@ -102,11 +104,7 @@ fn rules_that_meet_each_other_still_leave_the_largest_cases_large() {
                     choices,
                 )
                 .unwrap();
-            assert_eq!(
-                problem.size(&case)[0],
-                stated(&problem).reach.generated.values,
-                "{description}"
-            );
+            assert_eq!(case.size()[0], most_values(description), "{description}");
         }
         assert_eq!(problem.short_of_limits(), None);
     }
@@ -127,6 +125,7 @@ fn a_hunting_bound_is_never_passed_and_limits_out_of_reach_are_named() {
         .flat_map(|one| (0..20).map(move |seed| (one, seed)))
     {
         let case = problem
+            .source
             .generate(
                 Plan {
                     shape: 0,
@@ -135,9 +134,8 @@ fn a_hunting_bound_is_never_passed_and_limits_out_of_reach_are_named() {
                 &mut Choices::seeded(seed),
             )
             .unwrap();
-        assert!(problem.size(&case)[0] <= 53);
+        assert!(case.size()[0] <= 53);
     }
-    assert_eq!(stated(&problem).shortfall.get(), None);
     assert_eq!(
         problem.short_of_limits().unwrap(),
         "the bounds under `hunt` are smaller"
@@ -146,11 +144,11 @@ fn a_hunting_bound_is_never_passed_and_limits_out_of_reach_are_named() {
         with_settings("hunt = { N = 9 }", "N in 1..9").short_of_limits(),
         None
     );
-    assert_eq!(stated(&problem_with_floor).shortfall.get(), None);
     let crowded = described(
         "N in 1..9\nN lines: N of A in 0..1\nborder of A = 0\nA has N*N/2..N*N of 1\nN < 7",
     );
     crowded
+        .source
         .generate(
             Plan {
                 shape: 0,
@@ -167,47 +165,28 @@ fn a_hunting_bound_is_never_passed_and_limits_out_of_reach_are_named() {
     );
 }
 
-/// A described problem whose reference prints nothing, and which judges outputs.
-struct Silent(Folder);
+/// A reference that prints nothing.
+struct Silent;
 
-impl Problem for Silent {
-    type Case = Case;
-
-    fn name(&self) -> &str {
-        "silent"
-    }
-    fn read(&self, input: &mut Reader) -> Result<Case, Illegal> {
-        self.0.read(input)
-    }
-    fn write(&self, case: &Case) -> String {
-        self.0.write(case)
-    }
-    fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Case, Error> {
-        self.0.generate(plan, choices)
-    }
-    fn answer(&self, _: &Case) -> Result<String, Error> {
+impl crate::jury::Reference for Silent {
+    fn answer(&self, _: &Case) -> Result<String, crate::model::Error> {
         Ok(String::new())
-    }
-    fn size(&self, case: &Case) -> Size {
-        self.0.size(case)
-    }
-    fn simplify(&self, shrinker: &mut Shrinker<Case>) {
-        self.0.simplify(shrinker);
     }
 }
 
 /// The input that `start` shrinks to, with `fails` looking at its lines of numbers.
 fn shrunk(description: &str, start: &str, fails: fn(&[Vec<i64>]) -> bool) -> String {
-    let (problem, writer) = (Silent(described(description)), described(description));
-    let solver = Solver::new("picky", move |case| {
-        let lines: Vec<Vec<i64>> = writer
-            .write(case)
+    let mut problem = described(description);
+    problem.jury.reference = Some(std::sync::Arc::new(Silent));
+    let solver = Solver::new("picky", move |case: &Case| {
+        let lines: Vec<Vec<i64>> = case
+            .text()
             .lines()
             .map(|line| line.split(' ').flat_map(str::parse).collect())
             .collect();
         if fails(&lines) { "wrong" } else { "" }.to_owned()
     });
-    let case = parse(&problem, start.as_bytes()).unwrap().case;
+    let case = parse(&*problem.source, start).unwrap().case;
     Hunt::new()
         .shrink(
             &Space::new(&problem).unwrap(),
@@ -402,7 +381,7 @@ fn a_fault_that_needs_a_large_input_has_its_size_bisected() {
 #[test]
 fn a_broken_input_is_blamed_at_its_place() {
     let blame = |description, input: &str| {
-        parse(&described(description), input.as_bytes())
+        parse(&*described(description).source, input)
             .err()
             .map(|illegal| illegal.to_string())
     };
@@ -567,8 +546,8 @@ fn a_caret_stands_under_its_character_after_wide_ones_and_far_into_a_line() {
 
 #[test]
 fn a_tolerance_is_absolute_or_relative() {
-    let close = |expected, actual| Comparison::within(Some(1e-3)).accepts(expected, actual);
-    assert!(Comparison::within(Some(1e-6)).accepts("0.257812", "0.257813"));
+    let close = |expected, actual| TokenRules::within(Some(1e-3)).accepts(expected, actual);
+    assert!(TokenRules::within(Some(1e-6)).accepts("0.257812", "0.257813"));
     assert!(close("0.5 x 2000", "0.5009 x 2001.9"));
     assert!(!close("0.5", "0.502") && !close("1", "NaN") && !close("1", "1 1") && !close("x", "y"));
 }

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::edit::Edit;
 use super::finder::{LONGEST_SOURCE, edits};
-use crate::contest::{SourceFile, Sources};
-use crate::model::Error;
+use crate::model::{Error, SourceFile, Sources};
 use crate::program::language::{Kind, Language};
 use crate::program::runner::Program;
 use crate::program::toolchain::BuildError;

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use foldhash::{HashMap, HashSet};
 
 use super::evidence::Evidence;
-use crate::model::{Choices, Cost, Error, Gate, Plan, Problem, Shrinker, Size, Trial, interrupt};
+use crate::model::tape::{self, Recorder};
+use crate::model::{Case, Choices, Cost, Error, Gate, Plan, Shrinker, Size, interrupt};
+use crate::problem::Trial;
 use crate::search::space::Space;
 use crate::search::statistics::PassCount;
 use crate::subject::{Failure, Outcome, Purpose, Subject};
-use crate::tape::{self, Recorder};
 
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -59,10 +60,10 @@ impl AnswerHistory {
     }
 }
 
-pub struct ShrinkGate<'s, 'a, P: Problem> {
-    pub space: &'s Space<'a, P>,
-    subject: &'s dyn Subject<P>,
-    pub best: Failure<'a, P>,
+pub struct ShrinkGate<'s, 'a> {
+    pub space: &'s Space<'a>,
+    subject: &'s dyn Subject,
+    pub best: Failure<'a>,
     pub size: Size,
     pub focus: Focus,
     tried: HashSet<u64>,
@@ -78,11 +79,11 @@ pub struct ShrinkGate<'s, 'a, P: Problem> {
     progress: &'s dyn Fn(u64),
 }
 
-impl<'s, 'a, P: Problem> ShrinkGate<'s, 'a, P> {
+impl<'s, 'a> ShrinkGate<'s, 'a> {
     pub fn new(
-        space: &'s Space<'a, P>,
-        subject: &'s dyn Subject<P>,
-        first: Failure<'a, P>,
+        space: &'s Space<'a>,
+        subject: &'s dyn Subject,
+        first: Failure<'a>,
         budget: Budget,
         progress: &'s dyn Fn(u64),
     ) -> Self {
@@ -123,7 +124,7 @@ impl<'s, 'a, P: Problem> ShrinkGate<'s, 'a, P> {
         self.focus = focus;
         loop {
             let (before, problem) = (self.size.clone(), self.space.problem);
-            problem.simplify(&mut Shrinker(self));
+            problem.source.simplify(&mut Shrinker(self));
             if self.size == before {
                 break;
             }
@@ -157,7 +158,7 @@ impl<'s, 'a, P: Problem> ShrinkGate<'s, 'a, P> {
 
     /// Whether asking the reference costs less than the run that it may save.
     fn reference_is_free(&self) -> bool {
-        self.space.problem.reference_cost() == Some(Cost::Free)
+        self.space.problem.jury.cost_of_answering() == Some(Cost::Free)
     }
 
     fn note_failure(&mut self, marks: &[u64]) -> Result<(), Error> {
@@ -170,7 +171,7 @@ impl<'s, 'a, P: Problem> ShrinkGate<'s, 'a, P> {
         Ok(())
     }
 
-    pub fn offer_trial(&mut self, trial: Trial<'a, P>) -> bool {
+    pub fn offer_trial(&mut self, trial: Trial<'a>) -> bool {
         !self.is_spent()
             && self.admit(trial).unwrap_or_else(|error| {
                 self.error = Some(error);
@@ -179,7 +180,7 @@ impl<'s, 'a, P: Problem> ShrinkGate<'s, 'a, P> {
     }
 
     /// Takes a candidate that is smaller, not tried before, legal, and fails in the same way.
-    fn admit(&mut self, trial: Trial<'a, P>) -> Result<bool, Error> {
+    fn admit(&mut self, trial: Trial<'a>) -> Result<bool, Error> {
         self.count().offered += 1;
         let size = trial.size();
         if !self.focus.is_smaller(&size, &self.size)
@@ -225,12 +226,12 @@ impl<'s, 'a, P: Problem> ShrinkGate<'s, 'a, P> {
     }
 }
 
-impl<P: Problem> Gate<P::Case> for ShrinkGate<'_, '_, P> {
-    fn best(&self) -> &P::Case {
-        self.best.trial.case()
+impl Gate<Case> for ShrinkGate<'_, '_> {
+    fn best(&self) -> &Case {
+        &self.best.trial.case
     }
 
-    fn offer(&mut self, candidate: P::Case) -> bool {
+    fn offer(&mut self, candidate: Case) -> bool {
         self.offer_trial(Trial::new(self.space.problem, candidate))
     }
 
@@ -247,7 +248,6 @@ impl<P: Problem> Gate<P::Case> for ShrinkGate<'_, '_, P> {
         std::mem::replace(&mut self.pass, name)
     }
 
-    #[cfg(feature = "cli")]
     fn counts_values(&self) -> bool {
         self.focus != Focus::Dimensions
     }
@@ -259,7 +259,7 @@ impl<P: Problem> Gate<P::Case> for ShrinkGate<'_, '_, P> {
         let (problem, plan) = (self.space.problem, recipe.plan);
         if let Ok((_, recorder)) = recipe
             .recorded_choices()
-            .record(|choices| problem.generate(plan, choices))
+            .record(|choices| problem.source.generate(plan, choices))
         {
             let (focus, pass) = (
                 std::mem::replace(&mut self.focus, Focus::Choices),
@@ -279,17 +279,17 @@ impl<P: Problem> Gate<P::Case> for ShrinkGate<'_, '_, P> {
 }
 
 /// Offers the gate the cases that the generator makes of edited choices.
-struct Regenerated<'g, 's, 'a, P: Problem> {
-    gate: &'g mut ShrinkGate<'s, 'a, P>,
+struct Regenerated<'g, 's, 'a> {
+    gate: &'g mut ShrinkGate<'s, 'a>,
     plan: Plan,
-    case: Option<P::Case>,
+    case: Option<Case>,
 }
 
-impl<P: Problem> tape::Test for Regenerated<'_, '_, '_, P> {
+impl tape::Test for Regenerated<'_, '_, '_> {
     fn generate(&mut self, recorder: Recorder<'static>) -> Option<Recorder<'static>> {
         let problem = self.gate.space.problem;
         let (case, recorder) = Choices::of(recorder)
-            .record(|choices| problem.generate(self.plan, choices))
+            .record(|choices| problem.source.generate(self.plan, choices))
             .ok()?;
         self.case = Some(case.ok()?);
         Some(recorder)

@@ -4,17 +4,19 @@
 //! gate needs to see only those that it gets wrong.
 
 use super::gate::{Focus, ShrinkGate};
-use crate::model::{Choices, Error, Gate, Plan, Problem, Scale, Trial, same_tokens};
+use crate::jury::Disputes;
+use crate::model::{Choices, Error, Gate, Plan, Scale, Verdict};
+use crate::problem::Trial;
+use crate::search::evolve::{Candidate, Novelty};
 use crate::search::guide::{Guide, LONGEST};
-use crate::search::guided_pool::Novelty;
-use crate::search::guided_search::{Candidate, GuidedSearch};
+use crate::search::guided::GuidedSearch;
 
 const CANDIDATES: usize = 8192;
 /// So many are worth a run of the plain build, which must fail as the best case does.
 const OFFERS: usize = 300;
 
 /// Looks for a failing case of smaller dimensions. Says whether it found one.
-pub fn find_smaller<P: Problem>(gate: &mut ShrinkGate<P>) -> Result<bool, Error> {
+pub fn find_smaller(gate: &mut ShrinkGate) -> Result<bool, Error> {
     let space = gate.space;
     let Some(guide) = space
         .guide
@@ -34,7 +36,7 @@ pub fn find_smaller<P: Problem>(gate: &mut ShrinkGate<P>) -> Result<bool, Error>
 }
 
 /// An easy fault ends among the smallest cases that there are, and must not wait for a traced build.
-fn could_be_much_smaller<P: Problem>(gate: &ShrinkGate<P>) -> Result<bool, Error> {
+fn could_be_much_smaller(gate: &ShrinkGate) -> Result<bool, Error> {
     const SAMPLES: usize = 48;
     let input = gate.best.trial.input();
     if input.len() <= 40 || input.len() > 8 * LONGEST {
@@ -52,15 +54,13 @@ fn could_be_much_smaller<P: Problem>(gate: &ShrinkGate<P>) -> Result<bool, Error
     Ok(smaller > SAMPLES / 4)
 }
 
-fn search<'a, P: Problem>(
-    gate: &mut ShrinkGate<'_, 'a, P>,
-    guide: &Guide<'a, P>,
-) -> Result<bool, Error> {
+fn search<'a>(gate: &mut ShrinkGate<'_, 'a>, guide: &Guide<'a>) -> Result<bool, Error> {
     let (space, best, size) = (gate.space, gate.best.trial.clone(), gate.size.clone());
     let mut search = GuidedSearch::new(space, guide, best.fingerprint());
-    search.is_wanted = Box::new(move |trial| Focus::Dimensions.is_smaller(&trial.size(), &size));
+    search.strategy.is_wanted =
+        Box::new(move |trial| Focus::Dimensions.is_smaller(&trial.size(), &size));
     for features in space.traced_features(&[&best], &|| gate.is_spent())? {
-        search.parents.favoured.extend(features.marks);
+        search.strategy.scoring.favoured.extend(features.marks);
     }
     search.start_from(&[best], &|| gate.is_spent())?;
     let (mut candidates, mut offers) = (0, 0);
@@ -90,10 +90,7 @@ fn search<'a, P: Problem>(
     Ok(false)
 }
 
-fn is_wrong<P: Problem>(trial: &Trial<P>, answer: &str, output: &str) -> Result<bool, Error> {
-    Ok(!same_tokens(answer, output)
-        && trial
-            .problem
-            .check(trial.case(), answer, output)?
-            .is_wrong())
+fn is_wrong(trial: &Trial, answer: &str, output: &str) -> Result<bool, Error> {
+    let jury = &trial.problem.jury;
+    Ok(jury.verdict(&trial.case, Some(answer), output, Disputes::Pass)? == Verdict::WrongAnswer)
 }

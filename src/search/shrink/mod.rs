@@ -10,19 +10,19 @@ use gate::{Focus, ShrinkGate};
 
 use super::space::Space;
 use super::statistics::PassCount;
-use crate::model::{Error, ErrorKind, Gate, Problem};
+use crate::model::{Error, ErrorKind, Gate};
 use crate::subject::{Failure, Outcome, Purpose, Subject};
 
-pub struct Shrunk<'a, P: Problem> {
-    pub failure: Failure<'a, P>,
+pub struct Shrunk<'a> {
+    pub failure: Failure<'a>,
     pub converged: bool,
     pub passes: Vec<PassCount>,
     pub suspect_features: Vec<String>,
     pub notes: Vec<String>,
 }
 
-impl<'a, P: Problem> Shrunk<'a, P> {
-    pub fn as_found(failure: Failure<'a, P>) -> Self {
+impl<'a> Shrunk<'a> {
+    pub fn as_found(failure: Failure<'a>) -> Self {
         Self {
             failure,
             converged: false,
@@ -34,13 +34,13 @@ impl<'a, P: Problem> Shrunk<'a, P> {
 }
 
 /// Never fails: whatever goes wrong on the way becomes a note, and the best case so far is kept.
-pub fn shrink<'a, P: Problem>(
-    space: &Space<'a, P>,
-    subject: &dyn Subject<P>,
-    first: &Failure<'a, P>,
+pub fn shrink<'a>(
+    space: &Space<'a>,
+    subject: &dyn Subject,
+    first: &Failure<'a>,
     budget: Budget,
     progress: &dyn Fn(u64),
-) -> Shrunk<'a, P> {
+) -> Shrunk<'a> {
     let mut shrunk = Shrunk::as_found(first.clone());
     if first.mismatch.flaky {
         return shrunk;
@@ -83,15 +83,11 @@ pub fn shrink<'a, P: Problem>(
 }
 
 /// Looks for a smaller failing case, and says whether it found one.
-type Restart<P> = fn(&mut ShrinkGate<P>) -> Result<bool, Error>;
+type Restart = fn(&mut ShrinkGate) -> Result<bool, Error>;
 
-fn descend<'a, P: Problem>(
-    gate: &mut ShrinkGate<'_, 'a, P>,
-    uses_guide: bool,
-    notes: &mut Vec<String>,
-) {
+fn descend<'a>(gate: &mut ShrinkGate<'_, 'a>, uses_guide: bool, notes: &mut Vec<String>) {
     let mut can_restart = true;
-    let mut restart = |gate: &mut ShrinkGate<'_, 'a, P>, find_smaller: Restart<P>| {
+    let mut restart = |gate: &mut ShrinkGate<'_, 'a>, find_smaller: Restart| {
         can_restart
             && find_smaller(gate).unwrap_or_else(|error| {
                 // The passes need no generator, so they go on.

@@ -10,14 +10,12 @@
 //! lists that have it, mutates them, and soon offers `[1, 1, 1, 0]`. If that passes, the feature becomes less suspect,
 //! and the next offer bets on another.
 
-use std::collections::BTreeMap;
-
-use foldhash::HashMap;
-
 use super::evidence::{Aim, Evidence};
 use super::gate::{Focus, ShrinkGate};
-use crate::model::{Choices, Error, Gate, Plan, Problem, Recipe, Scale, Size, Trial};
-use crate::search::space::Space;
+use crate::model::{Bid, Choices, Error, Features, Gate, Plan, Scale, Size};
+use crate::problem::{Problem, Trial};
+use crate::search::evolve::{self, Candidate, Novelty, Parents, Strategy};
+use crate::search::pick::Pick;
 
 /// The fresh cases that tell how rare each feature is.
 const SAMPLES: usize = 1500;
@@ -25,6 +23,9 @@ const SAMPLES: usize = 1500;
 const STEERED: usize = 8_000;
 /// Without a free probe, a sample is only worth making if the subject may see it.
 const UNGUIDED_SAMPLES: usize = 200;
+
+/// A heavier failing case would take too long to mutate.
+const LIGHT: f64 = 0.001;
 
 /// A generator's plan and first choices, which set a case's sizes and outline. Cases that share them are alike.
 #[derive(Clone, Copy)]
@@ -51,11 +52,7 @@ impl Prefix {
         self
     }
 
-    fn generate<'a, P: Problem>(
-        self,
-        problem: &'a P,
-        choices: &mut Choices,
-    ) -> Result<Trial<'a, P>, Error> {
+    fn generate<'a>(self, problem: &'a Problem, choices: &mut Choices) -> Result<Trial<'a>, Error> {
         Trial::generate(
             problem,
             self.plan,
@@ -64,96 +61,102 @@ impl Prefix {
     }
 }
 
-struct Candidate<C> {
-    case: C,
-    recipe: Option<Recipe>,
+/// How promising a case with these marks is. The pool's sightings are those of the samples.
+fn score(pool: &Parents, marks: &[u64], evidence: &Evidence, aim: Aim) -> f64 {
+    let rarity = |mark| (SAMPLES as f64 / f64::from(pool.sightings(mark) + 3)).sqrt();
+    let worth = |&mark: &u64| rarity(mark) * evidence.suspicion(mark, aim);
+    marks.iter().map(worth).sum()
+}
+
+/// Keeps a case that is the most promising so far for any of its features, among those of its first dimension.
+struct Restart<'g, 's, 'a> {
+    gate: &'g ShrinkGate<'s, 'a>,
+    turn: usize,
+    /// That of the case which is being considered.
     prefix: Prefix,
-    size: Size,
-    marks: Vec<u64>,
-}
-
-impl<C: Clone> Candidate<C> {
-    fn observed<'a, P: Problem<Case = C>>(
-        space: &Space<'a, P>,
-        trial: Trial<'a, P>,
-        prefix: Prefix,
-    ) -> Result<Self, Error> {
-        let mut trial = space.checked(trial)?;
-        Ok(Self {
-            size: trial.size(),
-            marks: space.features(&trial)?.marks,
-            recipe: trial.recipe.take(),
-            case: trial.into_case(),
-            prefix,
-        })
-    }
-}
-
-struct RestartPool<C> {
-    /// How many of the samples had each feature.
-    sightings: HashMap<u64, u32>,
-    /// Each with the score that it had when it came in.
-    members: Vec<(f64, Candidate<C>)>,
-    /// For each first dimension and feature, the member with the highest score that has it.
-    leaders: BTreeMap<(u64, u64), usize>,
+    /// For each member, its prefix and the score that it had when it came in.
+    members: Vec<(Prefix, f64)>,
     /// Cases with no features. They may be offered, but as parents they would crowd out those with rare ones.
-    featureless: Vec<Candidate<C>>,
+    featureless: Vec<Pick<'a>>,
 }
 
-impl<C> RestartPool<C> {
-    fn score(&self, marks: &[u64], evidence: &Evidence, aim: Aim) -> f64 {
-        let rarity = |mark| {
-            (SAMPLES as f64 / f64::from(self.sightings.get(&mark).copied().unwrap_or(0) + 3)).sqrt()
+impl<'a> Restart<'_, '_, 'a> {
+    /// When the focus is on content, cases of smaller dimensions have had their turn.
+    fn is_wanted(&self, size: &Size) -> bool {
+        let ShrinkGate {
+            focus, size: best, ..
+        } = self.gate;
+        focus.is_smaller(size, best)
+            && (*focus == Focus::Dimensions || !Focus::Dimensions.is_smaller(size, best))
+    }
+
+    fn observed(&self, trial: Trial<'a>, prefix: Prefix) -> Result<Pick<'a>, Error> {
+        let space = self.gate.space;
+        space.observed(Pick::fresh(space.checked(trial)?, prefix.plan))
+    }
+
+    fn score(&self, pool: &Parents, pick: &Pick) -> f64 {
+        let (marks, evidence) = (&pick.features.marks, &self.gate.evidence);
+        score(pool, marks, evidence, Aim::LikeTheFailures)
+    }
+}
+
+impl<'a> Strategy<'a> for Restart<'_, '_, 'a> {
+    /// A third of the cases are mutants of a parent, a third start as a parent did, and a third are fresh. One in 32 is a
+    /// mutant of the failing case instead.
+    fn propose(
+        &mut self,
+        parents: &Parents<'a>,
+        choices: &mut Choices,
+    ) -> Result<Option<Candidate<'a>>, Error> {
+        let (space, best, turn) = (self.gate.space, &self.gate.best.trial, self.turn);
+        self.turn += 1;
+        let rivals = [(); 3].map(|()| choices.below(self.members.len()));
+        let parent = parents.tournament(rivals, |index, _| self.members[index].1);
+        self.prefix = match parent {
+            Some(index) if turn % 3 != 2 => {
+                (self.members[index].0).redrawn_from(choices.within(4..=24), choices)
+            }
+            _ => Prefix::any(space.shapes, choices),
         };
-        marks
-            .iter()
-            .map(|&mark| rarity(mark) * evidence.suspicion(mark, aim))
-            .sum()
-    }
-
-    /// Keeps a candidate that is the best so far for any of its features.
-    fn consider(&mut self, candidate: Candidate<C>, evidence: &Evidence) {
-        if candidate.marks.is_empty() {
-            if self.featureless.len() < UNGUIDED_SAMPLES {
-                self.featureless.push(candidate);
-            }
-            return;
-        }
-        let (score, index) = (
-            self.score(&candidate.marks, evidence, Aim::LikeTheFailures),
-            self.members.len(),
-        );
-        let dimension = candidate.size.first().copied().unwrap_or(0);
-        let mut is_kept = false;
-        for &mark in &candidate.marks {
-            let leader = self.leaders.entry((dimension, mark)).or_insert(index);
-            if self
-                .members
-                .get(*leader)
-                .is_none_or(|(rival, _)| score > *rival)
-            {
-                *leader = index;
-                is_kept = true;
-            }
-        }
-        if is_kept {
-            self.members.push((score, candidate));
+        let trial = match parent {
+            _ if turn % 32 == 1 && best.load() < LIGHT => best.mutated(choices),
+            Some(index) if turn % 3 == 0 => parents.members[index].trial.mutated(choices),
+            _ => Some(self.prefix.generate(space.problem, choices)?),
+        };
+        match trial.filter(|trial| self.is_wanted(&trial.size())) {
+            Some(trial) => Ok(Some(Ok(self.observed(trial, self.prefix)?).into())),
+            None => Ok(None),
         }
     }
 
-    /// The best of three members drawn at random.
-    fn parent(&self, choices: &mut Choices) -> Option<&Candidate<C>> {
-        let drawn = [(); 3].map(|()| self.members.get(choices.below(self.members.len())));
-        drawn
-            .into_iter()
-            .flatten()
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, candidate)| candidate)
+    fn bids(&self, parents: &Parents<'a>, pick: &Pick<'a>) -> Vec<Bid> {
+        let dimension = pick.trial.size().first().copied().unwrap_or(0);
+        let score = self.score(parents, pick);
+        let key = |&mark: &u64| Features::key("size", &[dimension as usize, mark as usize]);
+        let keys = pick.features.marks.iter().map(key);
+        keys.map(|key| Bid::new(key, score)).collect()
+    }
+
+    fn admit(
+        &mut self,
+        parents: &Parents<'a>,
+        pick: &Pick<'a>,
+        won: &[usize],
+    ) -> (Novelty, Option<Pick<'a>>) {
+        if pick.features.marks.is_empty() && self.featureless.len() < UNGUIDED_SAMPLES {
+            self.featureless.push(pick.clone());
+        }
+        if won.is_empty() {
+            return (Novelty::None, None);
+        }
+        self.members.push((self.prefix, self.score(parents, pick)));
+        (Novelty::Detail, Some(pick.clone()))
     }
 }
 
 /// Looks for a failing case that is smaller within the gate's focus. Says whether it found one.
-pub fn find_smaller<P: Problem>(gate: &mut ShrinkGate<P>) -> Result<bool, Error> {
+pub fn find_smaller(gate: &mut ShrinkGate) -> Result<bool, Error> {
     let choices = &mut Choices::seeded(gate.best.trial.fingerprint());
     // The second pool is steered by what the first one's runs have ruled out.
     for _ in 0..2 {
@@ -171,14 +174,9 @@ pub fn find_smaller<P: Problem>(gate: &mut ShrinkGate<P>) -> Result<bool, Error>
     Ok(false)
 }
 
-fn offer_the_best<P: Problem>(gate: &mut ShrinkGate<P>, mut pool: RestartPool<P::Case>) -> bool {
-    let mut waiting: Vec<_> = pool
-        .members
-        .drain(..)
-        .map(|(_, candidate)| candidate)
-        .collect();
-    waiting.append(&mut pool.featureless);
-    waiting.sort_by(|a, b| a.size.cmp(&b.size));
+fn offer_the_best<'a>(gate: &mut ShrinkGate<'_, 'a>, mut pool: Parents<'a>) -> bool {
+    let mut waiting = std::mem::take(&mut pool.members);
+    waiting.sort_by_cached_key(|pick| pick.trial.size());
     let offers = if gate.focus == Focus::Dimensions {
         40
     } else {
@@ -193,86 +191,53 @@ fn offer_the_best<P: Problem>(gate: &mut ShrinkGate<P>, mut pool: RestartPool<P:
         };
         let scores = waiting
             .iter()
-            .map(|candidate| pool.score(&candidate.marks, &gate.evidence, aim));
+            .map(|pick| score(&pool, &pick.features.marks, &gate.evidence, aim));
         let Some((index, _)) = scores.enumerate().rev().max_by(|a, b| a.1.total_cmp(&b.1)) else {
             break;
         };
-        let Candidate { case, recipe, .. } = waiting.remove(index);
-        let mut trial = Trial::new(gate.space.problem, case);
-        trial.recipe = recipe;
-        if gate.offer_trial(trial) {
+        if gate.offer_trial(waiting.remove(index).trial) {
             return true;
         }
     }
     false
 }
 
-fn fill_pool<P: Problem>(
-    gate: &ShrinkGate<P>,
-    choices: &mut Choices,
-) -> Result<RestartPool<P::Case>, Error> {
-    let (space, problem) = (gate.space, gate.space.problem);
-    let mut pool = RestartPool {
-        sightings: HashMap::default(),
+fn fill_pool<'a>(gate: &ShrinkGate<'_, 'a>, choices: &mut Choices) -> Result<Parents<'a>, Error> {
+    let (space, mut pool) = (gate.space, Parents::default());
+    let mut restart = Restart {
+        gate,
+        turn: 0,
+        prefix: Prefix {
+            plan: Plan::new(0, Scale::Tiny),
+            bytes: [0; 24],
+        },
         members: Vec::new(),
-        leaders: BTreeMap::new(),
         featureless: Vec::new(),
     };
-    // When the focus is on content, cases of smaller dimensions have had their turn.
-    let is_wanted = |size: &Size| {
-        gate.focus.is_smaller(size, &gate.size)
-            && (gate.focus == Focus::Dimensions || !Focus::Dimensions.is_smaller(size, &gate.size))
-    };
-
-    let sample_count = if space.has_observer {
-        SAMPLES
-    } else {
-        UNGUIDED_SAMPLES
+    let (sample_count, turns) = match space.has_observer {
+        true => (SAMPLES, STEERED),
+        false => (UNGUIDED_SAMPLES, 0),
     };
     let mut samples = Vec::new();
     while samples.len() < sample_count && !gate.is_spent() {
         let prefix = Prefix::any(space.shapes, choices);
-        let sample = Candidate::observed(space, prefix.generate(problem, choices)?, prefix)?;
-        for &mark in &sample.marks {
-            *pool.sightings.entry(mark).or_default() += 1;
-        }
-        samples.push(sample);
+        let sample = restart.observed(prefix.generate(space.problem, choices)?, prefix)?;
+        pool.see(&sample.features.marks);
+        samples.push((sample, prefix));
     }
-    for sample in samples.into_iter().filter(|sample| is_wanted(&sample.size)) {
-        pool.consider(sample, &gate.evidence);
-    }
-    if !space.has_observer {
-        return Ok(pool);
-    }
-
-    let best_is_light = gate.best.trial.load() < 0.001;
-    // A third of the cases are mutants of a parent, a third start as a parent did, and a third are fresh. One in 32 is a
-    // mutant of the failing case instead.
-    for turn in 0..STEERED {
-        let parent = pool.parent(choices);
-        let prefix = match parent {
-            Some(parent) if turn % 3 != 2 => {
-                parent.prefix.redrawn_from(choices.within(4..=24), choices)
-            }
-            // Nothing small enough has turned up in all this time, so this case is about as small as they come.
-            None if turn > SAMPLES => break,
-            _ => Prefix::any(space.shapes, choices),
-        };
-        let mut mutant = |case| {
-            problem
-                .mutate(case, choices)
-                .map(|case| Trial::new(problem, case))
-        };
-        let trial = match parent {
-            _ if turn % 32 == 1 && best_is_light => mutant(gate.best()),
-            Some(parent) if turn % 3 == 0 => mutant(&parent.case),
-            _ => Some(prefix.generate(problem, choices)?),
-        };
-        if let Some(trial) = trial
-            && is_wanted(&trial.size())
-        {
-            pool.consider(Candidate::observed(space, trial, prefix)?, &gate.evidence);
+    for (sample, prefix) in samples {
+        if restart.is_wanted(&sample.trial.size()) {
+            restart.prefix = prefix;
+            evolve::consider(&mut restart, &mut pool, &sample);
         }
     }
+    for turn in 0..turns {
+        // If nothing small enough has turned up in all this time, this case is about as small as they come.
+        if pool.members.is_empty() && turn > SAMPLES {
+            break;
+        }
+        evolve::next_batch(&mut restart, &mut pool, choices, &|| false)?;
+    }
+    pool.members.append(&mut restart.featureless);
     Ok(pool)
 }

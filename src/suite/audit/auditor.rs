@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use crate::contest::Contest;
+use crate::jury::Disputes;
+use crate::problem::Problem;
 use crate::suite::test::Test;
 
-pub struct Auditor<'t, 'a, P: Contest> {
-    pub problem: &'a P,
-    pub tests: &'t [Test<'a, P>],
+pub struct Auditor<'t, 'a> {
+    pub problem: &'a Problem,
+    pub tests: &'t [Test<'a>],
     pub seed: u64,
-    pub strict: bool,
+    pub disputes: Disputes,
     pub jobs: usize,
     /// For each program.
     pub time: Duration,

@@ -1,18 +1,14 @@
 //! The few tests that close all gaps.
 
 use super::audited::Audited;
-use crate::contest::Contest;
-use crate::model::{Error, Trial};
-use crate::probe::Fate;
+use crate::model::{Error, Verdict};
+use crate::problem::Trial;
 use crate::program::in_parallel;
 use crate::suite::cover::{Need, few_that_meet};
 
-pub fn closing_tests<'a, P: Contest>(
-    all: &[Audited<'a, P>],
-    jobs: usize,
-) -> Result<Vec<Trial<'a, P>>, Error> {
+pub fn closing_tests<'a>(all: &[Audited<'a>], jobs: usize) -> Result<Vec<Trial<'a>>, Error> {
     let gaps = all.iter().flat_map(|audited| &audited.gaps);
-    let mut trials: Vec<&Trial<P>> = gaps.flat_map(|gap| [&gap.trial, &gap.first]).collect();
+    let mut trials: Vec<&Trial> = gaps.flat_map(|gap| [&gap.trial, &gap.first]).collect();
     trials.sort_by_cached_key(|trial| (trial.size(), trial.fingerprint()));
     trials.dedup_by_key(|trial| trial.fingerprint());
     let mut needs = Vec::new();
@@ -23,9 +19,10 @@ pub fn closing_tests<'a, P: Contest>(
         let cases: Vec<_> = cases.iter().collect();
         needs.extend(in_parallel(jobs, gaps, |gap| {
             // A crash or a hang is only known to be real on the gap's own input.
-            let fates = judge.fates(gap.mutant, &cases, |_| true)?;
+            let verdicts = judge.verdicts(gap.mutant, &cases, |_| true)?;
             let closes = |&index: &usize| {
-                fates[index] == Fate::Wrong || trials[index].input() == gap.trial.input()
+                verdicts[index] == Verdict::WrongAnswer
+                    || trials[index].input() == gap.trial.input()
             };
             Ok(Need {
                 cases: (0..trials.len()).filter(closes).collect(),

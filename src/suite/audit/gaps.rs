@@ -6,25 +6,26 @@ use std::time::{Duration, Instant};
 use super::audited::Gap;
 use super::auditor::Auditor;
 use super::hunt::{Broken, baseline};
-use crate::contest::{Contest, Doubt};
-use crate::model::{Cost, Error, Trial, Verdict};
-use crate::probe::{Baseline, Fate, MutantJudge};
+use crate::jury::Cause;
+use crate::model::{Cost, Error, Legality, Verdict};
+use crate::probe::mutants::{Baseline, MutantJudge};
+use crate::problem::Trial;
 use crate::program::{in_parallel, lock};
 use crate::search::{Hunt, Space};
-use crate::subject::{Cause, Mismatch, Outcome, Purpose, Subject};
+use crate::subject::{Mismatch, Outcome, Purpose, Subject};
 
 const SHRINK_RUNS: u64 = 1000;
 const SHRINK_TIME: Duration = Duration::from_secs(3);
 
 /// Those whose failure a fresh process repeats under the problem's own limits, in the order of their lines.
-pub fn confirmed<'a, P: Contest>(
-    auditor: &Auditor<'_, 'a, P>,
+pub fn confirmed<'a>(
+    auditor: &Auditor<'_, 'a>,
     judge: &MutantJudge,
-    broken: &[Broken<'a, P>],
+    broken: &[Broken<'a>],
     deadline: Instant,
-) -> Result<Vec<Gap<'a, P>>, Error> {
+) -> Result<Vec<Gap<'a>>, Error> {
     let problem = auditor.problem;
-    let (space, smallest) = (Space::new(problem)?, Mutex::new(Vec::<Baseline<P>>::new()));
+    let (space, smallest) = (Space::new(problem)?, Mutex::new(Vec::<Baseline>::new()));
     let gaps = in_parallel(auditor.jobs, broken, |(mutant, first)| {
         let known = lock(&smallest).clone();
         (auditor.progress)("shrinking", known.len() as f64 / broken.len() as f64);
@@ -40,7 +41,9 @@ pub fn confirmed<'a, P: Contest>(
             .map_or(first, |index| &known[index].trial);
         let hunt = Hunt {
             // Only the generator's own cases are surely legal.
-            shrink_runs: if Instant::now() > deadline || problem.doubt() == Some(Doubt::Shrinking) {
+            shrink_runs: if Instant::now() > deadline
+                || problem.source.legality() == Legality::PartlyDescribed
+            {
                 0
             } else {
                 SHRINK_RUNS
@@ -59,10 +62,10 @@ pub fn confirmed<'a, P: Contest>(
             )?
             .shrunk;
         for trial in shrunk.iter().map(|failure| &failure.trial).chain([first]) {
-            let trial = problem
-                .with_fresh_answer(trial)?
-                .unwrap_or_else(|| trial.clone());
-            if let (Fate::Wrong | Fate::NoAnswer, Some(run)) = judge.fresh_fate(*mutant, &trial)? {
+            let trial = trial.with_fresh_answer()?.unwrap_or_else(|| trial.clone());
+            if let (verdict, Some(run)) = judge.fresh_verdict(*mutant, &trial)?
+                && verdict != Verdict::Accepted
+            {
                 let case = baseline(judge, trial.clone())?;
                 lock(&smallest).extend(case);
                 let (edit, verdict) = (
@@ -92,7 +95,7 @@ struct MutantSubject<'j> {
     mutant: usize,
 }
 
-impl<P: Contest> Subject<P> for MutantSubject<'_> {
+impl Subject for MutantSubject<'_> {
     fn name(&self) -> &str {
         "a mutant"
     }
@@ -101,16 +104,16 @@ impl<P: Contest> Subject<P> for MutantSubject<'_> {
         Cost::Process
     }
 
-    fn test(&self, trial: &Trial<P>, _: Purpose) -> Result<Outcome, Error> {
-        let Some(case) =
-            baseline(self.judge, trial.clone())?.filter(|case| case.usual.fate == Fate::Right)
+    fn test(&self, trial: &Trial, _: Purpose) -> Result<Outcome, Error> {
+        let Some(case) = baseline(self.judge, trial.clone())?
+            .filter(|case| case.usual.verdict == Verdict::Accepted)
         else {
             return Ok(Outcome::Agreed);
         };
-        let verdict = match self.judge.fates(self.mutant, &[&case], |_| true)?[..] {
-            [Fate::Wrong] => Verdict::WrongAnswer,
-            [Fate::NoAnswer] => Verdict::RuntimeError,
-            _ => return Ok(Outcome::Agreed),
+        let verdict = match self.judge.verdicts(self.mutant, &[&case], |_| true)?[..] {
+            [Verdict::WrongAnswer] => Verdict::WrongAnswer,
+            [Verdict::Accepted] => return Ok(Outcome::Agreed),
+            _ => Verdict::RuntimeError,
         };
         Ok(Outcome::Failed(Mismatch::new(
             verdict,

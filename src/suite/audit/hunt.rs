@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use foldhash::HashSet;
 
 use super::auditor::Auditor;
-use crate::contest::Contest;
 use crate::model::message::count;
-use crate::model::{Cost, Error, ErrorKind, Trial};
-use crate::probe::{Baseline, Fate, MutantJudge};
+use crate::model::{Cost, Error, ErrorKind, Verdict};
+use crate::probe::mutants::{Baseline, MutantJudge};
+use crate::problem::Trial;
 use crate::program::in_parallel;
 use crate::search::{Space, Stream};
 
@@ -20,12 +20,12 @@ const OVERTIME: Duration = Duration::from_secs(3);
 const LEAST_CASES: usize = 60;
 
 /// A mutant, and a case that it fails.
-pub type Broken<'a, P> = (usize, Trial<'a, P>);
+pub type Broken<'a> = (usize, Trial<'a>);
 
-pub struct Hunter<'h, 's, 'a, P: Contest> {
-    auditor: &'h Auditor<'h, 'a, P>,
+pub struct Hunter<'h, 's, 'a> {
+    auditor: &'h Auditor<'h, 'a>,
     judge: &'h MutantJudge,
-    space: &'h Space<'s, P>,
+    space: &'h Space<'s>,
     /// The cases on which the unedited program gives a wrong answer.
     own_failures: usize,
     hunted: HashSet<usize>,
@@ -34,12 +34,9 @@ pub struct Hunter<'h, 's, 'a, P: Contest> {
 }
 
 /// `None` if the case is not fit to be a test, or the reference or the unedited program does not manage it.
-pub fn baseline<'a, P: Contest>(
-    judge: &MutantJudge,
-    trial: Trial<'a, P>,
-) -> Result<Option<Baseline<'a, P>>, Error> {
+pub fn baseline<'a>(judge: &MutantJudge, trial: Trial<'a>) -> Result<Option<Baseline<'a>>, Error> {
     match trial.answer() {
-        Ok(Some(answer)) if !trial.problem.is_disputed(answer) => {
+        Ok(Some(answer)) if !trial.problem.jury.comparison.is_disputed(answer) => {
             judge.baseline(trial, judge.mutants.caps().cpu).map(Some)
         }
         Err(error) if error.kind() != ErrorKind::TooSlow => Err(error),
@@ -47,12 +44,8 @@ pub fn baseline<'a, P: Contest>(
     }
 }
 
-impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
-    pub fn new(
-        auditor: &'h Auditor<'h, 'a, P>,
-        judge: &'h MutantJudge,
-        space: &'h Space<'s, P>,
-    ) -> Self {
+impl<'h, 's, 'a> Hunter<'h, 's, 'a> {
+    pub fn new(auditor: &'h Auditor<'h, 'a>, judge: &'h MutantJudge, space: &'h Space<'s>) -> Self {
         Self {
             auditor,
             judge,
@@ -85,13 +78,13 @@ impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
         live: &mut Vec<usize>,
         small_only: bool,
         deadline: Instant,
-    ) -> Result<Vec<Broken<'a, P>>, Error> {
+    ) -> Result<Vec<Broken<'a>>, Error> {
         let seed = self.auditor.seed ^ u64::from(small_only);
         let mut stream = Stream::for_hunt(self.space, seed, Cost::Process, small_only);
         stream.start_from(
             self.space
                 .problem
-                .samples()?
+                .samples()
                 .into_iter()
                 .map(|(_, sample)| sample),
         );
@@ -127,11 +120,11 @@ impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
 
     fn run_block(
         &mut self,
-        stream: &Stream<'_, 's, P>,
+        stream: &Stream<'_, 's>,
         block: u64,
         live: &[usize],
         deadline: Instant,
-    ) -> Result<Vec<Broken<'a, P>>, Error> {
+    ) -> Result<Vec<Broken<'a>>, Error> {
         let Auditor { problem, jobs, .. } = *self.auditor;
         // The short cases of the first block may run over, or a short audit would hunt nothing. Each step gets as long again.
         let is_over = |steps: u32, is_short: bool| {
@@ -142,14 +135,14 @@ impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
             };
             Instant::now() > deadline + overtime
         };
-        let is_short = |trial: &Trial<P>| trial.input().len() <= 1024;
+        let is_short = |trial: &Trial| trial.input().len() <= 1024;
 
         let (mut trials, made) = (Vec::new(), Cell::new(0));
         stream.each_pick(
             block,
             &|| is_over(1, made.get() < LEAST_CASES),
             &mut |pick| {
-                trials.push(Trial::new(problem, pick.trial.into_case()));
+                trials.push(Trial::new(problem, pick.trial.case));
                 made.set(trials.len());
                 Ok(())
             },
@@ -162,16 +155,16 @@ impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
             }
             baseline(self.judge, trial.clone())
         })?;
-        let with_fate = |fate| {
+        let with_verdict = |verdict| {
             cases
                 .iter()
                 .flatten()
-                .filter(move |case| case.usual.fate == fate)
+                .filter(move |case| case.usual.verdict == verdict)
         };
-        self.own_failures += with_fate(Fate::Wrong).count();
-        let cases: Vec<_> = with_fate(Fate::Right).collect();
+        self.own_failures += with_verdict(Verdict::WrongAnswer).count();
+        let cases: Vec<_> = with_verdict(Verdict::Accepted).collect();
 
-        let fates = in_parallel(jobs, live, |&mutant| {
+        let verdicts = in_parallel(jobs, live, |&mutant| {
             let mut waiting = cases.iter();
             let mut has_time = || {
                 waiting
@@ -181,15 +174,18 @@ impl<'h, 's, 'a, P: Contest> Hunter<'h, 's, 'a, P> {
             if !has_time() {
                 return Ok(Vec::new());
             }
-            self.judge
-                .fates(mutant, &cases, |fate| fate == Fate::Right && has_time())
+            self.judge.verdicts(mutant, &cases, |verdict| {
+                verdict == Verdict::Accepted && has_time()
+            })
         })?;
         let mut broken = Vec::new();
-        for (&mutant, fates) in live.iter().zip(fates) {
-            if !fates.is_empty() {
+        for (&mutant, verdicts) in live.iter().zip(verdicts) {
+            if !verdicts.is_empty() {
                 self.hunted.insert(mutant);
             }
-            let failure = fates.iter().position(|&fate| fate != Fate::Right);
+            let failure = verdicts
+                .iter()
+                .position(|&verdict| verdict != Verdict::Accepted);
             broken.extend(failure.map(|index| (mutant, cases[index].trial.clone())));
         }
         Ok(broken)

@@ -1,7 +1,7 @@
 //! The limits that no test reaches. Each is shown by a legal input that goes further.
 
-use crate::contest::{Contest, Doubt, Span};
-use crate::model::{Choices, Error, Plan, Scale, Trial};
+use crate::model::{Choices, Error, Legality, Plan, Scale, Span};
+use crate::problem::{Problem, Trial};
 use crate::search::Space;
 use crate::suite::test::Test;
 
@@ -19,27 +19,23 @@ fn widen(known: &mut Vec<Span>, more: Vec<Span>) {
     }
 }
 
-/// A sentence for each.
-pub fn unreached_limits<P: Contest>(
-    bounded: &P,
-    tests: &[Test<P>],
+/// A sentence for each. `problem` has no smaller bounds for its reference's sake.
+pub fn unreached_limits(
+    problem: &Problem,
+    tests: &[Test],
     seed: u64,
 ) -> Result<Vec<String>, Error> {
     // The limits of a guess are not the problem's.
-    if matches!(bounded.doubt(), Some(Doubt::Guess | Doubt::StatedGuess)) {
+    if problem.source.legality() == Legality::Guessed {
         return Ok(Vec::new());
     }
     let (mut tested, mut legal, mut knows_every_field) = (Vec::new(), Vec::new(), true);
     for test in tests {
-        let spans = bounded.spans(test.held.trial()?.case());
+        let spans = test.held.trial()?.case.spans();
         knows_every_field &= spans.iter().any(|span| !span.is_rough);
         widen(&mut tested, spans);
     }
-    let lifted = bounded.at_its_limits();
-    let (problem, choices) = (
-        lifted.as_ref().unwrap_or(bounded),
-        &mut Choices::seeded(seed),
-    );
+    let choices = &mut Choices::seeded(seed);
     let shapes = Space::new(problem)?.shapes;
     for (scale, cases) in Scale::ALL.into_iter().zip(CASES) {
         for turn in 0..cases {
@@ -51,10 +47,10 @@ pub fn unreached_limits<P: Contest>(
                 },
                 choices,
             )?;
-            let (spans, mut wider) = (problem.spans(trial.case()), legal.clone());
+            let (spans, mut wider) = (trial.case.spans(), legal.clone());
             widen(&mut wider, spans);
             // A validator costs a run, so it is asked only about a case that goes further.
-            if wider != legal && problem.objection(trial.case())?.is_none() {
+            if wider != legal && trial.objection()?.is_none() {
                 legal = wider;
             }
         }

@@ -23,11 +23,11 @@ pub use self::auditor::Auditor;
 pub use self::closing::closing_tests;
 pub use self::limits::unreached_limits;
 use self::survivors::TimedTests;
-use crate::contest::Contest;
 use crate::model::Error;
-use crate::probe::MutantJudge;
+use crate::probe::mutants::MutantJudge;
 use crate::program::mutants::{Mutable, Mutants};
-use crate::search::{Guidance, Space};
+use crate::search::Space;
+use crate::search::traced_builds::Guidance;
 
 /// A stage may go on until the first share of the time has gone. It gets the second share even if earlier ones ran over.
 type Stage = (f64, f64);
@@ -39,9 +39,9 @@ const OWN_BUILDS_ON_LARGE_TESTS: Stage = (0.85, 0.125);
 const FULL_HUNT: Stage = (0.0, 0.17);
 const SHRINKING: Stage = (1.0, 0.25);
 
-impl<'a, P: Contest> Auditor<'_, 'a, P> {
+impl<'a> Auditor<'_, 'a> {
     /// Fails if the program does not pass the tests itself.
-    pub fn audit(&self, name: &str, source: Mutable) -> Result<Audited<'a, P>, Error> {
+    pub fn audit(&self, name: &str, source: Mutable) -> Result<Audited<'a>, Error> {
         (self.progress)("building its edits", 0.0);
         let unedited = source.build_unedited()?;
         let mut edits = source.edits();
@@ -52,7 +52,7 @@ impl<'a, P: Contest> Auditor<'_, 'a, P> {
             .any(|test| test.held.input.len() > 1 << 16);
         let judge = MutantJudge {
             mutants: Mutants::build(source, edits, has_large_tests)?,
-            strict: self.strict,
+            disputes: self.disputes,
         };
         let tests = TimedTests::new(self, &judge, &unedited, name)?;
         let guidance = Guidance::of_reference(self.problem)?;

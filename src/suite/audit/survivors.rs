@@ -4,9 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use super::auditor::Auditor;
-use crate::contest::Contest;
-use crate::model::Error;
-use crate::probe::{Baseline, Fate, MutantJudge, Usual};
+use crate::model::{Error, Verdict};
+use crate::probe::mutants::{Baseline, MutantJudge, Usual};
 use crate::program::{Job, Mode, Program, in_parallel};
 use crate::suite::test::Test;
 
@@ -21,17 +20,17 @@ pub struct Count {
     pub undecided: usize,
 }
 
-pub struct TimedTests<'t, 'a, P: Contest> {
-    auditor: &'t Auditor<'t, 'a, P>,
+pub struct TimedTests<'t, 'a> {
+    auditor: &'t Auditor<'t, 'a>,
     judge: &'t MutantJudge,
     /// Both are in the order of their time, the quickest first.
-    small: Vec<Baseline<'a, P>>,
-    large: Vec<(&'t Test<'a, P>, Usual)>,
+    small: Vec<Baseline<'a>>,
+    large: Vec<(&'t Test<'a>, Usual)>,
 }
 
-impl<'t, 'a, P: Contest> TimedTests<'t, 'a, P> {
+impl<'t, 'a> TimedTests<'t, 'a> {
     pub fn new(
-        auditor: &'t Auditor<'t, 'a, P>,
+        auditor: &'t Auditor<'t, 'a>,
         judge: &'t MutantJudge,
         unedited: &Program,
         name: &str,
@@ -47,13 +46,13 @@ impl<'t, 'a, P: Contest> TimedTests<'t, 'a, P> {
         let patience = judge.mutants.caps().cpu * 4;
         let all = in_parallel(auditor.jobs, auditor.tests, |test| {
             let case = judge.baseline(test.held.trial()?.into_owned(), patience)?;
-            if case.usual.fate != Fate::Right {
+            if case.usual.verdict != Verdict::Accepted {
                 let plain =
                     unedited.run(&Job::new(case.trial.input(), unedited.caps), Mode::Fresh)?;
                 let test = &test.name;
                 return Err(Error::new(
-                    match judge.fate_of(&case.trial, &Some(plain))? {
-                        Fate::Right => format!(
+                    match judge.verdict_on(&case.trial, &Some(plain))? {
+                        Verdict::Accepted => format!(
                             "{name} passes test {test}, but not in the build that holds its edits, so it cannot be audited"
                         ),
                         _ => format!(

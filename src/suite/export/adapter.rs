@@ -4,8 +4,7 @@ use std::path::Path;
 
 use super::files::Files;
 use super::manifest::stays_inside;
-use crate::contest::{Protocol, SourceFile, Sources};
-use crate::model::Error;
+use crate::model::{Error, Protocol, SourceFile, Sources};
 use crate::program::java::java_names;
 use crate::program::language::{JUDGE_SYMBOLS, Kind, Language};
 use crate::program::source::{included, with_absolute_stdin, without_coding_line};

@@ -31,7 +31,7 @@ impl Destination<'_> {
     }
 
     fn refuse(&self, cause: impl std::fmt::Display) -> Error {
-        Error::io("export to", self.path, cause)
+        Error::io("export to", self.path, cause.to_string())
     }
 
     /// Whether a zip holds nothing but what its manifest lists, unchanged. `None` if it has no manifest.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::contest::Judging;
+use crate::model::Judging;
 use crate::program::Caps;
 use crate::suite::spool::Spooled;
 

@@ -3,8 +3,8 @@
 use super::files::{Files, output_limit, yaml};
 use super::manifest::{self, Manifest};
 use super::{adapter, kattis};
-use crate::contest::{Contest, Judging, Package, Protocol};
-use crate::model::Error;
+use crate::model::{Error, Judging, Package, Protocol};
+use crate::problem::Problem;
 use crate::program::Program;
 use crate::program::language::{Kind, Language};
 use crate::suite::against::sole_verdict;
@@ -33,7 +33,7 @@ impl Format {
     }
 
     /// Refuses, before any work is done, what this format could not judge rightly.
-    pub fn check<P: Contest>(self, problem: &P, package: &Package) -> Result<(), Error> {
+    pub fn check(self, problem: &Problem, package: &Package) -> Result<(), Error> {
         let refusal = match (self, &package.judging) {
             (Self::Plain, Judging::Checker(_) | Judging::Tolerance(_)) => {
                 "the plain format compares outputs exactly, and would reject answers that this problem's checker or tolerance accepts; use --format kattis, kattis-2025 or dmoj"
@@ -41,11 +41,11 @@ impl Format {
             (Self::Dmoj, judging) => {
                 return dmoj_checker(judging, None, &mut Files::new()).map(drop);
             }
-            (Self::Kattis | Self::Kattis2025, _) if problem.submissions().is_some() => {
+            (Self::Kattis | Self::Kattis2025, _) if problem.is_package() => {
                 "this problem is a package already; write new tests for it with `gen --count N --out DIR`, or export them as plain or dmoj"
             }
             (Self::Kattis | Self::Kattis2025, _) => {
-                return kattis::check(package, problem.samples()?.len());
+                return kattis::check(package, problem.samples().len());
             }
             _ => return Ok(()),
         };
@@ -53,9 +53,11 @@ impl Format {
     }
 
     /// What a judge's tools may object to in this export.
-    pub fn notes<P: Contest>(self, problem: &P, package: &Package) -> Vec<String> {
+    pub fn notes(self, problem: &Problem, package: &Package) -> Vec<String> {
         let mut notes = Vec::new();
-        let (slowest, limit) = (problem.slowest_accepted_run(), problem.limits().time);
+        let reference = problem.jury.reference.as_ref();
+        let slowest = reference.map(|own| own.slowest()).unwrap_or_default();
+        let limit = problem.limits.time;
         let too_slow = match self {
             _ if slowest > limit => Some("over the time limit"),
             Self::Kattis2025 if slowest > limit / 2 => {
@@ -76,11 +78,11 @@ impl Format {
     }
 
     /// A Kattis package holds the `wrong` programs too.
-    pub fn files<P: Contest>(
+    pub fn files(
         self,
-        problem: &P,
+        problem: &Problem,
         package: &Package,
-        suite: &Suite<P>,
+        suite: &Suite,
         wrong: &[Program],
     ) -> Result<Files, Error> {
         let mut files = Files::new();
@@ -101,8 +103,11 @@ impl Format {
         match self {
             Self::Plain => {}
             Self::Dmoj => {
-                let mut checker =
-                    dmoj_checker(&package.judging, problem.checker_protocol(), &mut files)?;
+                let mut checker = dmoj_checker(
+                    &package.judging,
+                    problem.jury.comparison.protocol(),
+                    &mut files,
+                )?;
                 if let Some(megabytes) = output_limit(&files, &package.judging, 24) {
                     checker += &format!("output_limit_length: {}\n", megabytes << 20);
                 }
@@ -122,7 +127,7 @@ impl Format {
                 );
             }
             Self::Kattis | Self::Kattis2025 => {
-                for (number, (_, sample)) in (1..).zip(problem.samples()?) {
+                for (number, (_, sample)) in (1..).zip(problem.samples()) {
                     files.insert(
                         format!("data/sample/{number}.in"),
                         sample.input().to_owned().into(),
@@ -140,8 +145,12 @@ impl Format {
                     );
                 }
                 let (limits, protocol) = (
-                    problem.limits(),
-                    problem.checker_protocol().unwrap_or(Protocol::Testlib),
+                    problem.limits,
+                    problem
+                        .jury
+                        .comparison
+                        .protocol()
+                        .unwrap_or(Protocol::Testlib),
                 );
                 kattis::Packer {
                     modern: self == Self::Kattis2025,
@@ -153,7 +162,7 @@ impl Format {
                 .pack(&beaten)?;
             }
         }
-        let manifest = Manifest::new(problem.name(), suite, &files, |name| place(name).0)?;
+        let manifest = Manifest::new(problem.name.as_str(), suite, &files, |name| place(name).0)?;
         files.insert(self.manifest_name().to_owned(), manifest.text()?.into());
         Ok(files)
     }

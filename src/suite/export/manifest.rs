@@ -34,9 +34,9 @@ struct Entry {
 }
 
 impl Manifest {
-    pub(super) fn new<P: crate::model::Problem>(
+    pub(super) fn new(
         problem: &str,
-        suite: &Suite<P>,
+        suite: &Suite,
         files: &Files,
         input_path: impl Fn(&str) -> String,
     ) -> Result<Self, Error> {

@@ -10,13 +10,16 @@ use serde_json::Value;
 
 use super::root::{Root, obstacle, references_among};
 use super::settings::{self, number, words};
-use crate::contest::{
-    Expectation, ProgramFile, Protocol, Submission, Submissions, files_in, test_files,
+use crate::jury::programs::TokenRules;
+use crate::model::Verdict::{
+    Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
-use crate::model::Error;
 use crate::model::files::read_file;
 use crate::model::message::quote;
-use crate::problems::folder::comparison::Comparison;
+use crate::model::{
+    Error, Expectation, ProgramFile, Protocol, Submission, Submissions, Verdict, files_in,
+    test_files,
+};
 use crate::problems::folder::parts::{About, Parts, StoredTest, TestInput, Validator};
 use crate::program::language::Language;
 use crate::program::{Scratch, packaged};
@@ -403,11 +406,11 @@ impl Reader<'_> {
 }
 
 /// What the default output validator makes of these flags.
-pub fn comparison(flags: &[String]) -> Result<Comparison, String> {
+pub fn comparison(flags: &[String]) -> Result<TokenRules, String> {
     let (mut comparison, mut flags) = (
-        Comparison {
+        TokenRules {
             ignores_case: true,
-            ..Comparison::default()
+            ..TokenRules::default()
         },
         flags.iter(),
     );
@@ -441,12 +444,12 @@ pub fn comparison(flags: &[String]) -> Result<Comparison, String> {
 }
 
 /// Kattis counts too much memory as a crash, and too much output as a wrong answer.
-fn verdicts(words: &str) -> Vec<&'static str> {
+fn verdicts(words: &str) -> Vec<Verdict> {
     let ours = |word| match word {
-        "AC" => &["AC"][..],
-        "WA" => &["WA", "OLE"],
-        "TLE" => &["TLE"],
-        "RTE" => &["RE", "MLE"],
+        "AC" => &[Accepted][..],
+        "WA" => &[WrongAnswer, OutputLimit],
+        "TLE" => &[TimeLimit],
+        "RTE" => &[RuntimeError, MemoryLimit],
         _ => &[],
     };
     words.split(' ').flat_map(ours).copied().collect()

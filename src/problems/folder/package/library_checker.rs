@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::root::{Root, references_among};
 use super::settings;
-use crate::contest::{Expectation, ProgramFile, Protocol, Submissions};
-use crate::model::Error;
+use crate::model::Verdict::{Accepted, MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
+use crate::model::{Error, Expectation, ProgramFile, Protocol, Submissions};
 use crate::problems::folder::parts::{Parts, StoredTest, TestInput, Validator};
 use crate::program::Scratch;
 
@@ -47,21 +47,24 @@ impl Solution {
     fn expectation(&self) -> Expectation {
         let expected = Expectation::ANY
             .into_iter()
-            .find(|verdict| self.expect.as_deref() == Some(verdict));
+            .find(|verdict| self.expect == Some(verdict.to_string()));
         let allowed = [
-            ("AC", true),
-            ("WA", self.allow_wa),
-            ("RE", self.allow_re),
-            ("MLE", self.allow_re),
-            ("TLE", self.allow_tle),
+            (Accepted, true),
+            (WrongAnswer, self.allow_wa),
+            (RuntimeError, self.allow_re),
+            (MemoryLimit, self.allow_re),
+            (TimeLimit, self.allow_tle),
         ];
         let mut permitted: Vec<_> = allowed
             .into_iter()
             .filter(|(_, is_allowed)| *is_allowed)
             .map(|(verdict, _)| verdict)
             .collect();
-        let name = expected.map_or_else(|| permitted.join(" or "), str::to_owned);
-        permitted.extend(expected.filter(|verdict| *verdict != "AC"));
+        let named = expected
+            .as_ref()
+            .map_or(&permitted[..], std::slice::from_ref);
+        let name = Vec::from_iter(named.iter().map(ToString::to_string)).join(" or ");
+        permitted.extend(expected.filter(|verdict| *verdict != Accepted));
         Expectation::new(
             &name,
             &permitted,

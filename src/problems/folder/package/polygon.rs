@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::root::{Root, obstacle, references_among};
 use super::settings::{self, number};
-use crate::contest::{Expectation, ProgramFile, Protocol, Submissions};
-use crate::model::Error;
+use crate::model::Verdict::{Accepted, MemoryLimit, OutputLimit, TimeLimit, WrongAnswer};
 use crate::model::message::count;
+use crate::model::{Error, Expectation, ProgramFile, Protocol, Submissions};
 use crate::problems::folder::parts::{Parts, StoredTest, TestInput, Validator};
 
 fn children<'a, 'x>(node: Node<'a, 'x>, name: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
@@ -224,13 +224,19 @@ fn numbered(pattern: &str, number: usize) -> String {
 fn expectation(tag: &str) -> Option<Expectation> {
     let any = &Expectation::ANY[..];
     let (permitted, required): (&[_], &[_]) = match tag {
-        "main" | "accepted" => (&["AC"], &["AC"]),
+        "main" | "accepted" => (&[Accepted], &[Accepted]),
         // A checker's presentation error is a wrong answer here.
-        "wrong-answer" | "presentation-error" => (&["AC", "WA", "OLE"], &["WA", "OLE"]),
-        "time-limit-exceeded" => (&["AC", "TLE"], &["TLE"]),
-        "time-limit-exceeded-or-accepted" => (&["AC", "TLE"], any),
-        "memory-limit-exceeded" => (&["AC", "MLE"], &["MLE"]),
-        "time-limit-exceeded-or-memory-limit-exceeded" => (&["AC", "TLE", "MLE"], &["TLE", "MLE"]),
+        "wrong-answer" | "presentation-error" => (
+            &[Accepted, WrongAnswer, OutputLimit],
+            &[WrongAnswer, OutputLimit],
+        ),
+        "time-limit-exceeded" => (&[Accepted, TimeLimit], &[TimeLimit]),
+        "time-limit-exceeded-or-accepted" => (&[Accepted, TimeLimit], any),
+        "memory-limit-exceeded" => (&[Accepted, MemoryLimit], &[MemoryLimit]),
+        "time-limit-exceeded-or-memory-limit-exceeded" => (
+            &[Accepted, TimeLimit, MemoryLimit],
+            &[TimeLimit, MemoryLimit],
+        ),
         "rejected" => (any, &any[1..]),
         "do-not-run" => return None,
         _ => (any, any),

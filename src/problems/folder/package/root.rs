@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use crate::contest::{Expectation, ProgramFile, Submission, files_in};
-use crate::model::Error;
-use crate::model::files::{decode, read_file};
+use crate::model::files::read_text;
 use crate::model::message::quote;
+use crate::model::{Error, Expectation, ProgramFile, Submission, files_in};
 use crate::program::language::{Kind, Language};
 use crate::program::source;
 
@@ -43,13 +42,11 @@ impl Root {
     /// `None` if there is no such file.
     pub fn text(&self, path: &str) -> Result<Option<String>, Error> {
         let path = self.folder.join(path);
-        path.is_file()
-            .then(|| read_file(&path).map(|bytes| decode(&bytes)))
-            .transpose()
+        path.is_file().then(|| read_text(&path)).transpose()
     }
 
     pub fn refusal(&self, cause: impl std::fmt::Display) -> Error {
-        Error::io("use the package", &self.shown, cause)
+        Error::io("use the package", &self.shown, cause.to_string())
     }
 
     /// What a folder holds, in order, without hidden files. Empty if there is no such folder.
@@ -114,7 +111,7 @@ pub fn obstacle(path: &Path) -> Option<&'static str> {
         _ if !path.exists() => Some("its file is missing"),
         None => Some("its language is not supported"),
         Some(language) if language.kind == Kind::Python => {
-            source::is_python_2(&decode(&read_file(path).ok()?)).then_some("it is in Python 2")
+            source::is_python_2(&read_text(path).ok()?).then_some("it is in Python 2")
         }
         Some(_) => None,
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::contest::Limits;
+use crate::model::Limits;
 use crate::model::message::clip;
 
 /// A file that holds nothing, or only comments, has every key at its default.

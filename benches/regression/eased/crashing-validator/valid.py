@@ -1,0 +1,2 @@
+import os
+if input().startswith('9 '): os.kill(os.getpid(), 11)

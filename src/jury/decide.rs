@@ -1,0 +1,177 @@
+//! From a case to its answer, and from an output to a verdict.
+
+use std::sync::Arc;
+
+use super::decision::{Decision, Dispute, Disputes};
+use super::parts::{Comparison, Reference, Strictness, Validator};
+use crate::model::message::count;
+use crate::model::{
+    Case, Cost, Error, ErrorKind, ProgramFile, Ruling, Verdict, first_difference, same_tokens,
+};
+
+pub struct Jury {
+    pub reference: Option<Arc<dyn Reference>>,
+    pub validators: Vec<Arc<dyn Validator>>,
+    /// For guessed inputs: it objects to those that are probably illegal, though no validator says so.
+    pub screen: Option<Arc<dyn Validator>>,
+    pub comparison: Arc<dyn Comparison>,
+}
+
+impl Jury {
+    /// Why a case is illegal, if it is.
+    pub fn objection(&self, case: &Case) -> Result<Option<String>, Error> {
+        let objections = self.validators.iter().map(|own| own.objection(case));
+        objections.filter_map(Result::transpose).next().transpose()
+    }
+
+    /// The same for a case that a source has made, which must also get through the screen.
+    pub fn objection_to_made(&self, case: &Case) -> Result<Option<String>, Error> {
+        match (self.objection(case)?, &self.screen) {
+            (None, Some(screen)) => screen.objection(case),
+            (objection, _) => Ok(objection),
+        }
+    }
+
+    /// What [`objection_to_made`](Self::objection_to_made) costs.
+    pub fn cost_of_objecting(&self) -> Cost {
+        let all = self.validators.iter().chain(&self.screen);
+        all.map(|own| own.cost()).max().unwrap_or(Cost::Free)
+    }
+
+    /// `None` if there is no reference.
+    pub fn cost_of_answering(&self) -> Option<Cost> {
+        Some(self.reference.as_ref()?.cost())
+    }
+
+    pub fn reference_file(&self) -> Option<&ProgramFile> {
+        self.reference.as_ref()?.file()
+    }
+
+    /// For work that cannot go on without one.
+    pub fn required_reference(&self) -> Result<&dyn Reference, Error> {
+        self.reference.as_deref().ok_or_else(|| {
+            Error::new("nothing gives answers: add `reference = \"FILE\"` to problem.toml")
+        })
+    }
+
+    /// The right answer, or `None` if nothing gives one.
+    pub fn answer<'c>(&self, case: &'c Case) -> Result<Option<&'c str>, Error> {
+        match &self.reference {
+            Some(reference) => case.answer_by(|| reference.answer(case)).map(Some),
+            None => Ok(case.known_answer()),
+        }
+    }
+
+    pub fn required_answer<'c>(&self, case: &'c Case) -> Result<&'c str, Error> {
+        match case.known_answer() {
+            Some(answer) => Ok(answer),
+            None => {
+                let reference = self.required_reference()?;
+                case.answer_by(|| reference.answer(case))
+            }
+        }
+    }
+
+    /// A fresh process's answer, if it shows that the one which the case has is an effect of a warm run.
+    pub fn corrected_answer(&self, case: &Case) -> Result<Option<String>, Error> {
+        let (Some(reference), Some(known)) = (&self.reference, self.answer(case)?) else {
+            return Ok(None);
+        };
+        let Some(fresh) = reference.fresh_answer(case)? else {
+            return Ok(None);
+        };
+        // A stated answer may be another right one.
+        if same_tokens(&fresh, known)
+            || self.comparison.rule(case, known, &fresh) == Ok(Ruling::Accepted)
+        {
+            return Ok(None);
+        }
+        reference.stop_warm_runs();
+        Ok(Some(fresh))
+    }
+
+    /// The verdict on the output of a run that ended well.
+    pub fn decide(&self, case: &Case, output: &str, disputes: Disputes) -> Result<Decision, Error> {
+        self.decide_by(case, self.answer(case)?, output, disputes)
+    }
+
+    /// The same, with `expected` as the right answer.
+    pub fn decide_by(
+        &self,
+        case: &Case,
+        expected: Option<&str>,
+        output: &str,
+        disputes: Disputes,
+    ) -> Result<Decision, Error> {
+        let ruling = match expected {
+            Some(expected) => self.comparison.rule(case, expected, output),
+            None => self.comparison.rule_alone(case, output),
+        };
+        Ok(match ruling {
+            Ok(Ruling::Accepted) => {
+                let counts_lines = self.comparison.strictness() != Strictness::AnyForm;
+                let expected = expected.filter(|_| counts_lines);
+                match expected.and_then(|expected| other_line_breaks(expected, output)) {
+                    Some(reason) => Decision::disputed(Dispute::Lines, reason, disputes),
+                    None => Decision::new(Verdict::Accepted, String::new()),
+                }
+            }
+            Ok(Ruling::Disputed(reason)) => Decision::disputed(Dispute::Reading, reason, disputes),
+            Ok(Ruling::Wrong(reason)) => {
+                let detail = reason.or_else(|| first_difference(expected?, output));
+                Decision::new(Verdict::WrongAnswer, detail.unwrap_or_default())
+            }
+            Err(error) if error.kind() == ErrorKind::Unjudged => {
+                Decision::new(Verdict::JudgeError, error.to_string())
+            }
+            Err(error) => return Err(error),
+        })
+    }
+
+    /// The same for one of many fast runs. An output that is the answer, byte for byte, costs no run of a checker.
+    pub fn verdict(
+        &self,
+        case: &Case,
+        expected: Option<&str>,
+        output: &str,
+        disputes: Disputes,
+    ) -> Result<Verdict, Error> {
+        if expected == Some(output) {
+            return Ok(Verdict::Accepted);
+        }
+        Ok(self.decide_by(case, expected, output, disputes)?.verdict)
+    }
+
+    /// How many guessed inputs the screen has stopped.
+    pub fn probably_illegal(&self) -> u64 {
+        self.screen.as_ref().map_or(0, |screen| screen.objections())
+    }
+
+    /// What the user should know about its work so far.
+    pub fn notes(&self) -> Vec<String> {
+        let screened = (self.probably_illegal() > 0).then(|| {
+            let inputs = count(self.probably_illegal() as usize, "guessed input");
+            format!("the reference crashed, stalled or printed nothing on {inputs}; those were skipped as probably illegal")
+        });
+        screened.into_iter().chain(self.comparison.note()).collect()
+    }
+}
+
+/// Says where, if the same number of values is spread over the lines in another way. Blank lines do not count.
+fn other_line_breaks(expected: &str, actual: &str) -> Option<String> {
+    if expected == actual {
+        return None;
+    }
+    let widths = |text| {
+        (1..)
+            .zip(str::lines(text).map(|line| line.split_ascii_whitespace().count()))
+            .filter(|&(_, width)| width > 0)
+    };
+    let ((_, wanted), (line, found)): (_, (usize, _)) = widths(expected)
+        .zip(widths(actual))
+        .find(|(a, b)| a.1 != b.1)?;
+    Some(format!(
+        "its values are right, but on other lines: output line {line} has {found}, where the answer has {wanted}. \
+         A judge that compares line by line rejects that"
+    ))
+}

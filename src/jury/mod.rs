@@ -1,0 +1,11 @@
+//! A reference, validators and a comparison. Only the [`Jury`] turns a run into a verdict.
+
+mod decide;
+mod decision;
+mod parts;
+#[cfg(feature = "cli")]
+pub mod programs;
+
+pub use decide::Jury;
+pub use decision::{Cause, Decision, Dispute, Disputes};
+pub use parts::{Comparison, Reference, Strictness, Validator};

@@ -1,0 +1,85 @@
+//! The reference as a judge of guessed inputs.
+//!
+//! If it crashes, loops or says nothing, it has probably been given an illegal one. That holds even after a validator,
+//! which often leaves out a promise that is hard to check, such as that an answer exists.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use super::program::{reason, tidied};
+use super::reference::ReferenceProgram;
+use crate::jury::Validator;
+use crate::model::{Case, Cost, Error};
+use crate::program::End;
+
+/// The least wait for the reference. After a few runs that never ended it is shorter, or those would use up the hunt.
+const FIRST_WAIT: Duration = Duration::from_millis(250);
+const LATER_WAIT: Duration = Duration::from_millis(40);
+const FEW_UNFINISHED: u64 = 4;
+
+/// What the reference may do on a legal input.
+#[derive(Clone, Copy, Default)]
+pub struct Usual {
+    pub most_time: Duration,
+    pub may_print_nothing: bool,
+}
+
+pub struct Screen {
+    reference: Arc<ReferenceProgram>,
+    usual: Usual,
+    objections: AtomicU64,
+    unfinished: AtomicU64,
+}
+
+impl Screen {
+    pub fn new(reference: Arc<ReferenceProgram>, usual: Usual) -> Self {
+        Self {
+            reference,
+            usual,
+            objections: AtomicU64::new(0),
+            unfinished: AtomicU64::new(0),
+        }
+    }
+}
+
+impl Validator for Screen {
+    fn objection(&self, case: &Case) -> Result<Option<String>, Error> {
+        if case.known_answer().is_some() {
+            return Ok(None);
+        }
+        let least = match self.unfinished.load(Ordering::Relaxed) {
+            ..FEW_UNFINISHED => FIRST_WAIT,
+            _ => LATER_WAIT,
+        };
+        let reference = self.reference.chosen();
+        let mut job = reference.job(case.text())?;
+        job.caps.cpu = job.caps.cpu.min(least.max(self.usual.most_time));
+        let run = reference.run(&job, |_| true)?;
+        let objection = match run.end {
+            End::Exited(0) if self.usual.may_print_nothing || !run.stdout.trim().is_empty() => {
+                case.set_answer(tidied(&run.stdout));
+                return Ok(None);
+            }
+            End::Exited(0) => "the reference prints nothing for it".to_owned(),
+            end if end.is_by_limit() => {
+                self.unfinished.fetch_add(1, Ordering::Relaxed);
+                "the reference takes too long on it".to_owned()
+            }
+            _ => format!(
+                "the reference crashes on it: {}",
+                reason(&run).unwrap_or_default()
+            ),
+        };
+        self.objections.fetch_add(1, Ordering::Relaxed);
+        Ok(Some(objection))
+    }
+
+    fn cost(&self) -> Cost {
+        self.reference.chosen().cost()
+    }
+
+    fn objections(&self) -> u64 {
+        self.objections.load(Ordering::Relaxed)
+    }
+}

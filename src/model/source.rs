@@ -1,0 +1,106 @@
+//! Where a problem's cases come from.
+
+use counterspell_check::Choices;
+use counterspell_check::internal::Error;
+
+use super::case::Case;
+use super::cost::Cost;
+use super::features::Features;
+use super::illegal::Illegal;
+use super::plan::{Plan, Shape};
+use super::reader::Reader;
+use super::shrinker::Shrinker;
+use super::text;
+
+/// Why a source's cases are believed to be legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Legality {
+    /// They keep rules that somebody has stated.
+    Described,
+    /// The user's generator printed each of them.
+    Generated,
+    /// A validator accepts each of them.
+    Validated,
+    /// A generator makes them, but a description shrinks them, and that may lack some of the generator's rules.
+    PartlyDescribed,
+    /// They only look like the samples.
+    Guessed,
+}
+
+impl Legality {
+    /// Whether a case may be illegal although nothing objects to it.
+    pub fn is_doubtful(self) -> bool {
+        matches!(self, Self::PartlyDescribed | Self::Guessed)
+    }
+}
+
+/// Reads, makes, mutates and simplifies cases. The defaults know nothing of a case but its text.
+pub trait Source: Send + Sync {
+    fn legality(&self) -> Legality;
+
+    fn shapes(&self) -> Vec<Shape>;
+
+    fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Case, Error>;
+
+    /// Offers simpler cases. It is called again and again, until nothing changes.
+    fn simplify(&self, shrinker: &mut Shrinker<Case>);
+
+    fn read(&self, input: &mut Reader) -> Result<Case, Illegal> {
+        Ok(Case::new(text::ended(input.take_all().to_owned())))
+    }
+
+    /// What it costs to make a case.
+    fn cost(&self) -> Cost {
+        Cost::Free
+    }
+
+    /// Whether its mutants are as surely legal as the cases that it generates.
+    fn can_mutate(&self) -> bool {
+        true
+    }
+
+    /// A case that differs a little.
+    fn mutate(&self, _case: &Case, _choices: &mut Choices) -> Option<Case> {
+        None
+    }
+
+    /// A case with this text, which is an edit of `parent`'s, or else as near to it as the source can come.
+    fn imitate(&self, _parent: &Case, _text: &str, _choices: &mut Choices) -> Option<Case> {
+        None
+    }
+
+    /// A case about twice as large, made of the same material.
+    fn grow(&self, _case: &Case, _choices: &mut Choices) -> Option<Case> {
+        None
+    }
+
+    /// Notes what happens in a case.
+    fn observe(&self, _case: &Case, features: &mut Features) {
+        features.has_no_observer = true;
+    }
+
+    /// A plain program's work on the case, where 1 is its work on the largest.
+    fn load(&self, case: &Case) -> f64 {
+        text::load(text::values(case.text()), 0)
+    }
+
+    /// How near the case comes to the problem's limits, where 1 is the largest legal input.
+    fn fullness(&self, _case: &Case) -> f64 {
+        1.0
+    }
+
+    /// Whether the case is larger than the user has said that the reference can manage.
+    fn is_beyond_reference(&self, _case: &Case) -> bool {
+        false
+    }
+
+    /// Why even the largest cases so far stay below the problem's limits, if they do.
+    fn short_of_limits(&self) -> Option<String> {
+        None
+    }
+
+    /// How a failing case is shrunk, if that is worse than usual.
+    fn how_it_shrinks(&self) -> Option<String> {
+        None
+    }
+}

@@ -1,0 +1,67 @@
+//! What can be said of an input from its text alone.
+
+use counterspell_check::internal::message::count;
+
+use super::problem::Size;
+use super::span::Span;
+
+/// An input with no more values than this is quick for any program.
+const SHORT: u64 = 5000;
+/// A quadratic program is slow on a longer input, however far that is from the limits. So it never counts as light.
+const LEAST_LONG_LOAD: f64 = 0.08;
+
+/// The numbers and the letters of the words; the lines; the bytes; the sum of all magnitudes; and how early those stand.
+pub fn size(text: &str) -> Size {
+    let (mut values, mut magnitudes, mut earliness) = (0, 0u64, 0u64);
+    for token in text.split_ascii_whitespace() {
+        let (count, magnitude) = match token.parse::<i64>() {
+            Ok(number) => (1, number.unsigned_abs()),
+            Err(_) => (token.len() as u64, token.bytes().map(u64::from).sum()),
+        };
+        values += count;
+        magnitudes = magnitudes.saturating_add(magnitude);
+        earliness = earliness.saturating_add(magnitudes);
+    }
+    vec![
+        values,
+        text.lines().count() as u64,
+        text.len() as u64,
+        magnitudes,
+        earliness,
+    ]
+}
+
+/// How many numbers and letters it has.
+pub fn values(text: &str) -> u64 {
+    size(text)[0]
+}
+
+pub fn dimensions(text: &str) -> String {
+    let (lines, bytes) = (text.lines().count(), text.len());
+    format!("{}, {}", count(lines, "line"), count(bytes, "byte"))
+}
+
+pub fn span(text: &str) -> Span {
+    let values = values(text) as i64;
+    Span {
+        name: "the number of words".to_owned(),
+        least: values,
+        most: values,
+        places: 0,
+        is_rough: true,
+    }
+}
+
+/// The load of an input with so many values, where the largest has `most`.
+pub fn load(values: u64, most: u64) -> f64 {
+    let least = if values > SHORT { LEAST_LONG_LOAD } else { 0.0 };
+    (values as f64 / most.max(SHORT) as f64).clamp(least, 1.0)
+}
+
+/// With a line feed at its end, as a judge's inputs have.
+pub fn ended(mut text: String) -> String {
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text
+}

@@ -1,0 +1,67 @@
+//! The problem itself.
+
+use std::sync::Arc;
+
+use super::catalogue::Catalogue;
+use crate::jury::Jury;
+use crate::model::{Case, Limits, Source, Submissions};
+
+pub struct Problem {
+    /// Also its folder in a corpus.
+    pub name: String,
+    pub source: Arc<dyn Source>,
+    pub jury: Jury,
+    pub limits: Limits,
+    /// The samples, and then as many of a package's tests as a search can use.
+    pub tests: Vec<KnownTest>,
+    /// `None` unless it is a judge package.
+    pub submissions: Option<Submissions>,
+    pub catalogue: Catalogue,
+    pub about: About,
+}
+
+pub struct KnownTest {
+    pub name: String,
+    pub case: Case,
+    pub is_sample: bool,
+}
+
+/// What the user is told of a problem.
+#[derive(Default)]
+pub struct About {
+    /// For `info`.
+    pub rules: String,
+    /// Whether anything can say that an input is illegal.
+    pub knows_its_rules: bool,
+    /// The description, if it is a guess.
+    pub guess: Option<String>,
+    /// The tolerance, if it is taken from the samples.
+    pub guessed_tolerance: Option<f64>,
+    /// Why no case can be known to be at the limits, if none can.
+    pub unknown_limits: Option<&'static str>,
+    /// What is said before a search starts.
+    pub preamble: Vec<String>,
+    /// What is said of the problem's files at the end.
+    pub notes: Vec<String>,
+}
+
+impl Problem {
+    pub fn is_package(&self) -> bool {
+        self.submissions.is_some()
+    }
+
+    pub fn has_reference(&self) -> bool {
+        self.jury.reference.is_some()
+    }
+
+    /// Why even the largest generated cases so far stay below the limits, if they do.
+    pub fn short_of_limits(&self) -> Option<String> {
+        let unknown = self.about.unknown_limits.map(str::to_owned);
+        unknown.or_else(|| self.source.short_of_limits())
+    }
+
+    /// What the user should know about its files, and about its jury's work so far.
+    pub fn notes(&self) -> Vec<String> {
+        [self.about.notes.clone(), self.jury.notes()].concat()
+    }
+}

@@ -1,0 +1,131 @@
+//! The verdict on one run of a program.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use super::advice::advise;
+use crate::jury::{Cause, Decision, Disputes, Strictness};
+use crate::model::message::clip;
+use crate::model::{Error, Verdict};
+use crate::problem::Trial;
+use crate::program::{Caps, Job, Mode, Program, Run};
+use crate::subject::Mismatch;
+
+pub struct Judge<'a> {
+    pub program: &'a Program,
+    disputes: Disputes,
+    /// The reason for the first of each kind of dispute that was let pass.
+    let_pass: [OnceLock<String>; 2],
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(program: &'a Program, disputes: Disputes) -> Self {
+        Self {
+            program,
+            disputes,
+            let_pass: Default::default(),
+        }
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let let_pass = self.let_pass.iter().filter_map(OnceLock::get);
+        let let_pass = let_pass.map(|reason| {
+            format!("disputed, so not counted as wrong (--strict counts it): {reason}")
+        });
+        self.program.notes().into_iter().chain(let_pass).collect()
+    }
+
+    /// Runs the program with `cpu` as its time limit. Returns the run, and the failure in it if there is one.
+    pub fn run(
+        &self,
+        trial: &Trial,
+        mode: Mode,
+        cpu: Duration,
+    ) -> Result<(Run, Option<Mismatch>), Error> {
+        let expected = trial.answer()?;
+        let mut caps = Caps {
+            cpu,
+            ..self.program.caps
+        };
+        if let (Some(expected), Strictness::SameTokens) =
+            (expected, trial.problem.jury.comparison.strictness())
+        {
+            caps = caps.for_answer(expected);
+        }
+        let run = self.program.run(&Job::new(trial.input(), caps), mode)?;
+        let source = self.program.source.as_ref();
+        let mut mismatch = match self.failure_of(&run, caps) {
+            Some(mismatch) => Some(mismatch),
+            None => Mismatch::of(self.decide(trial, expected, &run.stdout)?, &run.stdout),
+        };
+        if let Some(mismatch) = &mut mismatch {
+            let is_silent = run.stdout.trim().is_empty() && !run.stderr.trim().is_empty();
+            if run.failure().is_none() && (is_silent || run.lost_a_thread()) {
+                mismatch.detail =
+                    format!("standard error ends with:\n{}", run.last_words().join("\n"));
+            }
+            mismatch.advice = advise(source, trial.input(), &run, expected);
+        }
+        Ok((run, mismatch))
+    }
+
+    /// How a run failed, whatever it printed.
+    fn failure_of(&self, run: &Run, caps: Caps) -> Option<Mismatch> {
+        let verdict = run.failure()?;
+        let cause = match verdict {
+            Verdict::RuntimeError => Cause::Crash(
+                run.crash_site(
+                    self.program
+                        .source
+                        .as_ref()
+                        .map(|source| source.name.as_str()),
+                ),
+            ),
+            _ => Cause::Unknown,
+        };
+        Some(Mismatch::new(
+            verdict,
+            cause,
+            &clip(&run.stdout, 4096),
+            run.account(caps),
+        ))
+    }
+
+    /// The CPU time of a fresh run, whose output is not looked at. A failure counts only if a second run has it too.
+    pub fn time(&self, input: &str) -> Result<(Duration, Option<Mismatch>), Error> {
+        let caps = self.program.caps;
+        let mut run = self.program.run(&Job::new(input, caps), Mode::Fresh)?;
+        if run.failure().is_some() {
+            run = self.program.run(&Job::new(input, caps), Mode::Fresh)?;
+        }
+        Ok((run.cpu, self.failure_of(&run, caps)))
+    }
+
+    /// Whether the output of a fast run is right. `answer` saves the reference a run.
+    pub fn accepts(
+        &self,
+        trial: &Trial,
+        answer: Option<&str>,
+        output: &str,
+    ) -> Result<bool, Error> {
+        let expected = answer.map_or_else(|| trial.answer(), |answer| Ok(Some(answer)))?;
+        Ok(expected == Some(output)
+            || self.decide(trial, expected, output)?.verdict == Verdict::Accepted)
+    }
+
+    /// Asks the jury, and keeps the first dispute of each kind that it lets pass.
+    fn decide(
+        &self,
+        trial: &Trial,
+        expected: Option<&str>,
+        output: &str,
+    ) -> Result<Decision, Error> {
+        let jury = &trial.problem.jury;
+        let decision = jury.decide_by(&trial.case, expected, output, self.disputes)?;
+        if let (Verdict::Accepted, &Cause::Disputed(dispute)) = (decision.verdict, &decision.cause)
+        {
+            self.let_pass[dispute as usize].get_or_init(|| decision.detail.clone());
+        }
+        Ok(decision)
+    }
+}

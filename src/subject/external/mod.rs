@@ -1,0 +1,10 @@
+//! A user's program as a subject.
+
+mod advice;
+mod judging;
+mod pace;
+mod program;
+
+pub use advice::local_file_line;
+pub use judging::Judge;
+pub use program::{Budget, ProgramSubject};
