@@ -29,7 +29,8 @@ fn released() -> Desk {
 #[test]
 fn every_command_keeps_its_flags_and_arguments() {
     let desk = released();
-    for line in desk.read("flags.txt").lines() {
+    let flags = desk.read("flags.txt") + &desk.read("flags-2.txt");
+    for line in flags.lines() {
         let (command, words) = line.split_once(": ").unwrap();
         let help = desk.run(&format!("{command} --help")).exits(0).out;
         let declared: Vec<&str> = help
@@ -113,6 +114,99 @@ fn every_json_field_and_exit_status_stays() {
             assert_eq!(old[field], new[field], "{command}");
         }
     }
+}
+
+/// Like `assert_keeps_fields`, but allows for a search that takes another course.
+#[track_caller]
+fn assert_keeps_layout(old: &Value, new: &Value, path: &str) {
+    match (old, new) {
+        // A field that had nothing to say may have something now.
+        (Value::Null, _) => {}
+        // The keys here are the shapes that happened to be drawn.
+        (Value::Object(_), Value::Object(_)) if path.ends_with(".statistics.shapes") => {}
+        (Value::Object(fields), Value::Object(kept)) => {
+            for (name, value) in fields {
+                let path = format!("{path}.{name}");
+                assert!(kept.contains_key(name), "{path} is gone");
+                assert_keeps_layout(value, &kept[name], &path);
+            }
+        }
+        // A note may be dropped.
+        (Value::Array(_), Value::Array(kept)) if path.ends_with(".notes") && kept.is_empty() => {}
+        (Value::Array(items), Value::Array(_)) if !items.is_empty() => {
+            assert_keeps_layout(&items[0], &new[0], &format!("{path}[0]"));
+        }
+        _ => assert_keeps_fields(old, new, path),
+    }
+}
+
+#[test]
+fn the_json_of_locate_slow_samples_audit_and_packages_stays() {
+    needs!("python3");
+    let desk = released();
+    for line in desk.read("json-2.txt").lines() {
+        let [command, status, old] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let old: Value = serde_json::from_str(old).unwrap();
+        let ran = desk.run(command);
+        let new = ran.json();
+        assert_keeps_layout(&old, &new, command);
+        for field in ["problem", "subject", "programs", "expected", "as_expected"] {
+            assert_eq!(old[field], new[field], "{command}");
+        }
+        // A dash marks a hunt whose format is only guessed. Its outcome may change.
+        if status != "-" {
+            ran.exits(status.parse().unwrap());
+            for field in ["status", "verdict"] {
+                assert_eq!(old[field], new[field], "{command}");
+            }
+        }
+    }
+}
+
+const BRIEFLY: &str = "--seed 1 --jobs 1 --shrink-runs 0 --json";
+
+#[test]
+fn a_generator_finds_its_released_corpus() {
+    needs!("python3");
+    let parts = "--reference loose/reference.py --generator loose/generator.py";
+    let hunt = format!("hunt loose/wrong.py {parts} --cases 1 {BRIEFLY}");
+    let report = released().run(&hunt).exits(1).json();
+    assert_eq!(
+        report["counterexample"]["replayed_from"],
+        "corpus/generator-9b3d0422/00012-855bc6b21551.in"
+    );
+}
+
+#[test]
+fn samples_find_their_released_corpus() {
+    needs!("python3");
+    let parts = "--reference loose/reference.py --samples loose/samples";
+    let hunt = format!("hunt loose/reference.py {parts} --cases 1 {BRIEFLY}");
+    let report = released().run(&hunt).json();
+    assert_eq!(report["problem"], "samples-72e83c49");
+    assert_eq!(report["replayed"], 1);
+}
+
+#[test]
+fn a_folder_that_init_wrote_from_a_generator_opens_whole() {
+    needs!("python3");
+    let hunt = format!("hunt from-generator loose/wrong.py --cases 200 {BRIEFLY}");
+    let report = released().run(&hunt).exits(1).json();
+    assert_eq!(report["counterexample"]["verdict"], "WA");
+}
+
+#[test]
+fn a_folder_that_init_wrote_from_samples_opens_whole() {
+    needs!("python3");
+    let desk = released();
+    let hunt = format!("hunt from-samples loose/reference.py --cases 1 {BRIEFLY}");
+    let report = desk.run(&hunt).json();
+    assert_eq!(report["samples"], 2);
+    assert_eq!(report["guess"], "N in 2..8\nN of A in 1..9\n");
+    let solved = desk.feed("solve from-samples", "2\n3 4\n").exits(0);
+    assert_eq!(solved.out, "7\n");
 }
 
 #[test]
