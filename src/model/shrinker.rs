@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use counterspell_check::internal::tape;
+
 /// The search's side of shrinking: it alone decides what replaces the best case.
 pub trait Gate<C> {
     fn best(&self) -> &C;
@@ -55,23 +57,9 @@ impl<C> Shrinker<'_, C> {
     ///
     /// Most numbers either go to 0 or cannot move at all, so those are tried before bisecting.
     pub fn lower(&mut self, current: usize, mut set: impl FnMut(&C, usize) -> Option<C>) {
-        let mut fails = |value| self.attempt(|best| set(best, value));
-        if current == 0 || fails(0) || (current > 1 && fails(1)) {
-            return;
-        }
-        let nearby = [current - 1, current.saturating_sub(2), current / 2];
-        let Some(mut high) = nearby.into_iter().find(|&value| value > 1 && fails(value)) else {
-            return;
-        };
-        let mut low = 1;
-        while high - low > 1 {
-            let middle = low + (high - low) / 2;
-            if fails(middle) {
-                high = middle
-            } else {
-                low = middle
-            }
-        }
+        tape::least(current as u128, |value| {
+            self.attempt(|best| set(best, value as usize))
+        });
     }
 
     /// Applies `edit` to spans of a sequence, from the whole of it down to single items, last span first.
@@ -199,7 +187,8 @@ mod tests {
     fn lowering_bisects_to_the_least_failing_number() {
         let mut gate = recorder(1_000_000, |&number| number >= 777);
         Shrinker(&mut gate).lower(1_000_000, |_, number| Some(number));
-        assert_eq!((gate.best, gate.offers.len()), (777, 23));
+        assert_eq!(gate.best, 777);
+        assert!(gate.offers.len() <= 23, "{}", gate.offers.len());
     }
 
     #[test]
@@ -210,7 +199,7 @@ mod tests {
             gate.offers
                 .iter()
                 .map(|(_, number)| *number)
-                .eq([0, 1, 899, 898, 450])
+                .eq([0, 1, 450, 899, 898])
         );
     }
 

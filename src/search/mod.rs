@@ -1,7 +1,7 @@
 //! The engine: a stream of cases, the hunt along it, and shrinking.
 
 mod climb;
-mod cover;
+pub mod cover;
 mod evolve;
 mod guide;
 mod guided;

@@ -1,6 +1,6 @@
 //! The search that a problem's own features guide. It keeps the cases in which something new happens.
 
-use super::cover::cover;
+use super::cover::{Worth, cover};
 use super::evolve::{Candidate, Novelty, Parents, Strategy};
 use super::pick::Pick;
 use super::space::Space;
@@ -8,6 +8,9 @@ use crate::model::{Bid, Choices, Error, Features, Plan, Scale};
 
 /// Holding a record weighs as much as a feature that only this many candidates showed.
 const RECORD_SIGHTINGS: u32 = 4;
+
+/// A feature that a chosen case has is worth so little that it only decides once all have been covered.
+const REPEAT_WORTH: f64 = 0.001;
 
 pub struct NoveltySearch<'s, 'a> {
     space: &'s Space<'a>,
@@ -87,15 +90,23 @@ pub fn select<'a>(pool: &Parents<'a>, chosen: &[Pick], count: usize) -> Vec<Pick
         [member.features.marks.clone(), held].concat()
     };
     let keys: Vec<Vec<u64>> = pool.members.iter().enumerate().map(keys_of).collect();
-    let weight = |key| {
+    let covered = foldhash::HashSet::from_iter(chosen.iter().flat_map(|pick| &pick.features.marks));
+    let at_first = |key| {
         let sightings = match records.contains(&key) {
             true => RECORD_SIGHTINGS,
             false => pool.sightings(key),
         };
-        (1 << 20) / u64::from(sightings + 2)
+        let left = if covered.contains(&key) {
+            REPEAT_WORTH
+        } else {
+            1.0
+        };
+        left / f64::from(sightings + 2)
     };
-    let covered = chosen.iter().flat_map(|pick| &pick.features.marks);
-    let sets: Vec<&[u64]> = keys.iter().map(Vec::as_slice).collect();
-    let order = cover(&sets, covered.copied().collect(), count, weight);
-    order.iter().map(|&own| pool.members[own].clone()).collect()
+    let worth = Worth {
+        at_first: &at_first,
+        after_a_case: REPEAT_WORTH,
+    };
+    let order = cover(&[], &keys, &worth, count).into_iter();
+    order.map(|(own, _)| pool.members[own].clone()).collect()
 }

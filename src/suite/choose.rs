@@ -2,19 +2,24 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
+
 use super::candidates::{Candidate, candidates};
-use super::cover::{Need, cover};
 use super::kills::{add_kills, reference_mutants};
 use super::spool::Held;
 use super::test::{KILLS_WANTED, Reason, Suite, Test};
 use crate::model::{Error, ErrorKind, Features, Mistake, Plan, Scale};
 use crate::problem::{Problem, Trial};
 use crate::program::{both, in_parallel};
+use crate::search::cover::{Need, Worth, cover};
 use crate::search::{Hunt, Space};
 use crate::subject::fails_for_a_judge;
 
 /// A case with a greater load is too dear to give to every known mistake.
 const HEAVIEST: f64 = 0.003;
+
+/// What is left of a mark's worth after one more test has it.
+const REPEAT_WORTH: f64 = 0.6;
 
 pub struct Chooser<'a> {
     problem: &'a Problem,
@@ -27,6 +32,15 @@ pub struct Chooser<'a> {
     /// For each known mistake, the candidates that it is known to fail.
     failed_by: Vec<Vec<usize>>,
     notes: Vec<String>,
+}
+
+/// Each kind of mark is worth the same in all, so that a kind with many does not crowd out one with few.
+fn by_kind(marks: &[Vec<u64>]) -> impl Fn(u64) -> f64 + use<> {
+    let mut sizes = BTreeMap::<u64, f64>::new();
+    for mark in HashSet::from_iter(marks.iter().flatten()) {
+        *sizes.entry(Features::kind_of(*mark)).or_default() += 1.0;
+    }
+    move |mark| 1.0 / sizes[&Features::kind_of(mark)]
 }
 
 /// The shapes that get a test at full size: two fifths of the suite if they are worst cases, and else a fifth.
@@ -204,7 +218,11 @@ impl<'a> Chooser<'a> {
                 None => (index, Reason::Coverage { scale, shape }),
             }
         };
-        cover(&needs, &marks, self.count.max(pinned))
+        let worth = Worth {
+            at_first: &by_kind(&marks),
+            after_a_case: REPEAT_WORTH,
+        };
+        cover(&needs, &marks, &worth, self.count.max(pinned))
             .into_iter()
             .map(with_reason)
             .collect()
@@ -307,4 +325,14 @@ impl<'a> Chooser<'a> {
         }
         Ok(suite)
     }
+}
+
+#[test]
+fn a_kind_with_many_marks_is_worth_as_much_as_one_with_few() {
+    let [a, b, c] =
+        [("many", 1), ("many", 2), ("few", 1)].map(|(kind, n)| Features::key(kind, &[n]));
+    assert_eq!(
+        [a, b, c].map(by_kind(&[vec![a, b], vec![a, c]])),
+        [0.5, 0.5, 1.0]
+    );
 }

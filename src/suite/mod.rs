@@ -4,7 +4,6 @@ mod against;
 mod audit;
 mod candidates;
 mod choose;
-mod cover;
 mod data;
 pub mod export;
 mod judge;

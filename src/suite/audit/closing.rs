@@ -4,7 +4,7 @@ use super::audited::Audited;
 use crate::model::{Error, Verdict};
 use crate::problem::Trial;
 use crate::program::in_parallel;
-use crate::suite::cover::{Need, few_that_meet};
+use crate::search::cover::{Need, few_that_meet};
 
 pub fn closing_tests<'a>(all: &[Audited<'a>], jobs: usize) -> Result<Vec<Trial<'a>>, Error> {
     let gaps = all.iter().flat_map(|audited| &audited.gaps);

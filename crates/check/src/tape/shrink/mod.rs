@@ -11,6 +11,7 @@ mod values;
 
 use gate::Gate;
 pub use gate::Test;
+pub use integers::least;
 
 use super::entry::Entry;
 
