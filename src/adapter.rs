@@ -9,9 +9,9 @@ use std::any::TypeId;
 use std::mem::transmute;
 use std::sync::Arc;
 
-use crate::jury::{Comparison, Jury, Reference, Strictness, Validator};
+use crate::jury::{Comparison, Jury, Layout, Reference, Validator};
 use crate::model::{
-    Case, Choices, Error, Features, Form, Gate, Illegal, Legality, Limits, Plan, Play,
+    BuildRules, Case, Choices, Error, Features, Form, Gate, Illegal, Legality, Limits, Plan, Play,
     Problem as Definition, Reader, Ruling, Shape, Shrinker, Size, Solver, Source, Span, Stages,
     Trace,
 };
@@ -101,6 +101,7 @@ unsafe fn assemble<P: Definition>(definition: &P, extras: Option<&Extras<P::Case
         limits: Limits::default(),
         tests: Vec::new(),
         submissions: None,
+        build: BuildRules::default(),
         catalogue: Catalogue::default(),
         about: About {
             knows_its_rules: true,
@@ -242,10 +243,13 @@ impl<P: Definition> Comparison for Adapter<'_, P> {
             .check(typed_case::<P>(case), expected, actual)
     }
 
-    /// Nothing is known of a library user's `check`, so it has the last word.
-    fn strictness(&self) -> Strictness {
-        self.extras
-            .map_or(Strictness::AnyForm, |_| Strictness::SameTokens)
+    /// The built-in problems' judge compares line by line. A library user's `check` has the last word.
+    fn layout(&self) -> Layout {
+        self.extras.map_or(Layout::Free, |_| Layout::Lines)
+    }
+
+    fn allows_long_outputs(&self) -> bool {
+        self.extras.is_none()
     }
 
     fn is_disputed(&self, expected: &str) -> bool {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::given::GivenArgs;
 use super::registry::{self, Opened};
 use super::status::Status;
 use super::subjects::{self, ProgramFlags, seconds};
@@ -46,11 +47,14 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     flags: ProgramFlags,
+    #[command(flatten)]
+    given: GivenArgs,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status, Error> {
-        let opened = registry::open(&self.problem)?;
+        let mut opened = registry::open_given(&self.problem, self.given.parts()?)?;
+        opened.lend(&self.flags.for_languages_of(&self.programs)?);
         let problem = &opened.problem(Need::Verdicts)?;
         if !problem.has_reference() {
             return Err(Error::new(
@@ -71,17 +75,15 @@ impl Args {
         );
         let mut sources = Vec::new();
         for (name, path) in self.programs(&opened, problem, scratch.path(), &mut notes)? {
-            let source = Mutable::read(
-                &path,
-                &subjects::as_in_package(problem, &path, options.clone()),
-            );
+            let source =
+                Mutable::read(&path, &subjects::as_judged(problem, &path, options.clone()));
             // A file that the user names is refused at once.
             if !self.programs.is_empty() {
                 source.as_ref().map_err(Error::clone)?;
             }
             sources.push((name, source));
         }
-        let mut tests = test_data::tests(
+        let (mut tests, _) = test_data::tests(
             &opened,
             problem,
             self.data.as_deref(),
@@ -133,8 +135,7 @@ impl Args {
             )));
         }
         let limits = progress::while_doing("looking for limits", || {
-            let lifted = opened.at_its_limits()?;
-            suite::unreached_limits(lifted.as_ref().unwrap_or(problem), &tests, self.seed)
+            suite::unreached_limits(problem, &tests, self.seed)
         });
         let limits = limits.unwrap_or_else(|error| {
             late_notes.push(format!("the limits were not looked at: {error}"));

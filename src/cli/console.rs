@@ -102,3 +102,18 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
         .map(String::from)
         .unwrap_or_default()
 }
+
+/// The words for those flags that have a value, and those switches that are on.
+pub fn flags<const V: usize, const S: usize>(
+    valued: [(&str, Option<String>); V],
+    switches: [(&str, bool); S],
+) -> Vec<String> {
+    let valued = valued
+        .into_iter()
+        .filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+    let switches = switches.into_iter().filter(|&(_, is_on)| is_on);
+    valued
+        .flatten()
+        .chain(switches.map(|(flag, _)| flag.to_owned()))
+        .collect()
+}

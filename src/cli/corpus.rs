@@ -1,4 +1,4 @@
-//! `corpus list`, `add` and `replay`.
+//! `corpus list`, `add`, `remove` and `replay`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,8 @@ use crate::model::message::{count, escape};
 use crate::model::{Error, interrupt};
 use crate::problem::{Problem, Trial};
 use crate::problems::folder::Need;
-use crate::search::{Until, replay};
+use crate::program::Program;
+use crate::search::Replaying;
 use crate::subject::external::Budget;
 
 /// Look after the regression corpus
@@ -52,6 +53,15 @@ enum Action {
         #[arg(long, value_name = "TEXT")]
         origin: Option<String>,
     },
+    /// Delete stored cases, with their records
+    #[command(
+        after_help = "Examples:\n  counterspell corpus remove corpus/my-problem/00012-3f5a0c9e41b7.in"
+    )]
+    Remove {
+        /// Stored inputs, by their paths; or a PROBLEM, and then their names
+        #[arg(value_name = "INPUT", required = true)]
+        inputs: Vec<PathBuf>,
+    },
     /// Run a program or the solvers on every stored case
     #[command(
         after_help = "Examples:\n  counterspell corpus replay\n  counterspell corpus replay blizzard main.cpp"
@@ -85,8 +95,11 @@ impl Args {
         {
             subject.check_without_problem()?;
         }
-        registry::with_one_or_all(self.problem(), |opened| match &self.action {
-            Action::List { .. } => self.list(&opened.problem(Need::Answers)?),
+        if let Action::Remove { inputs } = &self.action {
+            return self.remove(inputs);
+        }
+        registry::with_one_or_all(self.problem(), |mut opened| match &self.action {
+            Action::List { .. } | Action::Remove { .. } => self.list(&opened.problem(Need::Rules)?),
             Action::Add {
                 inputs,
                 broke,
@@ -98,7 +111,11 @@ impl Args {
                 broke.as_deref(),
                 origin.as_deref(),
             ),
-            Action::Replay { subject, .. } => self.replay(&opened.prepared()?, subject),
+            Action::Replay { subject, .. } => {
+                opened.lend(&subject.tools()?);
+                let (problem, program) = subject.prepare(&opened)?;
+                self.replay(&problem, subject, program.as_ref())
+            }
         })
     }
 
@@ -106,7 +123,36 @@ impl Args {
         match &self.action {
             Action::List { problem } | Action::Replay { problem, .. } => problem.as_deref(),
             Action::Add { problem, .. } => Some(problem),
+            Action::Remove { .. } => None,
         }
+    }
+
+    fn remove(&self, words: &[PathBuf]) -> Result<Status, Error> {
+        let (folder, inputs) = match words {
+            [first, rest @ ..]
+                if !rest.is_empty() && first.extension().is_none_or(|own| own != "in") =>
+            {
+                (
+                    self.corpus
+                        .join(registry::open(first)?.problem(Need::Settings)?.name),
+                    rest,
+                )
+            }
+            _ => (PathBuf::new(), words),
+        };
+        let path_of = |input: &PathBuf| match input.exists() {
+            true => input.clone(),
+            false => folder.join(input).with_extension("in"),
+        };
+        let paths: BTreeSet<PathBuf> = inputs.iter().map(path_of).collect();
+        paths
+            .iter()
+            .try_for_each(|path| corpus::check_removable(&self.corpus, path))?;
+        for path in &paths {
+            corpus::remove(&self.corpus, path)?;
+            console::print(&escape(&format!("Removed {}.\n", path.display())))?;
+        }
+        Ok(Status::Fine)
     }
 
     fn list(&self, problem: &Problem) -> Result<Status, Error> {
@@ -126,8 +172,13 @@ impl Args {
             } else {
                 format!("  broke {}", Vec::from_iter(broke).join(", "))
             };
+            let source = if entry.is_foreign() {
+                "  from another source"
+            } else {
+                ""
+            };
             lines += &format!(
-                "  {}  {}{broke}\n",
+                "  {}  {}{broke}{source}\n",
                 entry.label,
                 entry.trial.case.dimensions()
             );
@@ -162,7 +213,8 @@ impl Args {
                     .display()
             );
             let trial = Trial::new(problem, case);
-            let record = Record::new(trial.answer()?, broke, None, origin.unwrap_or(&added));
+            let record = Record::new(trial.answer()?, broke, None, origin.unwrap_or(&added))
+                .brought_to(problem);
             console::print(&escape(&format!(
                 "{}\n",
                 corpus::save(&self.corpus, &trial, &record)?.display()
@@ -171,21 +223,27 @@ impl Args {
         Ok(Status::Fine)
     }
 
-    fn replay(&self, problem: &Problem, subjects: &SubjectArgs) -> Result<Status, Error> {
+    fn replay(
+        &self,
+        problem: &Problem,
+        subjects: &SubjectArgs,
+        program: Option<&Program>,
+    ) -> Result<Status, Error> {
         if self.problem().is_none() && !subjects.suits(problem) {
             return Ok(Status::Fine);
         }
         let corpus = Corpus::open(problem, Some(&self.corpus), true)?;
         let (mut damaged, mut failed) = (None, false);
-        subjects.each(problem, Budget::Cases, &mut |subject, _| {
+        subjects.each(problem, program, Budget::Cases, &mut |subject| {
             let bar = progress::bar(subject.name(), None);
-            let replay = replay(&corpus, subject, Until::End, &mut |_| {
+            let replay = Replaying::default().run(&corpus, subject, &mut |_| {
                 bar.inc(1);
                 bar.set_message(count(bar.position() as usize, "case"));
             })?;
             drop(bar);
             interrupt::check()?;
             damaged.get_or_insert_with(|| name_damage(&replay.damage));
+            replay.note_on_foreign().iter().for_each(console::note);
             let (passed, problem, name) = (replay.passed, problem.name.as_str(), subject.name());
             let cases = passed + (replay.skipped.len() + replay.failed.len()) as u64;
             if cases == 0 {

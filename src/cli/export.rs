@@ -49,7 +49,8 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status, Error> {
-        let opened = registry::open(&self.problem)?;
+        let mut opened = registry::open(&self.problem)?;
+        opened.lend(&self.flags.for_languages_of(&self.against)?);
         let problem = &opened.problem(Need::Verdicts)?;
         let (package, destination) = (
             opened.package(problem)?,
@@ -71,7 +72,7 @@ impl Args {
         let programs = self
             .against
             .iter()
-            .map(|path| subjects::build(path, &options))
+            .map(|path| subjects::build(path, &subjects::as_judged(problem, path, options.clone())))
             .collect::<Result<Vec<_>, _>>()?;
 
         let mut chooser = progress::while_doing("choosing tests", || {

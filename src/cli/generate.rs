@@ -58,10 +58,7 @@ impl Args {
             let (choices, mut objection) = (&mut Choices::branch(seed, number), String::new());
             for _ in 0..25 {
                 let any = Plan::any(shapes.len(), choices);
-                let plan = Plan {
-                    shape: shape.unwrap_or(any.shape),
-                    scale: scale.unwrap_or(any.scale),
-                };
+                let plan = Plan::new(shape.unwrap_or(any.shape), scale.unwrap_or(any.scale));
                 match Trial::legal(problem, plan, choices)? {
                     Ok(trial) => return Ok(trial.input().to_owned()),
                     Err(last) => objection = last,

@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::console;
+use crate::model::message::quote;
+use crate::model::{BuildRules, Error, NamedFiles, Tools};
 use crate::problems::folder::Given;
+use crate::program::{check_key, split_flags};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A problem without a folder")]
@@ -33,6 +37,33 @@ pub struct GivenArgs {
     /// Numbers in the output may be off by this much, absolutely or relatively
     #[arg(long, value_name = "X", value_parser = tolerance, conflicts_with = "checker")]
     tolerance: Option<f64>,
+    /// Letter case in the output does not count
+    #[arg(long, conflicts_with = "checker")]
+    ignore_case: bool,
+    /// Spaces and line breaks in the output count, but for those at the end of a line
+    #[arg(long, conflicts_with = "checker")]
+    spaces_count: bool,
+    /// Compare only the first line, for a problem with several right answers
+    #[arg(long, conflicts_with_all = ["checker", "spaces_count"])]
+    first_line: bool,
+    /// Solutions read the input from a file of this name
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    input_file: Option<String>,
+    /// Solutions write the output to a file of this name
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    output_file: Option<String>,
+    /// Build this file, or every file with this extension, with these flags
+    #[arg(long, num_args = 2, value_names = ["FILE", "FLAGS"], allow_hyphen_values = true)]
+    flags_for: Vec<String>,
+    /// Likewise, with this compiler or interpreter
+    #[arg(long, num_args = 2, value_names = ["FILE", "TOOL"])]
+    compiler_for: Vec<String>,
+}
+
+fn file_name(text: &str) -> Result<String, &'static str> {
+    NamedFiles::is_plain_name(text)
+        .then(|| text.to_owned())
+        .ok_or(NamedFiles::WANTED)
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {
@@ -44,7 +75,26 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 
 impl GivenArgs {
     /// `None` if no such flag was given.
-    pub fn parts(&self) -> Option<Given> {
+    pub fn parts(&self) -> Result<Option<Given>, Error> {
+        let mut tools = Vec::new();
+        for [key, flags] in self.flags_for.as_chunks().0 {
+            tools.push((
+                key.clone(),
+                Tools::new(None, Some(split_flags(flags, ".".as_ref())?)),
+            ));
+        }
+        for [key, compiler] in self.compiler_for.as_chunks().0 {
+            tools.push((key.clone(), Tools::new(Some(compiler.clone()), None)));
+        }
+        for (key, _) in &tools {
+            check_key(key)
+                .map_err(|why| Error::new(format!("no program is {}: {why}", quote(key))))?;
+        }
+        tools.sort_by_key(|(key, _)| key.contains('.'));
+        let files = NamedFiles {
+            input: self.input_file.clone(),
+            output: self.output_file.clone(),
+        };
         let given = Given {
             reference: self.reference.clone(),
             generator: self.generator.clone(),
@@ -53,28 +103,45 @@ impl GivenArgs {
             validator: self.validator.clone(),
             checker: self.checker.clone(),
             tolerance: self.tolerance,
+            ignores_case: self.ignore_case,
+            spaces_count: self.spaces_count,
+            first_line_only: self.first_line,
+            build: BuildRules { tools, files },
             example: None,
         };
-        (given != Given::default()).then_some(given)
+        Ok((given != Given::default()).then_some(given))
     }
 
     /// The same flags again, for a command that is suggested to the user.
     pub fn repeated(&self) -> Vec<String> {
-        let files = [
-            ("--samples", &self.samples),
-            ("--reference", &self.reference),
-            ("--validator", &self.validator),
-            ("--checker", &self.checker),
+        let path = |path: &Option<PathBuf>| path.as_ref().map(|own| own.display().to_string());
+        let valued = [
+            ("--samples", path(&self.samples)),
+            ("--reference", path(&self.reference)),
+            ("--generator", path(&self.generator)),
+            ("--generator-args", self.generator_args.clone()),
+            ("--validator", path(&self.validator)),
+            ("--checker", path(&self.checker)),
+            ("--tolerance", self.tolerance.map(|own| format!("{own:e}"))),
+            ("--input-file", self.input_file.clone()),
+            ("--output-file", self.output_file.clone()),
         ];
-        let files = files.into_iter().filter_map(|(flag, path)| {
-            Some([flag.to_owned(), path.as_ref()?.display().to_string()])
-        });
-        files
-            .chain(
-                self.tolerance
-                    .map(|tolerance| ["--tolerance".to_owned(), format!("{tolerance:e}")]),
-            )
-            .flatten()
-            .collect()
+        let switches = [
+            ("--ignore-case", self.ignore_case),
+            ("--spaces-count", self.spaces_count),
+            ("--first-line", self.first_line),
+        ];
+        let mut words = console::flags(valued, switches);
+        for (flag, values) in [
+            ("--flags-for", &self.flags_for),
+            ("--compiler-for", &self.compiler_for),
+        ] {
+            words.extend(
+                values
+                    .chunks(2)
+                    .flat_map(|pair| [&[flag.to_owned()], pair].concat()),
+            );
+        }
+        words
     }
 }

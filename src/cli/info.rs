@@ -35,7 +35,7 @@ fn section(title: &str, rows: impl IntoIterator<Item = (String, String)>) -> Str
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status, Error> {
-        registry::with_one_or_all(self.problem.as_deref(), |opened| self.show(opened))
+        registry::with_one_or_all(self.problem.as_deref(), |opened| self.show(&opened))
     }
 
     fn show(&self, opened: &Opened) -> Result<Status, Error> {

@@ -1,5 +1,6 @@
 //! `init`: a problem folder, made of the user's files or else a small working one to start from.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use super::given::GivenArgs;
 use super::status::Status;
 use crate::model::files::{folder_of, read_file};
 use crate::model::message::escape;
-use crate::model::{Error, atomic};
+use crate::model::{Error, NamedFiles, Tools, atomic};
 use crate::problem::Problem;
 use crate::problems::folder::{self, Folder, Given, Need};
 use crate::program::language::Language;
@@ -51,7 +52,7 @@ impl Args {
                 hunt("PROGRAM".as_ref())
             )));
         }
-        let (files, next) = match self.given.parts() {
+        let (files, next) = match self.given.parts()? {
             Some(given) => {
                 let opened = folder::open(None, &given)?;
                 let problem = opened.problem(Need::Verdicts)?;
@@ -146,6 +147,22 @@ impl Args {
         if let Some(tolerance) = given.tolerance.or(problem.about.guessed_tolerance) {
             settings += &format!("tolerance = {tolerance:e}\n");
         }
+        let switches = [
+            ("exact_integers", problem.about.guessed_tolerance.is_some()),
+            ("ignore_case", given.ignores_case),
+            ("spaces_count", given.spaces_count),
+            ("first_line_only", given.first_line_only),
+        ];
+        for (key, _) in switches.into_iter().filter(|&(_, is_on)| is_on) {
+            settings += &format!("{key} = true\n");
+        }
+        let NamedFiles { input, output } = &given.build.files;
+        for (key, name) in [("input_file", input), ("output_file", output)] {
+            settings.extend(
+                name.as_deref()
+                    .map(|name| format!("{key} = {}\n", toml::Value::from(name))),
+            );
+        }
         if let Some(guess) = problem.about.guess.as_deref() {
             settings += &format!(
                 "\n# This input is a guess from the samples. Correct it against the statement, and then delete the next line.\n\
@@ -157,6 +174,7 @@ impl Args {
                 }
             );
         }
+        settings += &build_tables(&given.build.tools)?;
         files.push((folder::FILE.into(), settings.into()));
 
         let whole = |path: &Path| fs::canonicalize(path).ok();
@@ -172,6 +190,30 @@ impl Args {
         }
         Ok(files)
     }
+}
+
+fn build_tables(rules: &[(String, Tools)]) -> Result<String, Error> {
+    let mut tables = BTreeMap::<&str, BTreeMap<&str, String>>::new();
+    for (key, tools) in rules {
+        // The copy of a file is at the top of the new folder.
+        let table = tables
+            .entry(key.rsplit('/').next().unwrap_or(key))
+            .or_default();
+        table.extend(tools.compiler.clone().map(|own| ("compiler", own)));
+        if let Some(flags) = &tools.flags {
+            table.insert(
+                "flags",
+                shlex::try_join(flags.iter().map(String::as_str)).map_err(Error::new)?,
+            );
+        }
+    }
+    if tables.is_empty() {
+        return Ok(String::new());
+    }
+    Ok(format!(
+        "\n{}",
+        toml::to_string(&BTreeMap::from([("build", tables)])).map_err(Error::new)?
+    ))
 }
 
 /// Adds a program with its headers or modules, and returns what `problem.toml` calls it.

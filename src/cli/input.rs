@@ -7,9 +7,11 @@ use std::time::Duration;
 
 use super::console;
 use crate::model::files::{read_file, read_limited, to_text};
-use crate::model::input::parse;
-use crate::model::{Case, Error, interrupt};
+use crate::model::input::{Parsed, parse};
+use crate::model::{Case, Error, Illegal, Source, interrupt};
 use crate::problem::Problem;
+
+type Parse = fn(&dyn Source, &str) -> Result<Parsed<Case>, Illegal>;
 
 pub struct Input {
     pub name: String,
@@ -65,7 +67,7 @@ impl Input {
     }
 
     /// The case, or the rule that it breaks and where.
-    pub fn examine(&self, problem: &Problem) -> Result<Result<Case, String>, Error> {
+    pub fn examine(&self, problem: &Problem, parse: Parse) -> Result<Result<Case, String>, Error> {
         let text = match to_text(&self.bytes) {
             Ok(text) => text,
             Err(cause) => return Ok(Err(format!("{}: {cause}", self.name))),
@@ -89,5 +91,7 @@ impl Input {
 
 /// For commands that cannot go on with an illegal input.
 pub fn legal_case(problem: &Problem, path: &Path) -> Result<Case, Error> {
-    Input::read(path)?.examine(problem)?.map_err(Error::new)
+    Input::read(path)?
+        .examine(problem, parse)?
+        .map_err(Error::new)
 }

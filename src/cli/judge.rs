@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::given::GivenArgs;
 use super::status::Status;
 use super::subjects::{self, ProgramFlags};
 use super::{console, judge_package, progress, registry, test_data};
+use crate::model::message::count;
 use crate::model::{Error, Verdict, interrupt};
 use crate::problem::Problem;
 use crate::problems::folder::Need;
@@ -38,11 +40,14 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     flags: ProgramFlags,
+    #[command(flatten)]
+    given: GivenArgs,
 }
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status, Error> {
-        let opened = registry::open(&self.problem)?;
+        let mut opened = registry::open_given(&self.problem, self.given.parts()?)?;
+        opened.lend(&self.flags.for_languages_of(&self.programs)?);
 
         let uses_own_tests = self.data.is_none() && opened.as_package().is_some();
         let has_program = !self.programs.is_empty() || self.command.is_some();
@@ -58,20 +63,25 @@ impl Args {
                     "name a PROGRAM to judge; only a judge package has submissions of its own",
                 )
             })?;
-            let tests = test_data::tests(
+            let (tests, left_out) = test_data::tests(
                 &opened,
                 problem,
                 self.data.as_deref(),
                 self.seed,
                 &mut Vec::new(),
             )?;
-            return judge_package::run(problem, submissions, &tests, &options, self.json);
+            let status = judge_package::run(problem, submissions, &tests, &options, self.json)?;
+            return Ok(if status == Status::Fine && left_out > 0 {
+                Status::NotDone
+            } else {
+                status
+            });
         }
         let alone = match (&self.command, &self.programs[..]) {
             (Some(line), _) => Some(Program::command(line, &options)?),
             (None, [path]) => Some(subjects::build(
                 path,
-                &subjects::as_in_package(problem, path, options.clone()),
+                &subjects::as_judged(problem, path, options.clone()),
             )?),
             _ => None,
         };
@@ -92,7 +102,7 @@ impl Args {
                 samples.push(Test::given(name, trial, None)?);
             }
         }
-        let tests = test_data::tests(
+        let (tests, left_out) = test_data::tests(
             &opened,
             problem,
             self.data.as_deref(),
@@ -106,16 +116,24 @@ impl Args {
             judgements.push(self.judge(program, &samples, &tests, !self.json)?);
         } else {
             for path in &self.programs {
-                let judged = subjects::build(
-                    path,
-                    &subjects::as_in_package(problem, path, options.clone()),
-                )
-                .and_then(|program| Ok(self.judge(&program, &samples, &tests, false)?));
+                let judged =
+                    subjects::build(path, &subjects::as_judged(problem, path, options.clone()))
+                        .and_then(|program| Ok(self.judge(&program, &samples, &tests, false)?));
                 interrupt::check()?;
                 let unjudged =
                     |cause| Judgement::unjudged(path.display().to_string(), tests.len(), cause);
                 judgements.push(judged.unwrap_or_else(unjudged));
             }
+        }
+
+        for judgement in &mut judgements {
+            judgement.leave_out(left_out);
+        }
+        if left_out > 0 {
+            let tests = count(left_out, "test");
+            console::note(format!(
+                "{tests} could not be used, so no program is accepted; mend or remove them"
+            ));
         }
 
         // The runs may have shown more, such as a test that the checker could not judge.
@@ -238,7 +256,7 @@ impl Args {
         let Some(input) = input else {
             return format!("`export` the suite, then shrink its {}.in", test.name);
         };
-        let flags = self.flags.repeated();
+        let flags = [self.flags.repeated(), self.given.repeated()].concat();
         let subject = self
             .command
             .iter()

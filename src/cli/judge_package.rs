@@ -20,7 +20,7 @@ pub fn run(
         bar.suspend(|| console::print(&report::submissions::heading()))?;
     }
     let mut all = Vec::new();
-    let limit = suite::check_submissions(submissions, tests, options, &mut |checked| {
+    let limit = suite::check_submissions(problem, submissions, tests, options, &mut |checked| {
         bar.inc(1);
         bar.suspend(|| match json {
             true => console::print_json(&report::json::submission(problem.name.as_str(), &checked)),

@@ -29,7 +29,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use status::Status;
 
 use crate::model::{Error, interrupt};
-use crate::program::{launcher, watchdog};
+use crate::program::{launcher, precompiled, watchdog};
 
 /// Give it a solution; get back the smallest legal input that breaks it, and why.
 #[derive(Parser)]
@@ -107,6 +107,7 @@ pub fn main() -> ExitCode {
         Some(first) if first == watchdog::FLAG => {
             watchdog::serve().map(|()| Status::Fine).map_err(Error::new)
         }
+        Some(first) if first == precompiled::FLAG => precompiled::serve().map(|()| Status::Fine),
         _ => {
             let command = Cli::parse().command;
             console::watch_for_interrupts().and_then(|()| dispatch(command))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::status::Status;
 use super::{console, progress};
 use crate::model::message::quote;
-use crate::model::{Error, Package, interrupt};
+use crate::model::{Error, Package, Tools, interrupt};
 use crate::problem::Problem;
 use crate::problems::BuiltIn;
 use crate::problems::blizzard::BLIZZARD;
@@ -49,9 +49,11 @@ impl Opened {
         self.folder().filter(|own| own.is_package())
     }
 
-    /// The problem with cases as large as its limits allow, if it has smaller bounds for its reference's sake.
-    pub fn at_its_limits(&self) -> Result<Option<Problem>, Error> {
-        self.folder().map_or(Ok(None), Folder::at_its_limits)
+    /// Gives the subject's `tools` to those of its programs that need them to build.
+    pub fn lend(&mut self, tools: &[(String, Tools)]) {
+        if let Self::Folder(own) = self {
+            progress::while_doing("preparing the problem", || own.lend(tools));
+        }
     }
 
     /// What an export of `problem` needs.
@@ -65,6 +67,14 @@ impl Opened {
 
 pub fn open(problem: &Path) -> Result<Opened, Error> {
     open_with_example(problem, None)
+}
+
+/// The same, with the parts and rules that flags name.
+pub fn open_given(problem: &Path, given: Option<Given>) -> Result<Opened, Error> {
+    match given {
+        Some(given) => open_with_parts(Some(problem), &given),
+        None => open(problem),
+    }
 }
 
 /// If the problem's format is guessed, it must also fit the input in the file `example`.
@@ -98,7 +108,7 @@ pub fn open_with_example(problem: &Path, example: Option<PathBuf>) -> Result<Ope
 pub fn open_with_parts(problem: Option<&Path>, given: &Given) -> Result<Opened, Error> {
     if let Some(path) = problem.filter(|path| !folder::is_problem(path)) {
         return Err(Error::new(format!(
-            "{} is no problem folder or package; with --reference, --generator or --samples, give only the program to test, and a trusted one as --reference FILE",
+            "{} is no problem folder or package, and only those take flags such as --reference. With --generator or --samples, give only the program to test, and a trusted one as --reference FILE",
             quote(&path.to_string_lossy())
         )));
     }
@@ -110,15 +120,15 @@ pub fn open_with_parts(problem: Option<&Path>, given: &Given) -> Result<Opened, 
 /// Does `work` for the problem that is named, or else for every built-in one.
 pub fn with_one_or_all(
     problem: Option<&Path>,
-    work: impl Fn(&Opened) -> Result<Status, Error>,
+    work: impl Fn(Opened) -> Result<Status, Error>,
 ) -> Result<Status, Error> {
     if let Some(problem) = problem {
-        return work(&open(problem)?);
+        return work(open(problem)?);
     }
     let mut worst = Status::Fine;
     for built_in in BUILT_INS {
         interrupt::check()?;
-        worst = worst.max(work(&Opened::BuiltIn(built_in))?);
+        worst = worst.max(work(Opened::BuiltIn(built_in))?);
     }
     Ok(worst)
 }

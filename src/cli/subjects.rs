@@ -3,19 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{progress, registry};
+use super::registry::Opened;
+use super::{console, progress, registry};
 use crate::jury::Disputes;
 use crate::model::message::quote;
-use crate::model::{Error, Mistake, interrupt};
+use crate::model::{Error, Mistake, Tools, interrupt};
 use crate::problem::Problem;
 use crate::problems::BuiltIn;
+use crate::problems::folder::Need;
 use crate::program::mutants::Mutable;
-use crate::program::{BuildError, Options, Program, packaged};
+use crate::program::{BuildError, Options, Program, both, packaged, split_flags, tools_for};
 use crate::subject::external::{Budget, ProgramSubject};
 use crate::subject::{MistakeSubject, SolverSubject, Subject};
 
-/// Gets each subject, and the user's program if it is that.
-pub type Test<'t> = &'t mut dyn FnMut(&dyn Subject, Option<&Program>) -> Result<(), Error>;
+pub type Test<'t> = &'t mut dyn FnMut(&dyn Subject) -> Result<(), Error>;
 
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text
@@ -45,7 +46,7 @@ pub struct ProgramFlags {
     /// Memory for one case [default: likewise]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
     memory_limit: Option<u64>,
-    /// Count a disputed answer as wrong, and right values on the wrong lines
+    /// Count a disputed answer as wrong, and right values with other spaces or line breaks
     #[arg(long)]
     strict: bool,
 }
@@ -59,14 +60,33 @@ impl ProgramFlags {
         }
     }
 
+    fn tools(&self) -> Result<Tools, Error> {
+        let flags = self
+            .flags
+            .as_ref()
+            .map(|own| split_flags(own, ".".as_ref()));
+        let tools = Tools::new(self.compiler.clone(), flags.transpose()?);
+        Ok(Tools {
+            pypy: tools.pypy || self.pypy,
+            ..tools
+        })
+    }
+
+    /// These flags as rules for the languages of `programs`.
+    pub fn for_languages_of(&self, programs: &[PathBuf]) -> Result<Vec<(String, Tools)>, Error> {
+        let (tools, extensions) = (
+            self.tools()?,
+            programs.iter().filter_map(|own| own.extension()?.to_str()),
+        );
+        Ok(extensions
+            .map(|own| (own.to_owned(), tools.clone()))
+            .collect())
+    }
+
     pub fn options(&self, problem: &Problem) -> Result<Options, Error> {
-        let split = |flags: &String| {
-            shlex::split(flags).ok_or_else(|| Error::new("--flags has a quote that is not closed"))
-        };
         Ok(Options {
-            compiler: self.compiler.clone(),
-            flags: self.flags.as_ref().map(split).transpose()?,
-            pypy: self.pypy,
+            tools: self.tools()?,
+            files: problem.build.files.clone(),
             limits: problem.limits,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
@@ -88,34 +108,29 @@ impl ProgramFlags {
                 self.memory_limit.map(|megabytes| megabytes.to_string()),
             ),
         ];
-        let switches = [("--pypy", self.pypy), ("--strict", self.strict)]
-            .into_iter()
-            .filter(|(_, on)| *on)
-            .map(|(flag, _)| flag.to_owned());
-        valued
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
-            .flatten()
-            .chain(switches)
-            .collect()
+        console::flags(valued, [("--pypy", self.pypy), ("--strict", self.strict)])
     }
 }
 
-/// One of a package's own submissions is built with the package's headers and language standard.
-pub fn as_in_package(problem: &Problem, path: &Path, options: Options) -> Options {
+/// `options`, with what the problem says about building and timing the solution at `path`.
+pub fn as_judged(problem: &Problem, path: &Path, mut options: Options) -> Options {
+    options.tools = options.tools.or(tools_for(&problem.build.tools, path));
+    let Some(submissions) = &problem.submissions else {
+        return options;
+    };
     let whole = |path: &Path| path.canonicalize().ok();
-    let mut own = problem
-        .submissions
-        .as_ref()
-        .into_iter()
-        .flat_map(|all| &all.list);
-    match own.find(|own| whole(&own.program.path) == whole(path)) {
-        Some(own) => Options {
-            pypy: options.pypy,
-            ..packaged::options_for(&own.program, &options)
-        },
-        None => options,
+    let mut own = submissions.list.iter().map(|own| &own.program);
+    let like = own
+        .find(|own| whole(&own.path) == whole(path))
+        .unwrap_or(&submissions.like);
+    let mut options = packaged::options_for(like, &options);
+    // A package's limit is the same for every language. CPython keeps its allowance where it stands in for PyPy.
+    let stands_in =
+        like.prefers_pypy && !options.tools.pypy && path.extension().is_some_and(|own| own == "py");
+    if problem.limits.is_time_stated && !stands_in {
+        options.time_limit.get_or_insert(problem.limits.time);
     }
+    options
 }
 
 pub fn build(path: &Path, options: &Options) -> Result<Program, BuildError> {
@@ -148,6 +163,8 @@ pub struct SubjectArgs {
     /// Run the solver as a program, since it may hang
     #[arg(long, hide = true, requires = "solver")]
     isolated: bool,
+    #[arg(skip)]
+    is_timed: bool,
     #[command(flatten)]
     flags: ProgramFlags,
 }
@@ -214,6 +231,11 @@ impl SubjectArgs {
         }
     }
 
+    /// Its flags as rules for its language.
+    pub fn tools(&self) -> Result<Vec<(String, Tools)>, Error> {
+        self.flags.for_languages_of(self.program.as_slice())
+    }
+
     pub fn disputes(&self) -> Disputes {
         self.flags.disputes()
     }
@@ -247,13 +269,14 @@ impl SubjectArgs {
     }
 
     fn options(&self, problem: &Problem) -> Result<Options, Error> {
-        let options = Options {
+        let mut options = Options {
             cold: self.cold,
             sanitize: !self.no_sanitize,
             ..self.flags.options(problem)?
         };
+        options.limits.is_time_stated |= self.is_timed;
         Ok(match &self.program {
-            Some(path) => as_in_package(problem, path, options),
+            Some(path) => as_judged(problem, path, options),
             None => options,
         })
     }
@@ -264,39 +287,57 @@ impl SubjectArgs {
         Ok(self.program.as_deref().map(|path| (path, options)))
     }
 
-    /// The subject, if it is a program. Only its speed counts, so it gets no sanitizers.
-    pub fn timed_program(&self, problem: &Problem) -> Result<Option<Program>, Error> {
-        self.program(&Options {
-            sanitize: false,
-            ..self.options(problem)?
-        })
+    /// From now on only its speed counts, so it gets no sanitizers, and the usual limit holds as if it were stated.
+    pub fn time_only(&mut self) -> Result<(), Error> {
+        (self.no_sanitize, self.is_timed) = (true, true);
+        match self.program.is_some() || self.command.is_some() {
+            true => Ok(()),
+            false => Err(Error::new("--slow needs a PROGRAM or a --command to time")),
+        }
     }
 
-    fn program(&self, options: &Options) -> Result<Option<Program>, Error> {
-        Ok(match (&self.program, &self.command) {
-            (Some(path), _) => Some(build(path, options)?),
-            (_, Some(line)) => Some(Program::command(line, options)?),
-            _ => None,
-        })
+    /// The problem, and the subject if that is a program. The two are built side by side.
+    pub fn prepare(&self, opened: &Opened) -> Result<(Problem, Option<Program>), Error> {
+        let (Some(path), Some(folder)) = (&self.program, opened.folder()) else {
+            let problem = opened.prepared()?;
+            let options = self.options(&problem)?;
+            let program = match (&self.program, &self.command) {
+                (Some(path), _) => Some(build(path, &options)?),
+                (_, Some(line)) => Some(Program::command(line, &options)?),
+                _ => None,
+            };
+            return Ok((problem, program));
+        };
+        let options = self.options(&folder.problem(Need::Settings)?)?;
+        let (program, (problem, _bar)) = both(
+            || Program::build(path, &options),
+            || {
+                (
+                    opened.prepared(),
+                    progress::bar(&format!("building {}", path.display()), None),
+                )
+            },
+        );
+        Ok((problem?, Some(program?)))
     }
 
-    /// Calls `test` with each subject.
-    pub fn each(&self, problem: &Problem, budget: Budget, test: Test) -> Result<(), Error> {
+    /// Calls `test` with each subject. `program` is from [`prepare`](Self::prepare).
+    pub fn each(
+        &self,
+        problem: &Problem,
+        program: Option<&Program>,
+        budget: Budget,
+        test: Test,
+    ) -> Result<(), Error> {
         let (options, disputes) = (self.options(problem)?, self.disputes());
-        if let Some(program) = self.program(&options)? {
-            return test(
-                &ProgramSubject::new(&program, disputes, budget),
-                Some(&program),
-            );
+        if let Some(program) = program {
+            return test(&ProgramSubject::new(program, disputes, budget));
         }
         if let Some(name) = &self.mistake {
-            return test(
-                &MistakeSubject {
-                    mistake: mistake_named(problem, name)?,
-                    disputes,
-                },
-                None,
-            );
+            return test(&MistakeSubject {
+                mistake: mistake_named(problem, name)?,
+                disputes,
+            });
         }
         let all: Vec<_> = problem.catalogue.solvers.iter().collect();
         let solvers = match &self.solver {
@@ -320,9 +361,9 @@ impl SubjectArgs {
                     "--every-path",
                 ];
                 let program = Program::own_command(solver.name(), &words, &options)?;
-                test(&ProgramSubject::new(&program, disputes, budget), None)?;
+                test(&ProgramSubject::new(&program, disputes, budget))?;
             } else {
-                test(&SolverSubject(solver), None)?;
+                test(&SolverSubject(solver))?;
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::input::{self, Input};
 use super::status::Status;
 use super::{console, registry};
-use crate::model::input::check_layout;
+use crate::model::input::{check_layout, parse_strictly};
 use crate::model::message::escape;
 use crate::model::{Error, interrupt};
 use crate::problems::folder::Need;
@@ -42,7 +42,7 @@ impl Args {
                 status = Status::NotDone;
                 continue;
             };
-            let verdict = input.examine(problem)?.and_then(|case| {
+            let verdict = input.examine(problem, parse_strictly)?.and_then(|case| {
                 if self.strict {
                     check_layout(&input.bytes, case.text())
                         .map_err(|illegal| format!("{}:{illegal}", input.name))?;

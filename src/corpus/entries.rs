@@ -28,14 +28,32 @@ fn any_broke(records: &[Record], subject: &str) -> bool {
         .any(|record| record.broke.as_deref() == Some(subject))
 }
 
+fn are_foreign(records: &[Record], problem: &Problem) -> bool {
+    !records.is_empty() && !records.iter().any(|record| record.belongs_to(problem))
+}
+
 impl Entry<'_> {
     pub fn has_broken(&self, subject: &str) -> bool {
         any_broke(&self.records, subject)
     }
 
+    /// Whether it was stored for another problem of this name, or before this one's source changed.
+    pub fn is_foreign(&self) -> bool {
+        are_foreign(&self.records, self.trial.problem)
+    }
+
+    /// Whether it was stored as one that the reference cannot answer.
+    pub fn has_no_answer(&self) -> bool {
+        !self.records.is_empty() && self.records.iter().all(|record| record.is_unanswered)
+    }
+
     /// Says so if a record holds an answer that the reference does not give.
     pub fn stale_answer(&self) -> Result<Option<String>, Error> {
-        for stored in self.records.iter().filter_map(Record::answer) {
+        let own = self
+            .records
+            .iter()
+            .filter(|own| own.belongs_to(self.trial.problem));
+        for stored in own.filter_map(Record::answer) {
             let Some(answer) = self.trial.answer()? else {
                 break;
             };
@@ -110,7 +128,7 @@ impl<'a> Corpus<'a> {
             if given.contains(unread.input) {
                 return None;
             }
-            let (input, entry) = (unread.input, self.read_input(unread));
+            let (input, entry) = (unread.input, self.read_input(unread).transpose()?);
             if entry.is_ok() && !self.shipped.group_of(input).is_empty() {
                 given.insert(input);
             }
@@ -119,6 +137,7 @@ impl<'a> Corpus<'a> {
         damage.into_iter().map(Err).chain(entries)
     }
 
+    /// `None` for another problem's entry that this one cannot read.
     fn read_input(
         &self,
         Unread {
@@ -126,7 +145,7 @@ impl<'a> Corpus<'a> {
             input,
             records,
         }: Unread,
-    ) -> Stored<'a> {
+    ) -> Result<Option<Entry<'a>>, String> {
         let (label, bytes) = (
             listing.label(input),
             listing.read(input).map_err(|error| error.to_string())?,
@@ -139,19 +158,22 @@ impl<'a> Corpus<'a> {
             None => to_text(&bytes),
         };
         let text = text.map_err(|error| format!("{label}: {error}"))?;
-        let case = parse(&*self.problem.source, &text)
-            .map_err(|illegal| format!("{label}:{illegal}"))?
-            .case;
+        let parsed = parse(&*self.problem.source, &text);
+        if parsed.is_err() && are_foreign(&records, self.problem) {
+            return Ok(None);
+        }
+        let case = parsed.map_err(|illegal| format!("{label}:{illegal}"))?.case;
         let trial = Trial::new(self.problem, case);
         match own_stem {
-            Some(stem) if stem != stem_of(trial.input()) => Err(format!(
+            // Another problem may lay the same values out in another way.
+            Some(stem) if stem != stem_of(trial.input()) && stem != stem_of(&text) => Err(format!(
                 "{label}: its content has changed since it was named"
             )),
-            _ => Ok(Entry {
+            _ => Ok(Some(Entry {
                 label,
                 trial,
                 records: records.into(),
-            }),
+            })),
         }
     }
 }

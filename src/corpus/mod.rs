@@ -5,8 +5,10 @@
 mod entries;
 mod listing;
 mod record;
+mod remove;
 mod save;
 
-pub use entries::Corpus;
+pub use entries::{Corpus, Entry};
 pub use record::Record;
+pub use remove::{check_removable, remove};
 pub use save::save;

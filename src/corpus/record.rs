@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::files::decode;
 use crate::model::{Error, Verdict};
+use crate::problem::Problem;
 
 const FORMAT: i64 = 1;
 
@@ -15,6 +16,16 @@ pub struct Record {
     pub broke: Option<String>,
     pub verdict: Option<Verdict>,
     pub origin: String,
+    /// Whether the reference is too slow for the input.
+    #[serde(
+        default,
+        rename = "unanswered",
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub is_unanswered: bool,
+    /// Hashes of what vouches for the input. With none, it is taken as legal in any problem that can read it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sources: Vec<String>,
 }
 
 impl Record {
@@ -30,7 +41,31 @@ impl Record {
             broke: broke.map(str::to_owned),
             verdict,
             origin: origin.to_owned(),
+            is_unanswered: false,
+            sources: Vec::new(),
         }
+    }
+
+    /// For an input that the problem's source has made. It is vouched for until that source changes.
+    pub fn made_by(mut self, problem: &Problem) -> Self {
+        let hash = &problem.about.source_hash;
+        self.sources
+            .extend((!hash.is_empty()).then(|| hash.clone()));
+        self
+    }
+
+    /// For an input that the user has brought. It stays the problem's when the source changes.
+    pub fn brought_to(mut self, problem: &Problem) -> Self {
+        let hash = &problem.about.place_hash;
+        self.sources
+            .extend((!hash.is_empty()).then(|| hash.clone()));
+        self.made_by(problem)
+    }
+
+    pub fn belongs_to(&self, problem: &Problem) -> bool {
+        let is_own =
+            |hash: &String| [&problem.about.source_hash, &problem.about.place_hash].contains(&hash);
+        self.sources.is_empty() || self.sources.iter().any(is_own)
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
@@ -57,5 +92,6 @@ impl Record {
 
     pub fn is_same_finding(&self, other: &Self) -> bool {
         (&self.answer, &self.broke, self.verdict) == (&other.answer, &other.broke, other.verdict)
+            && self.sources == other.sources
     }
 }

@@ -273,10 +273,7 @@ fn candidate_probes<'a>(counterexample: &Trial<'a>) -> Result<Vec<Trial<'a>>, Er
         } else {
             choices.pick(&[Scale::Tiny, Scale::Small, Scale::Small])
         };
-        let plan = Plan {
-            shape: choices.below(shapes),
-            scale,
-        };
+        let plan = Plan::new(choices.below(shapes), scale);
         cases.extend(Trial::legal(problem, plan, choices)?.map(|trial| trial.case));
         if turn % 10 == 0 {
             cases.extend(problem.source.mutate(&counterexample.case, choices));

@@ -9,7 +9,7 @@ use super::record::Record;
 use super::shapes::Values;
 use super::syntax::is_measure;
 use crate::model::message::count;
-use crate::model::{Choices, Illegal, Plan, Reader, Scale, Size, Span};
+use crate::model::{Cap, Choices, Illegal, Plan, Reader, Scale, Size, Span};
 
 /// A record that the reader has accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +60,7 @@ impl Case {
             tries += 1;
             let most_tries = if scale > Scale::Medium { 4 } else { 41 };
             if tries == most_tries {
-                if scale == Scale::Largest {
+                if scale == Scale::Largest && plan.cap >= Cap::Usual {
                     shortfall.get_or_init(|| illegal.reason.clone());
                 }
                 (scale, tries) = (others.next().ok_or(illegal)?, 0);

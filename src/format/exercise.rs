@@ -23,10 +23,7 @@ pub fn exercise(description: &Description, largest: Extent, input: &str, seed: u
     }
     let choices = &mut Choices::seeded(seed);
     for scale in Scale::ALL {
-        let plan = Plan {
-            shape: choices.below(description.shapes().len()),
-            scale,
-        };
+        let plan = Plan::new(choices.below(description.shapes().len()), scale);
         let Ok(case) = Case::generate(description, plan, choices, &OnceLock::new()) else {
             continue;
         };

@@ -195,6 +195,16 @@ impl<'a> Survey<'a> {
         } else {
             volume.of(outer.map(|repeat| repeat.length))
         };
+        if values == 0 {
+            // Turns that print nothing still take memory.
+            let turns =
+                |depth| volume.of(variable.within[..depth].iter().map(|repeat| repeat.length));
+            let most = (0..variable.within.len()).map(turns).max().unwrap_or(0);
+            return Extent {
+                values,
+                bytes: most.saturating_mul(16),
+            };
+        }
         Extent {
             values,
             bytes: values.saturating_mul(width as u64).saturating_add(ends),

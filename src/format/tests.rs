@@ -37,15 +37,7 @@ fn largest(text: &str, shape: &str, seed: u64) -> Vec<Vec<i64>> {
         .iter()
         .position(|known| known.name == shape)
         .unwrap();
-    let text = built(
-        &description,
-        Plan {
-            shape,
-            scale: Scale::Largest,
-        },
-        seed,
-    )
-    .unwrap();
+    let text = built(&description, Plan::new(shape, Scale::Largest), seed).unwrap();
     text.lines()
         .map(|line| line.split(' ').flat_map(str::parse).collect())
         .collect()
@@ -57,7 +49,7 @@ fn every_form_is_built_at_the_first_try_and_refits_to_itself() {
     for (text, description) in every_form() {
         let most = survey(&description).unwrap().legal.values;
         let plans = (0..description.shapes().len())
-            .flat_map(|shape| Scale::ALL.map(|scale| Plan { shape, scale }));
+            .flat_map(|shape| Scale::ALL.map(|scale| Plan::new(shape, scale)));
         for (seed, plan) in (0..).zip(plans.clone().chain(plans.clone()).chain(plans)) {
             match built(&description, plan, seed) {
                 Ok(input) => {
@@ -87,7 +79,7 @@ fn every_form_has_mutants_and_they_keep_its_rules() {
     for (text, description) in every_form() {
         let (choices, scale) = (&mut Choices::seeded(1), Scale::Small);
         let read = |input: &str| Case::read(&description, &mut Reader::new(input));
-        let mut case = read(&built(&description, Plan { shape: 0, scale }, 1).unwrap()).unwrap();
+        let mut case = read(&built(&description, Plan::new(0, scale), 1).unwrap()).unwrap();
         let mut inputs = std::collections::HashSet::new();
         for _ in 0..400 {
             if let Some(mutant) = super::mutate(&description, &case, choices) {
@@ -110,7 +102,7 @@ fn long_lists_with_no_value_to_spare_are_built_at_the_first_try() {
         for (shape, known) in description.shapes().iter().enumerate() {
             let scale = Scale::Largest;
             for seed in 0..3 {
-                let outcome = built(&description, Plan { shape, scale }, seed).map(drop);
+                let outcome = built(&description, Plan::new(shape, scale), seed).map(drop);
                 assert_eq!(outcome, Ok(()), "{text}\n{} {seed}", known.name);
             }
         }
@@ -206,10 +198,10 @@ fn the_highest_case_has_every_field_at_its_limit_on_every_seed() {
 fn the_highest_case_has_every_named_operation_on_every_seed() {
     let description = parse("50 lines: op in \"get\" | \"set\", x in 1..9").unwrap();
     let shapes = description.shapes();
-    let plan = Plan {
-        shape: shapes.iter().position(|one| one.name == "highest").unwrap(),
-        scale: Scale::Largest,
-    };
+    let plan = Plan::new(
+        shapes.iter().position(|one| one.name == "highest").unwrap(),
+        Scale::Largest,
+    );
     for seed in 0..10 {
         let input = built(&description, plan, seed).unwrap();
         assert!(
@@ -470,15 +462,7 @@ fn a_wrong_description_gets_advice_that_works() {
     for (wrong, message, right) in cases {
         let error = parse(&wrong).err().unwrap().to_string();
         assert!(error.starts_with(message), "{error}");
-        built(
-            &parse(&right).unwrap(),
-            Plan {
-                shape: 0,
-                scale: Scale::Small,
-            },
-            0,
-        )
-        .unwrap();
+        built(&parse(&right).unwrap(), Plan::new(0, Scale::Small), 0).unwrap();
     }
 }
 

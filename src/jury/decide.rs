@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::decision::{Decision, Dispute, Disputes};
-use super::parts::{Comparison, Reference, Strictness, Validator};
-use crate::model::message::count;
+use super::decision::{Cause, Decision, Dispute, Disputes};
+use super::layout::Layout;
+use super::parts::{Comparison, Reference, Validator};
+use crate::model::message::{clip, count, quote};
 use crate::model::{
-    Case, Cost, Error, ErrorKind, ProgramFile, Ruling, Verdict, first_difference, same_tokens,
+    Case, Cost, Error, ErrorKind, ProgramFile, Ruling, Verdict, first_difference, interrupt,
+    same_tokens,
 };
 
 pub struct Jury {
@@ -62,6 +64,14 @@ impl Jury {
         }
     }
 
+    /// The same for a test that later commands will ask about again.
+    pub fn lasting_answer<'c>(&self, case: &'c Case) -> Result<Option<&'c str>, Error> {
+        match &self.reference {
+            Some(reference) => case.answer_by(|| reference.lasting_answer(case)).map(Some),
+            None => Ok(case.known_answer()),
+        }
+    }
+
     pub fn required_answer<'c>(&self, case: &'c Case) -> Result<&'c str, Error> {
         match case.known_answer() {
             Some(answer) => Ok(answer),
@@ -109,17 +119,26 @@ impl Jury {
         };
         Ok(match ruling {
             Ok(Ruling::Accepted) => {
-                let counts_lines = self.comparison.strictness() != Strictness::AnyForm;
-                let expected = expected.filter(|_| counts_lines);
-                match expected.and_then(|expected| other_line_breaks(expected, output)) {
-                    Some(reason) => Decision::disputed(Dispute::Lines, reason, disputes),
+                let layout = self.comparison.layout();
+                match expected.and_then(|expected| layout.difference(expected, output)) {
                     None => Decision::new(Verdict::Accepted, String::new()),
+                    Some(how) if layout == Layout::Unknown => {
+                        let reason =
+                            format!("{how}. A judge that compares line by line rejects that");
+                        Decision::disputed(Dispute::Layout, reason, disputes)
+                    }
+                    Some(how) => misspelt(how),
                 }
             }
             Ok(Ruling::Disputed(reason)) => Decision::disputed(Dispute::Reading, reason, disputes),
             Ok(Ruling::Wrong(reason)) => {
                 let detail = reason.or_else(|| first_difference(expected?, output));
-                Decision::new(Verdict::WrongAnswer, detail.unwrap_or_default())
+                match expected.and_then(|own| self.comparison.other_spelling(own, output)) {
+                    Some(how) => {
+                        misspelt(Vec::from_iter(detail.into_iter().chain([how.into()])).join("\n"))
+                    }
+                    None => Decision::new(Verdict::WrongAnswer, detail.unwrap_or_default()),
+                }
             }
             Err(error) if error.kind() == ErrorKind::Unjudged => {
                 Decision::new(Verdict::JudgeError, error.to_string())
@@ -128,18 +147,32 @@ impl Jury {
         })
     }
 
-    /// The same for one of many fast runs. An output that is the answer, byte for byte, costs no run of a checker.
-    pub fn verdict(
-        &self,
-        case: &Case,
-        expected: Option<&str>,
-        output: &str,
-        disputes: Disputes,
-    ) -> Result<Verdict, Error> {
-        if expected == Some(output) {
-            return Ok(Verdict::Accepted);
+    /// Fails if a checker accepts junk as the output for each of `cases`. Such a checker would pass any program.
+    pub fn check_on_junk(&self, cases: impl Iterator<Item = Case>) -> Result<(), Error> {
+        const JUNK: &str = "junk ?! -7.7.7\n";
+        let mut last = None;
+        for case in cases {
+            match self.decide(&case, JUNK, Disputes::Pass) {
+                Ok(decision) if decision.verdict == Verdict::Accepted => last = Some(case),
+                // No judge accepts an output that its checker fails on.
+                _ => return interrupt::check(),
+            }
         }
-        Ok(self.decide_by(case, expected, output, disputes)?.verdict)
+        let Some(case) = last.filter(|_| self.comparison.protocol().is_some()) else {
+            return Ok(());
+        };
+        Err(Error::new(format!(
+            "the checker accepts the output {} for every input tried, so it would pass any program. \
+             It must give its verdict as its exit status: 0 for right and 1 for wrong, or 42 and 43. One input was:\n{}",
+            quote(JUNK.trim()),
+            clip(case.text(), 300)
+        )))
+    }
+
+    /// The first input that a validator accepts and that the reference or the checker fails on. One of them is wrong.
+    pub fn failure(&self) -> Option<Error> {
+        let by_screen = self.screen.as_ref().and_then(|own| own.failure());
+        by_screen.or_else(|| self.comparison.failure())
     }
 
     /// How many guessed inputs the screen has stopped.
@@ -153,25 +186,17 @@ impl Jury {
             let inputs = count(self.probably_illegal() as usize, "guessed input");
             format!("the reference crashed, stalled or printed nothing on {inputs}; those were skipped as probably illegal")
         });
-        screened.into_iter().chain(self.comparison.note()).collect()
+        let failure = self.failure().map(|error| error.to_string());
+        [screened, self.comparison.note(), failure]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
-/// Says where, if the same number of values is spread over the lines in another way. Blank lines do not count.
-fn other_line_breaks(expected: &str, actual: &str) -> Option<String> {
-    if expected == actual {
-        return None;
+fn misspelt(detail: String) -> Decision {
+    Decision {
+        cause: Cause::Spelling,
+        ..Decision::new(Verdict::WrongAnswer, detail)
     }
-    let widths = |text| {
-        (1..)
-            .zip(str::lines(text).map(|line| line.split_ascii_whitespace().count()))
-            .filter(|&(_, width)| width > 0)
-    };
-    let ((_, wanted), (line, found)): (_, (usize, _)) = widths(expected)
-        .zip(widths(actual))
-        .find(|(a, b)| a.1 != b.1)?;
-    Some(format!(
-        "its values are right, but on other lines: output line {line} has {found}, where the answer has {wanted}. \
-         A judge that compares line by line rejects that"
-    ))
 }

@@ -14,8 +14,8 @@ pub enum Disputes {
 pub enum Dispute {
     /// It is right under another reading of the rules.
     Reading,
-    /// Its values are right, but on other lines.
-    Lines,
+    /// Its values are right, but with other white space.
+    Layout,
 }
 
 /// Tells apart failures of one verdict, so that shrinking cannot slip from one fault to another.
@@ -24,6 +24,8 @@ pub enum Cause {
     /// The verdict says all that is known.
     Unknown,
     Disputed(Dispute),
+    /// Its values are right but for their spelling, or their white space.
+    Spelling,
     /// A solver's state first differs from the reference's after this stage.
     Stage(&'static str),
     /// It crashed at this place: a line of its source, or failing that a signal or an exit code.

@@ -2,10 +2,12 @@
 
 mod decide;
 mod decision;
+mod layout;
 mod parts;
 #[cfg(feature = "cli")]
 pub mod programs;
 
 pub use decide::Jury;
 pub use decision::{Cause, Decision, Dispute, Disputes};
-pub use parts::{Comparison, Reference, Strictness, Validator};
+pub use layout::Layout;
+pub use parts::{Comparison, Reference, Validator};

@@ -2,11 +2,23 @@
 
 use std::time::Duration;
 
+use super::layout::Layout;
 use crate::model::{Case, Cost, Error, ProgramFile, Protocol, Ruling};
 
 /// Gives right answers.
 pub trait Reference: Send + Sync {
     fn answer(&self, case: &Case) -> Result<String, Error>;
+
+    /// The same for a test that later commands will ask about again.
+    fn lasting_answer(&self, case: &Case) -> Result<String, Error> {
+        self.answer(case)
+    }
+
+    /// Gives at least the first of `cases` its answer, and returns the CPU time of each. An error is about the first.
+    fn answer_some(&self, cases: &[&Case], _patience: Duration) -> Result<Vec<Duration>, Error> {
+        cases[0].answer_by(|| self.answer(cases[0]))?;
+        Ok(vec![Duration::ZERO])
+    }
 
     fn cost(&self) -> Cost {
         Cost::Free
@@ -39,27 +51,35 @@ pub trait Validator: Send + Sync {
         Cost::Free
     }
 
+    /// The first input that it objected to although a validator accepts it, and why.
+    fn failure(&self) -> Option<Error> {
+        None
+    }
+
     /// How often it has objected, if it counts that.
     fn objections(&self) -> u64 {
         0
     }
 }
 
-/// How much a right output may differ from the reference's.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Strictness {
-    SameTokens,
-    /// Its numbers may have other digits, and more of them.
-    CloseNumbers,
-    /// The comparison has the last word, also on line breaks.
-    AnyForm,
-}
-
 /// Tells right outputs from wrong ones.
 pub trait Comparison: Send + Sync {
     fn rule(&self, case: &Case, expected: &str, actual: &str) -> Result<Ruling, Error>;
 
-    fn strictness(&self) -> Strictness;
+    /// What it demands of white space, beyond what `rule` looks at.
+    fn layout(&self) -> Layout {
+        Layout::Free
+    }
+
+    /// Whether a right output may be far longer than the answer.
+    fn allows_long_outputs(&self) -> bool {
+        true
+    }
+
+    /// Says so if a wrong output only spells the answer's values in another way.
+    fn other_spelling(&self, _expected: &str, _actual: &str) -> Option<&'static str> {
+        None
+    }
 
     /// The same when no right answer is known.
     fn rule_alone(&self, _case: &Case, _actual: &str) -> Result<Ruling, Error> {
@@ -73,6 +93,11 @@ pub trait Comparison: Send + Sync {
 
     /// `None` unless it is a checker that has been asked about an output.
     fn protocol(&self) -> Option<Protocol> {
+        None
+    }
+
+    /// The first legal input on which it has failed, and how.
+    fn failure(&self) -> Option<Error> {
         None
     }
 

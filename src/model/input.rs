@@ -26,6 +26,13 @@ pub fn parse(source: &dyn Source, text: &str) -> Result<Parsed<Case>, Illegal> {
     })
 }
 
+/// The same, but a guess at the format counts as a rule.
+pub fn parse_strictly(source: &dyn Source, text: &str) -> Result<Parsed<Case>, Illegal> {
+    parse_by(text, &|input| source.read_strictly(input), &|case| {
+        case.text().to_owned()
+    })
+}
+
 /// The same for a library user's own type of case.
 pub fn parse_typed<P: Problem>(problem: &P, text: &str) -> Result<Parsed<P::Case>, Illegal> {
     parse_by(text, &|input| problem.read(input), &|case| {

@@ -6,6 +6,8 @@ use std::time::Duration;
 pub struct Limits {
     pub time: Duration,
     pub megabytes: u64,
+    /// Whether somebody has said so. Otherwise the time is only the usual one, and to be over it proves nothing.
+    pub is_time_stated: bool,
 }
 
 impl Default for Limits {
@@ -13,6 +15,7 @@ impl Default for Limits {
         Self {
             time: Duration::from_secs(2),
             megabytes: 512,
+            is_time_stated: false,
         }
     }
 }

@@ -70,12 +70,28 @@ impl Scale {
 pub struct Plan {
     pub(crate) shape: usize,
     pub(crate) scale: Scale,
+    pub(crate) cap: Cap,
+}
+
+/// How far a case may go, for a source that can keep to that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cap {
+    /// No size is greater than this, and no other single number than its square.
+    Size(u32),
+    /// As far as the user says that the reference goes.
+    Usual,
+    /// As far as the problem's limits.
+    Lifted,
 }
 
 impl Plan {
     /// For a test of your own [`generate`](super::Problem::generate).
     pub const fn new(shape: usize, scale: Scale) -> Self {
-        Self { shape, scale }
+        Self {
+            shape,
+            scale,
+            cap: Cap::Usual,
+        }
     }
 
     /// Any of `shapes` shapes at any scale, the cheap ones most often.
@@ -88,10 +104,7 @@ impl Plan {
             124..127 => Scale::Long,
             _ => Scale::Largest,
         };
-        Self {
-            shape: choices.below(shapes),
-            scale,
-        }
+        Self::new(choices.below(shapes), scale)
     }
 
     /// The index into [`Problem::shapes`](super::Problem::shapes).

@@ -16,24 +16,34 @@ const ANSWER_WORDS: [&str; 8] = [
 pub fn sample_files(folder: &Path, notes: &mut Vec<String>) -> Result<Vec<TestFiles>, Error> {
     for depth in [0, 2] {
         let mut own_notes = Vec::new();
-        let mut found = test_files(folder, depth, &mut own_notes)?;
-        // A corpus is often beside the samples, and its cases are no samples.
-        found.retain(|test| {
-            !test
-                .input
-                .strip_prefix(folder)
-                .is_ok_and(|path| path.starts_with("corpus"))
-        });
-        if found.is_empty() {
-            own_notes.clear();
-            found = named_by_words(folder, files_in(folder, depth)?, &mut own_notes);
-        }
+        let found = paired_files(folder, depth, &mut own_notes)?;
         if !found.is_empty() {
             notes.append(&mut own_notes);
             return Ok(found);
         }
     }
     Ok(Vec::new())
+}
+
+/// The tests in `folder` and in `depth` levels below it, by whichever naming finds the most answers.
+/// `notes` gets a line for each answer file that has no input.
+pub fn paired_files(
+    folder: &Path,
+    depth: usize,
+    notes: &mut Vec<String>,
+) -> Result<Vec<TestFiles>, Error> {
+    let (mut usual_notes, mut other_notes) = (Vec::new(), Vec::new());
+    let mut usual = test_files(folder, depth, &mut usual_notes)?;
+    // A corpus is often beside the samples, and its cases are no samples.
+    usual.retain(|test| !test.input.starts_with(folder.join("corpus")));
+    let other = named_by_words(folder, files_in(folder, depth)?, &mut other_notes);
+    let answered = |tests: &[TestFiles]| tests.iter().filter(|test| test.answer.is_some()).count();
+    if usual.is_empty() || (answered(&other) > answered(&usual) && other.len() >= usual.len()) {
+        notes.append(&mut other_notes);
+        return Ok(other);
+    }
+    notes.append(&mut usual_notes);
+    Ok(usual)
 }
 
 /// Whether a file is an input, and the rest of its path, which an input and its answer share.
@@ -114,6 +124,9 @@ fn each_usual_layout_pairs_its_files() {
         ("in.txt", "out.txt"),
         ("1.in.txt", "1.out.txt"),
         ("in/a.txt", "out/a.txt"),
+        ("in/1.in", "out/1.out"),
+        ("inputs/t1.in", "expected/t1.ans"),
+        ("1.in", "1.expected"),
         ("input/input00.txt", "output/output00.txt"),
         ("sample-input-1", "sample-output-1"),
         ("tests/01", "tests/01.a"),

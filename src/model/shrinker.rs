@@ -57,9 +57,14 @@ impl<C> Shrinker<'_, C> {
     ///
     /// Most numbers either go to 0 or cannot move at all, so those are tried before bisecting.
     pub fn lower(&mut self, current: usize, mut set: impl FnMut(&C, usize) -> Option<C>) {
-        tape::least(current as u128, |value| {
-            self.attempt(|best| set(best, value as usize))
-        });
+        let mut fails = |value| self.attempt(|best| set(best, value));
+        if current == 0 || fails(0) || (current > 1 && fails(1)) {
+            return;
+        }
+        let nearby = [current - 1, current.saturating_sub(2), current / 2];
+        if let Some(high) = nearby.into_iter().find(|&value| value > 1 && fails(value)) {
+            tape::bisect(1, high as u128, |value| fails(value as usize));
+        }
     }
 
     /// Applies `edit` to spans of a sequence, from the whole of it down to single items, last span first.
@@ -187,8 +192,7 @@ mod tests {
     fn lowering_bisects_to_the_least_failing_number() {
         let mut gate = recorder(1_000_000, |&number| number >= 777);
         Shrinker(&mut gate).lower(1_000_000, |_, number| Some(number));
-        assert_eq!(gate.best, 777);
-        assert!(gate.offers.len() <= 23, "{}", gate.offers.len());
+        assert_eq!((gate.best, gate.offers.len()), (777, 23));
     }
 
     #[test]
@@ -199,7 +203,7 @@ mod tests {
             gate.offers
                 .iter()
                 .map(|(_, number)| *number)
-                .eq([0, 1, 450, 899, 898])
+                .eq([0, 1, 899, 898, 450])
         );
     }
 

@@ -6,8 +6,9 @@ use counterspell_check::internal::Error;
 use super::case::Case;
 use super::cost::Cost;
 use super::features::Features;
+use super::files::MAX_INPUT;
 use super::illegal::Illegal;
-use super::plan::{Plan, Shape};
+use super::plan::{Cap, Plan, Shape};
 use super::reader::Reader;
 use super::shrinker::Shrinker;
 use super::text;
@@ -28,6 +29,11 @@ pub enum Legality {
 }
 
 impl Legality {
+    /// Whether any input is legal if nothing objects to it, wherever it came from.
+    pub fn can_tell(self) -> bool {
+        matches!(self, Self::Described | Self::Validated)
+    }
+
     /// Whether a case may be illegal although nothing objects to it.
     pub fn is_doubtful(self) -> bool {
         matches!(self, Self::PartlyDescribed | Self::Guessed)
@@ -42,11 +48,34 @@ pub trait Source: Send + Sync {
 
     fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Case, Error>;
 
+    /// How many cases it is best asked for at once.
+    fn batch_size(&self) -> usize {
+        1
+    }
+
+    /// A case for each plan.
+    fn generate_all(&self, plans: &[Plan], choices: &mut Choices) -> Result<Vec<Case>, Error> {
+        plans
+            .iter()
+            .map(|&plan| self.generate(plan, choices))
+            .collect()
+    }
+
+    /// Whether it keeps to a plan's cap.
+    fn takes_caps(&self) -> bool {
+        false
+    }
+
     /// Offers simpler cases. It is called again and again, until nothing changes.
     fn simplify(&self, shrinker: &mut Shrinker<Case>);
 
     fn read(&self, input: &mut Reader) -> Result<Case, Illegal> {
         Ok(Case::new(text::ended(input.take_all().to_owned())))
+    }
+
+    /// The same, but a guess at the format counts as a rule.
+    fn read_strictly(&self, input: &mut Reader) -> Result<Case, Illegal> {
+        self.read(input)
     }
 
     /// What it costs to make a case.
@@ -69,6 +98,10 @@ pub trait Source: Send + Sync {
         None
     }
 
+    fn can_grow(&self) -> bool {
+        false
+    }
+
     /// A case about twice as large, made of the same material.
     fn grow(&self, _case: &Case, _choices: &mut Choices) -> Option<Case> {
         None
@@ -79,9 +112,9 @@ pub trait Source: Send + Sync {
         features.has_no_observer = true;
     }
 
-    /// A plain program's work on the case, where 1 is its work on the largest.
+    /// Puts cases in the order of a plain program's work on them, from 0 to 1. A search goes by measured time instead.
     fn load(&self, case: &Case) -> f64 {
-        text::load(text::values(case.text()), 0)
+        case.text().len() as f64 / MAX_INPUT as f64
     }
 
     /// How near the case comes to the problem's limits, where 1 is the largest legal input.
@@ -95,7 +128,7 @@ pub trait Source: Send + Sync {
     }
 
     /// Why even the largest cases so far stay below the problem's limits, if they do.
-    fn short_of_limits(&self) -> Option<String> {
+    fn short_of_limits(&self, _cap: Cap) -> Option<String> {
         None
     }
 

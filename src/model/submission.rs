@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::tools::{NamedFiles, Tools};
 use super::verdict::Verdict;
 
 /// A program, and what its package says about building and calling it.
@@ -12,7 +13,10 @@ pub struct ProgramFile {
     /// What messages call it.
     pub name: String,
     pub header_folders: Vec<PathBuf>,
-    pub is_cpp20: bool,
+    /// The flag for the C++ standard that is tried first.
+    pub standard: Option<&'static str>,
+    pub tools: Tools,
+    pub files: NamedFiles,
     /// Whether its judge runs Python under PyPy.
     pub prefers_pypy: bool,
     /// Parted by spaces.
@@ -82,6 +86,8 @@ pub struct Submission {
 #[derive(Clone, Default)]
 pub struct Submissions {
     pub list: Vec<Submission>,
+    /// How the package's judge builds any other solution.
+    pub like: ProgramFile,
     /// If the package states no time limit, that is so many times the slowest accepted run.
     pub time_multiplier: Option<f64>,
 }

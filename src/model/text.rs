@@ -5,11 +5,6 @@ use counterspell_check::internal::message::count;
 use super::problem::Size;
 use super::span::Span;
 
-/// An input with no more values than this is quick for any program.
-const SHORT: u64 = 5000;
-/// A quadratic program is slow on a longer input, however far that is from the limits. So it never counts as light.
-const LEAST_LONG_LOAD: f64 = 0.08;
-
 /// The numbers and the letters of the words; the lines; the bytes; the sum of all magnitudes; and how early those stand.
 pub fn size(text: &str) -> Size {
     let (mut values, mut magnitudes, mut earliness) = (0, 0u64, 0u64);
@@ -50,12 +45,6 @@ pub fn span(text: &str) -> Span {
         places: 0,
         is_rough: true,
     }
-}
-
-/// The load of an input with so many values, where the largest has `most`.
-pub fn load(values: u64, most: u64) -> f64 {
-    let least = if values > SHORT { LEAST_LONG_LOAD } else { 0.0 };
-    (values as f64 / most.max(SHORT) as f64).clamp(least, 1.0)
 }
 
 /// With a line feed at its end, as a judge's inputs have.

@@ -150,10 +150,7 @@ impl MutantJudge {
         };
         match run.failure() {
             Some(verdict) => Ok(verdict),
-            None => {
-                let jury = &trial.problem.jury;
-                jury.verdict(&trial.case, trial.answer()?, &run.stdout, self.disputes)
-            }
+            None => Ok(trial.decide(&run.stdout, self.disputes)?.verdict),
         }
     }
 }

@@ -7,8 +7,10 @@ use crate::problem::Trial;
 pub type ShouldStop<'s> = &'s dyn Fn() -> bool;
 
 pub trait Probe: Sync {
-    /// Starts whatever [`observe`](Self::observe) would have to wait for.
-    fn prepare(&self) {}
+    /// Starts whatever [`observe`](Self::observe) would have to wait for, and says whether that has ended.
+    fn is_ready(&self) -> bool {
+        true
+    }
 
     /// Adds what happens in each trial to its features. The later trials may get none if `should_stop` says so.
     fn observe(

@@ -52,7 +52,7 @@ impl History {
 
 impl TracedProbe {
     pub fn cost(&self) -> Cost {
-        if self.tracer.is_compiled() {
+        if self.tracer.is_compiled {
             Cost::Batched
         } else {
             Cost::Process
@@ -69,7 +69,7 @@ impl TracedProbe {
 
     /// Why it gave no guidance after all, if it did not.
     pub fn trouble(&self) -> Option<String> {
-        let why = match self.tracer.built()? {
+        let why = match self.tracer.build.result()? {
             Ok(_) => lock(&self.history).why_useless()?.to_owned(),
             Err(error) => {
                 let words = error.to_string();
@@ -78,13 +78,16 @@ impl TracedProbe {
         };
         Some(format!(
             "{} did not guide the search, as {why}",
-            self.tracer.path().display()
+            self.tracer.path.display()
         ))
     }
 
     /// How many runs were traced, and the lines that have code and that none of them reached.
     pub fn lines_never_run(&self) -> Option<(u64, Vec<u32>)> {
-        let (built, history) = (self.tracer.built()?.as_ref().ok()?, lock(&self.history));
+        let (built, history) = (
+            self.tracer.build.result()?.as_ref().ok()?,
+            lock(&self.history),
+        );
         if history.traced == 0 || history.why_useless().is_some() {
             return None;
         }
@@ -94,7 +97,7 @@ impl TracedProbe {
             sites.flat_map(|(lines, _)| lines).copied().collect()
         };
         // A closing brace has code for exceptions, which nobody means to run.
-        let source: Vec<&str> = self.tracer.text().lines().collect();
+        let source: Vec<&str> = self.tracer.text.lines().collect();
         let says_something = |line: &u32| {
             let text = source.get((*line as usize).wrapping_sub(1));
             text.is_some_and(|text| text.contains(char::is_alphanumeric))
@@ -108,7 +111,7 @@ impl TracedProbe {
 
     /// What one of an input's marks stands for.
     pub fn in_words(&self, input: &str, mark: u64) -> Option<String> {
-        let built = self.tracer.built()?.as_ref().ok()?;
+        let built = self.tracer.build.result()?.as_ref().ok()?;
         let run = self.run_some(built, &[input]).ok()?.pop()?;
         let (trace, sites, mut found) = (Trace::read(&run.trace)?, built.sites.len(), None);
         EventFinder::new(sites, self.role as u32).find(
@@ -133,13 +136,13 @@ impl TracedProbe {
 
     /// The line that a mark is about, unless that is in a library.
     pub fn line_of(&self, mark: u64) -> Option<u32> {
-        let built = self.tracer.built()?.as_ref().ok()?;
+        let built = self.tracer.build.result()?.as_ref().ok()?;
         built.sites.get(site_of(mark))?.first().copied()
     }
 
     /// The lines that have code, and that no run with these marks reached.
     pub fn lines_without(&self, marks: impl Iterator<Item = u64>) -> HashSet<u32> {
-        let Some(Ok(built)) = self.tracer.built() else {
+        let Some(Ok(built)) = self.tracer.build.result() else {
             return HashSet::default();
         };
         let mut lines: HashSet<u32> = built.sites.iter().flatten().copied().collect();
@@ -193,8 +196,9 @@ impl TracedProbe {
 }
 
 impl Probe for TracedProbe {
-    fn prepare(&self) {
-        self.tracer.start();
+    fn is_ready(&self) -> bool {
+        self.tracer.build.start();
+        self.tracer.build.result().is_some()
     }
 
     fn observe(
@@ -203,7 +207,7 @@ impl Probe for TracedProbe {
         features: &mut [Features],
         should_stop: ShouldStop,
     ) -> Result<(), Error> {
-        let Some(built) = self.tracer.wait(should_stop) else {
+        let Some(built) = self.tracer.build.wait(should_stop) else {
             return Ok(());
         };
         let inputs: Vec<&str> = trials.iter().map(|trial| trial.input()).collect();
@@ -225,7 +229,7 @@ impl Probe for TracedProbe {
     }
 
     fn explain(&self, trial: &Trial, mark: u64) -> Option<String> {
-        let file = self.tracer.path().file_name()?.display();
+        let file = self.tracer.path.file_name()?.display();
         Some(format!(
             "in {file}, {}",
             self.in_words(trial.input(), mark)?

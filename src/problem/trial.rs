@@ -1,11 +1,12 @@
 //! A case together with its problem.
 
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use super::value::Problem;
 use crate::jury::{Decision, Disputes};
 use crate::model::input::parse;
-use crate::model::{Case, Choices, Error, Plan, Recipe, Size};
+use crate::model::{Case, Choices, Cost, Error, ErrorKind, Plan, Recipe, Size};
 
 #[derive(Clone)]
 pub struct Trial<'a> {
@@ -13,6 +14,10 @@ pub struct Trial<'a> {
     pub case: Case,
     /// `None` unless the case is just as the source made it.
     pub recipe: Option<Recipe>,
+    /// Whether it is run only for crashes and time, as when the reference is too slow for it.
+    pub is_unanswered: bool,
+    /// Whether the validators have still to be asked about it.
+    pub is_unvetted: bool,
     load: OnceLock<f64>,
 }
 
@@ -39,6 +44,8 @@ impl<'a> Trial<'a> {
             problem,
             case,
             recipe: None,
+            is_unanswered: false,
+            is_unvetted: false,
             load: OnceLock::new(),
         }
     }
@@ -98,7 +105,34 @@ impl<'a> Trial<'a> {
 
     /// The right answer, or `None` if nothing gives one.
     pub fn answer(&self) -> Result<Option<&str>, Error> {
-        self.problem.jury.answer(&self.case)
+        match self.is_unanswered {
+            true => Ok(None),
+            false => self.problem.jury.answer(&self.case),
+        }
+    }
+
+    /// Asks the reference, but for not much longer than it has needed for any case so far. Says whether that was enough.
+    pub fn is_answered_soon(&self) -> Result<bool, Error> {
+        let reference = self.problem.jury.reference.as_ref();
+        let Some(reference) = reference
+            .filter(|own| own.cost() == Cost::Process && self.case.known_answer().is_none())
+        else {
+            return Ok(true);
+        };
+        let patience = Duration::from_secs(1) + reference.slowest() * 2;
+        match reference.answer_some(&[&self.case], patience) {
+            Err(error) if error.kind() == ErrorKind::TooSlow => Ok(false),
+            answered => answered.map(|_| true),
+        }
+    }
+
+    /// The objection to it, if nobody has asked yet and there is one.
+    pub fn late_objection(&self) -> Result<Option<String>, Error> {
+        if self.is_unvetted {
+            self.objection()
+        } else {
+            Ok(None)
+        }
     }
 
     /// The right answer, for work that cannot go on without one.
@@ -108,7 +142,7 @@ impl<'a> Trial<'a> {
 
     /// The same case with a fresh process's answer, if that corrects the one that it has.
     pub fn with_fresh_answer(&self) -> Result<Option<Self>, Error> {
-        if self.is_beyond_reference() {
+        if self.is_unanswered || self.is_beyond_reference() {
             return Ok(None);
         }
         let Some(answer) = self.problem.jury.corrected_answer(&self.case)? else {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::catalogue::Catalogue;
 use crate::jury::Jury;
-use crate::model::{Case, Limits, Source, Submissions};
+use crate::model::{BuildRules, Cap, Case, Limits, Source, Submissions};
 
 pub struct Problem {
     /// Also its folder in a corpus.
@@ -16,6 +16,7 @@ pub struct Problem {
     pub tests: Vec<KnownTest>,
     /// `None` unless it is a judge package.
     pub submissions: Option<Submissions>,
+    pub build: BuildRules,
     pub catalogue: Catalogue,
     pub about: About,
 }
@@ -35,6 +36,11 @@ pub struct About {
     pub knows_its_rules: bool,
     /// The description, if it is a guess.
     pub guess: Option<String>,
+    /// A hash of what its cases are made from, and one of where it is kept. Both are empty unless it is a user's files.
+    pub source_hash: String,
+    pub place_hash: String,
+    /// How many of its own tests cannot be read or made.
+    pub missing_tests: usize,
     /// The tolerance, if it is taken from the samples.
     pub guessed_tolerance: Option<f64>,
     /// Why no case can be known to be at the limits, if none can.
@@ -56,8 +62,12 @@ impl Problem {
 
     /// Why even the largest generated cases so far stay below the limits, if they do.
     pub fn short_of_limits(&self) -> Option<String> {
+        self.short_of_limits_at(Cap::Usual)
+    }
+
+    pub fn short_of_limits_at(&self, cap: Cap) -> Option<String> {
         let unknown = self.about.unknown_limits.map(str::to_owned);
-        unknown.or_else(|| self.source.short_of_limits())
+        unknown.or_else(|| self.source.short_of_limits(cap))
     }
 
     /// What the user should know about its files, and about its jury's work so far.

@@ -203,8 +203,8 @@ pub fn cases_are_legal<P: Problem<Case: PartialEq>>(problem: &'static P) {
 
 pub fn every_shape_at_every_scale<P: Problem>(problem: &'static P) {
     let choices = &mut Choices::seeded(1);
-    let plans =
-        (0..problem.shapes().len()).flat_map(|shape| Scale::ALL.map(|scale| Plan { shape, scale }));
+    let plans = (0..problem.shapes().len())
+        .flat_map(|shape| Scale::ALL.map(|scale| Plan::new(shape, scale)));
     let plans = plans.filter(|plan| plan.scale != Scale::Largest || plan.shape % 5 == 0);
     for_each(
         problem,

@@ -2,24 +2,23 @@
 
 use super::commands::{Builder, Commands, Words, words};
 use super::language::Kind;
-use super::linked::{self, Hosts};
 use super::source::with_absolute_stdin;
 use super::toolchain::BuildError;
-use super::{jvm, native, python};
+use super::{cargo, jvm, linked, native, python};
 
 const NODE_HOST: (&str, &str) = ("counterspell-host.cjs", include_str!("hosts/node.cjs"));
 /// Go gives other file names a meaning, as in `a_test.go` and `b_windows.go`.
 const GO_FILE: &str = "main.go";
 
-pub fn build(builder: Builder) -> Result<Commands, BuildError> {
+pub fn build(builder: &Builder) -> Result<Commands, BuildError> {
     match builder.language.kind {
         Kind::C | Kind::Cpp => native::build(builder),
-        Kind::Rust => rust(&builder),
-        Kind::Go => go(&builder),
-        Kind::Java => jvm::java(&builder),
-        Kind::Kotlin => jvm::kotlin(&builder),
-        Kind::JavaScript => javascript(&builder),
-        Kind::Python => python::build(builder),
+        Kind::Rust => rust(builder),
+        Kind::Go => go(builder),
+        Kind::Java => jvm::java(builder),
+        Kind::Kotlin => jvm::kotlin(builder),
+        Kind::JavaScript => javascript(builder),
+        Kind::Python => python::build(builder.clone()),
     }
 }
 
@@ -34,31 +33,17 @@ pub fn name_of_copy(builder: &Builder) -> String {
 }
 
 fn rust(builder: &Builder) -> Result<Commands, BuildError> {
+    if let Some(target) = cargo::Target::of(builder)? {
+        return target.build(builder);
+    }
     // `rustc` is usually a proxy whose own file never changes.
     let (name, version) = (builder.copy_name(), builder.ask(&["--version"])?);
     let files = linked::files_with(&name, &builder.sources.main.text);
     let built = builder.make(&version, &files, |folder| {
-        // Its linker is a C compiler, which takes the hosts' source as it is. That comes after the C library, which must
-        // therefore be named again.
-        let compile = |hosts: Hosts, mut arguments: Words, c_library: &str| {
-            arguments.extend(words!["--crate-name", "program", "-o", "program", &name]);
-            let linked = hosts.prepare(folder, "c")?;
-            for argument in linked
-                .iter()
-                .map(String::as_str)
-                .chain(["-fPIE", c_library])
-            {
-                arguments.push(format!("-Clink-arg={argument}").into());
-            }
-            let said = builder.compile(folder, arguments)?;
-            hosts.record(folder).map(|()| said)
-        };
-        compile(
-            Hosts::Rewind,
-            words!["-Ctarget-feature=+crt-static"],
-            "-l:libc.a",
-        )
-        .or_else(|_| compile(Hosts::Fork, Vec::new(), "-lc"))
+        linked::link_rust(folder, |more| {
+            let own = words!["--crate-name", "program", "-o", "program", &name];
+            builder.compile(folder, [own, more].concat())
+        })
     })?;
     Ok(linked::commands(built))
 }

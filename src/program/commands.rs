@@ -2,15 +2,17 @@
 //!
 //! Tools work on a UTF-8 copy in the cache, so the user's file and folder are never touched.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use super::cache::{Built, cached};
 use super::language::Language;
 use super::options::Options;
+use super::sync::lock;
 use super::toolchain::{BuildError, locate, run_tool};
 use crate::model::files::folder_of;
 use crate::model::{Error, Sources};
@@ -33,19 +35,16 @@ pub struct Commands {
     pub is_traced: bool,
     /// Whether each input starts with the number of a mutant.
     pub has_switch: bool,
-    /// A build that is its own host, like a warm one.
-    pub sanitized: Option<Words>,
     /// Starts the runtime as `fresh` does, with nothing to run.
     pub bare_runtime: Option<Words>,
     pub environment: Vec<(&'static str, OsString)>,
     pub folders: Vec<Built>,
-    /// The source without the lines that the preprocessor leaves out, where there is one.
-    pub compiled_source: Option<String>,
     /// Megabytes that the runtime holds beside a heap of the allowed size.
     pub beyond_heap: u64,
     pub notes: Vec<String>,
 }
 
+#[derive(Clone)]
 pub struct Builder<'a> {
     pub language: &'static Language,
     pub sources: &'a Sources,
@@ -53,6 +52,8 @@ pub struct Builder<'a> {
     pub origin: PathBuf,
     pub tool: PathBuf,
     pub flags: Vec<String>,
+    /// The flag for the language's version, unless the user has given one.
+    pub dialect: Option<&'static str>,
     pub options: &'a Options,
     /// Set once nobody waits for the result.
     pub is_abandoned: Arc<AtomicBool>,
@@ -65,7 +66,7 @@ impl<'a> Builder<'a> {
         sources: &'a Sources,
         options: &'a Options,
     ) -> Result<Self, Error> {
-        let tool = match &options.compiler {
+        let tool = match &options.tools.compiler {
             Some(name) => locate(name).ok_or_else(|| {
                 Error::new(format!("cannot find the compiler or interpreter `{name}`"))
             })?,
@@ -75,18 +76,12 @@ impl<'a> Builder<'a> {
                 .find_map(|name| locate(name))
                 .ok_or_else(|| missing(language, language.tools[0]))?,
         };
-        let usual = |&flag: &&str| {
-            if flag == "-std=gnu++17" && options.is_cpp20 {
-                "-std=gnu++20"
-            } else {
-                flag
-            }
-            .to_owned()
-        };
+        let usual = language.flags.iter().map(|&flag| flag.to_owned());
         let flags = options
+            .tools
             .flags
             .clone()
-            .unwrap_or_else(|| language.flags.iter().map(usual).collect());
+            .unwrap_or_else(|| usual.collect());
         let absolute = std::path::absolute(path).map_err(|cause| Error::io("find", path, cause))?;
         Ok(Self {
             language,
@@ -94,6 +89,7 @@ impl<'a> Builder<'a> {
             origin: absolute.with_file_name(""),
             tool,
             flags,
+            dialect: None,
             options,
             is_abandoned: Arc::default(),
         })
@@ -101,7 +97,14 @@ impl<'a> Builder<'a> {
 
     /// The tool's answer to a question about itself. A failure is the toolchain's, not the program's.
     pub fn ask(&self, question: &[&str]) -> Result<String, BuildError> {
-        run_tool(&self.tool, question, None, &self.is_abandoned).map_err(|error| match error {
+        static ANSWERS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+        let key = format!("{:?} {question:?}", self.tool);
+        if let Some(answer) = lock(&ANSWERS).get(&key) {
+            return Ok(answer.clone());
+        }
+        let answer = run_tool(&self.tool, question, None, &self.is_abandoned);
+        let answer = answer.inspect(|answer| _ = lock(&ANSWERS).insert(key, answer.clone()));
+        answer.map_err(|error| match error {
             BuildError::Rejected(words) => Error::io(
                 "use",
                 &self.tool,
@@ -119,21 +122,33 @@ impl<'a> Builder<'a> {
         files: &[(&str, &str)],
         steps: impl FnOnce(&Path) -> Result<String, BuildError>,
     ) -> Result<Built, BuildError> {
-        let stamp = fs::metadata(&self.tool)
-            .map(|tool| (tool.len(), tool.modified().ok()))
-            .ok();
-        let key = (
-            env!("CARGO_PKG_VERSION"),
-            variant,
-            &self.tool,
-            stamp,
-            &self.flags,
-            files,
-        );
-        cached(&format!("{key:?}"), |folder| {
-            write_files(folder, files)?;
-            steps(folder).map(drop)
-        })
+        cached(
+            &format!("{} {variant} {files:?}", self.identity()),
+            |folder| {
+                write_files(folder, files)?;
+                steps(folder).map(drop)
+            },
+        )
+    }
+
+    /// Tells this tool with these flags from any other.
+    pub fn identity(&self) -> String {
+        let stamp = fs::metadata(&self.tool).map(|tool| (tool.len(), tool.modified().ok()));
+        let version = env!("CARGO_PKG_VERSION");
+        let (tool, flags) = (&self.tool, self.all_flags());
+        format!("{version} {tool:?} {:?} {flags:?}", stamp.ok())
+    }
+
+    pub fn all_flags(&self) -> Vec<&str> {
+        self.flags
+            .iter()
+            .map(String::as_str)
+            .chain(self.dialect)
+            .collect()
+    }
+
+    pub fn is_clang(&self) -> Result<bool, BuildError> {
+        Ok(self.ask(&["--version"])?.contains("clang"))
     }
 
     /// The memory that a judge would allow it.
@@ -149,9 +164,29 @@ impl<'a> Builder<'a> {
         words![&self.tool].into_iter().chain(flags).collect()
     }
 
+    /// A linker takes from a library only what the files before it need, so the libraries come last.
     pub fn compile(&self, folder: &Path, arguments: Words) -> Result<String, BuildError> {
-        let flags = self.flags.iter().map(OsString::from);
-        self.run(&self.tool, folder, flags.chain(arguments).collect())
+        let is_c_like = self.language.is_c_like();
+        let is_library = |flag: &&str| {
+            let is_file = [".a", ".o", ".so", ".dylib"]
+                .iter()
+                .any(|end| flag.ends_with(end));
+            is_c_like && (is_file || (flag.starts_with("-l") && flag.len() > 2))
+        };
+        let (mut libraries, flags): (Vec<_>, Vec<_>) =
+            self.all_flags().into_iter().partition(is_library);
+        if arguments
+            .iter()
+            .any(|word| word == "-c" || word == "-S" || word == "-E")
+        {
+            libraries.clear();
+        }
+        let [flags, libraries] = [flags, libraries].map(|own| own.into_iter().map(OsString::from));
+        self.run(
+            &self.tool,
+            folder,
+            flags.chain(arguments).chain(libraries).collect(),
+        )
     }
 
     pub fn run(&self, tool: &Path, folder: &Path, arguments: Words) -> Result<String, BuildError> {

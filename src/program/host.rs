@@ -16,12 +16,13 @@ use super::host_process::{HostProcess, LARGEST_FILE, Protocol, Recipe, START_UP,
 use super::processes::{self, SEES_USAGE, Usage};
 use super::run::{End, Job, Run};
 use super::unix;
-use crate::model::{Verdict, interrupt};
+use crate::model::{NamedFiles, Verdict, interrupt};
 
 const KEPT_OF_STDERR: u64 = 32 << 10;
 
 pub struct Host {
     process: HostProcess,
+    files: NamedFiles,
     /// Set once it must not be used again.
     pub spoiled: bool,
 }
@@ -30,6 +31,7 @@ impl Host {
     pub fn start(recipe: &Recipe) -> io::Result<Self> {
         Ok(Self {
             process: HostProcess::start(recipe, Protocol::Single)?,
+            files: recipe.files.clone(),
             spoiled: false,
         })
     }
@@ -80,7 +82,8 @@ impl Host {
         self.process
             .input
             .set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH))?;
-        for (name, text) in job.files {
+        let named = self.files.input.as_deref().map(|name| (name, job.input));
+        for (name, text) in job.files.iter().chain(&named) {
             fs::write(self.process.scratch.path().join(name), text)?;
         }
         Ok(())
@@ -204,11 +207,17 @@ impl Host {
         } else {
             job.caps.output
         };
+        let named = self
+            .files
+            .output
+            .as_ref()
+            .and_then(|name| File::open(self.process.scratch.path().join(name)).ok());
         let (stdout, stderr) = (
-            read(&self.process.output, kept, false)?,
+            read(named.as_ref().unwrap_or(&self.process.output), kept, false)?,
             read(&self.process.errors, KEPT_OF_STDERR, true)?,
         );
-        let read_input = self.process.input.stream_position()? > 0
+        let read_input = self.files.input.is_some()
+            || self.process.input.stream_position()? > 0
             || self.process.input.metadata()?.accessed()? > SystemTime::UNIX_EPOCH;
         let feedback = job.feedback.and_then(|name| {
             read(

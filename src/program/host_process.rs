@@ -10,7 +10,8 @@ use std::time::Duration;
 use super::cache::Scratch;
 use super::run::Caps;
 use super::watchdog::{self, Watch};
-use super::{processes, unix};
+use super::{confine, processes, unix};
+use crate::model::NamedFiles;
 
 pub const SETTING: &str = "COUNTERSPELL_HOST";
 pub const TICK: Duration = Duration::from_millis(20);
@@ -25,6 +26,8 @@ pub struct Recipe {
     pub stack_bytes: u64,
     pub backstop: Duration,
     pub is_traced: bool,
+    pub is_confined: bool,
+    pub files: NamedFiles,
 }
 
 pub enum Protocol<'a> {
@@ -101,7 +104,10 @@ impl HostProcess {
             unix::with_fixed_addresses(&mut command);
         }
         unix::as_host(&mut command, channels, recipe.stack_bytes, LARGEST_FILE);
-        let child = command.spawn()?;
+        let child = match recipe.is_confined {
+            true => confine::spawn(&mut command, scratch.path())?,
+            false => command.spawn()?,
+        };
         Ok(Self {
             _watch: watchdog::watch_process(child.id()),
             child,

@@ -26,6 +26,8 @@ pub struct Language {
     /// The compiler or interpreter: the first of these that is installed.
     pub tools: &'static [&'static str],
     pub flags: &'static [&'static str],
+    /// The flag for each of its versions, in the order in which they are tried.
+    pub dialects: &'static [&'static str],
     pub install: &'static str,
     /// A limit of t seconds becomes `.0 * t + .1`.
     pub time_allowance: (u32, u64),
@@ -36,7 +38,15 @@ pub struct Language {
 }
 
 /// What a judge defines, as macros or as Java properties, so that a program can tell that it is being judged.
-pub const JUDGE_SYMBOLS: [&str; 2] = ["ONLINE_JUDGE", "BOJ"];
+pub const JUDGE_SYMBOLS: [&str; 3] = ["ONLINE_JUDGE", "BOJ", "ATCODER"];
+/// Judges run on x86, where `char` has a sign. On Arm it has none unless it is told to.
+const C_FLAGS: &[&str] = &[
+    "-O2",
+    "-fsigned-char",
+    "-DONLINE_JUDGE",
+    "-DBOJ",
+    "-DATCODER",
+];
 
 pub const LANGUAGES: [Language; 8] = [
     Language {
@@ -44,7 +54,15 @@ pub const LANGUAGES: [Language; 8] = [
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         tools: &["g++", "clang++"],
-        flags: &["-O2", "-std=gnu++17", "-DONLINE_JUDGE", "-DBOJ"],
+        flags: C_FLAGS,
+        // Compilers knew the two drafts by these names before they knew C++23 and C++20.
+        dialects: &[
+            "-std=gnu++17",
+            "-std=gnu++2b",
+            "-std=gnu++2a",
+            "-std=gnu++14",
+            "-std=gnu++11",
+        ],
         install: "g++ (Debian and Ubuntu: apt install g++; macOS: xcode-select --install)",
         time_allowance: (1, 0),
         memory_allowance: (1, 0),
@@ -55,7 +73,8 @@ pub const LANGUAGES: [Language; 8] = [
         name: "C",
         extensions: &["c"],
         tools: &["gcc", "clang"],
-        flags: &["-O2", "-std=gnu11", "-DONLINE_JUDGE", "-DBOJ"],
+        flags: C_FLAGS,
+        dialects: &["-std=gnu11", "-std=gnu2x", "-std=gnu89"],
         install: "gcc (Debian and Ubuntu: apt install gcc; macOS: xcode-select --install)",
         time_allowance: (1, 0),
         memory_allowance: (1, 0),
@@ -66,7 +85,8 @@ pub const LANGUAGES: [Language; 8] = [
         name: "Rust",
         extensions: &["rs"],
         tools: &["rustc"],
-        flags: &["-O", "--edition=2021"],
+        flags: &["-O"],
+        dialects: &["--edition=2021", "--edition=2024", "--edition=2015"],
         install: "Rust (see rustup.rs)",
         time_allowance: (1, 0),
         memory_allowance: (1, 0),
@@ -78,6 +98,7 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["java"],
         tools: &["javac"],
         flags: &[],
+        dialects: &[],
         install: "a JDK (Debian and Ubuntu: apt install default-jdk; macOS: brew install openjdk)",
         time_allowance: (2, 1),
         memory_allowance: (2, 16),
@@ -89,6 +110,7 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["py"],
         tools: &["python3", "python"],
         flags: &[],
+        dialects: &[],
         install: "Python 3 (Debian and Ubuntu: apt install python3; macOS: brew install python)",
         time_allowance: (3, 2),
         memory_allowance: (2, 32),
@@ -100,6 +122,7 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["js", "cjs", "mjs"],
         tools: &["node", "nodejs"],
         flags: &[],
+        dialects: &[],
         install: "Node.js (Debian and Ubuntu: apt install nodejs; macOS: brew install node)",
         time_allowance: (3, 2),
         memory_allowance: (1, 0),
@@ -111,6 +134,7 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["kt"],
         tools: &["kotlinc"],
         flags: &[],
+        dialects: &[],
         install: "Kotlin (Debian and Ubuntu: apt install kotlin default-jdk; macOS: brew install kotlin)",
         time_allowance: (2, 1),
         memory_allowance: (2, 16),
@@ -122,6 +146,7 @@ pub const LANGUAGES: [Language; 8] = [
         extensions: &["go"],
         tools: &["go"],
         flags: &[],
+        dialects: &[],
         install: "Go (Debian and Ubuntu: apt install golang-go; macOS: brew install go)",
         time_allowance: (1, 0),
         memory_allowance: (1, 0),
@@ -183,6 +208,7 @@ impl Language {
             time: limits.time * factor + Duration::from_secs(extra),
             megabytes: (limits.megabytes * self.memory_allowance.0 + self.memory_allowance.1)
                 .max(limits.megabytes + self.runtime_megabytes),
+            ..limits
         }
     }
 }

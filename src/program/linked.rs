@@ -12,7 +12,8 @@ const FILES: [(&str, &str); 4] = [
     ("counterspell/rewind.c", include_str!("hosts/rewind.c")),
     ("counterspell/trace.c", include_str!("hosts/trace.c")),
 ];
-/// The file that marks a build as having the host for batches.
+/// The files that mark a build as having the host that forks, and the one for batches.
+const FORKS: &str = "counterspell/forks";
 const REWINDS: &str = "counterspell/rewinds";
 const REWIND_WRAPS: &str = "-Wl,--wrap=read,--wrap=__read,--wrap=write,--wrap=__write,--wrap=writev,\
                             --wrap=_exit,--wrap=_Exit";
@@ -20,8 +21,10 @@ const CLOCK_WRAPS: &str = "-Wl,--wrap=clock_gettime,--wrap=gettimeofday,--wrap=t
                            --wrap=_ZNSt13random_device9_M_getvalEv";
 
 /// Each has those before it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hosts {
+    /// Every run is a fresh process.
+    None,
     Fork,
     /// This needs Linux, and a static link.
     Rewind,
@@ -31,32 +34,48 @@ pub enum Hosts {
 }
 
 impl Hosts {
-    /// Writes one source file that holds them all. Returns what a C compiler needs in order to link it in.
-    pub fn prepare(self, folder: &Path, extension: &str) -> Result<Vec<String>, BuildError> {
+    /// Writes one source file that holds them all, and returns its name.
+    pub fn write(self, folder: &Path, extension: &str) -> Result<String, BuildError> {
         let (fork, rewind) = ("#include \"fork.c\"\n", "#include \"rewind.c\"\n");
-        let (text, wraps) = match self {
-            Self::Fork => (fork.to_owned(), &[][..]),
-            Self::Rewind => (format!("{fork}{rewind}"), &[REWIND_WRAPS][..]),
-            Self::Trace { sites } => (
-                format!(
-                    "#define COUNTERSPELL_TRACED\n#define COUNTERSPELL_SITES {sites}\n{fork}{rewind}#include \"trace.c\"\n"
-                ),
-                &[REWIND_WRAPS, CLOCK_WRAPS][..],
+        let text = match self {
+            Self::None => "typedef int counterspell_has_no_host;\n".to_owned(),
+            Self::Fork => fork.to_owned(),
+            Self::Rewind => format!("{fork}{rewind}"),
+            Self::Trace { sites } => format!(
+                "#define COUNTERSPELL_TRACED\n#define COUNTERSPELL_SITES {sites}\n{fork}{rewind}#include \"trace.c\"\n"
             ),
         };
         let name = format!("counterspell/hosts.{extension}");
-        write_files(folder, &[(&name, &text)])?;
-        // The hosts are not the user's code, and are not held to the user's warnings.
-        let arguments = [&["-w", "-O2", &name], wraps].concat();
-        Ok(arguments.into_iter().map(str::to_owned).collect())
+        write_files(folder, &[&FILES[..], &[(&name, &text)]].concat())?;
+        Ok(name)
+    }
+
+    /// What the linker must be told.
+    pub fn wraps(self) -> &'static [&'static str] {
+        match self {
+            Self::None | Self::Fork => &[],
+            Self::Rewind => &[REWIND_WRAPS],
+            Self::Trace { .. } => &[REWIND_WRAPS, CLOCK_WRAPS],
+        }
+    }
+
+    /// A folder with their `hosts.o`, which all programs with the same compiler and flags share.
+    pub fn object(self, builder: &Builder) -> Result<Built, BuildError> {
+        builder.make(&format!("{self:?}"), &FILES, |folder| {
+            let name = self.write(folder, builder.language.extensions[0])?;
+            // The hosts are not the user's code, and are not held to the user's warnings.
+            builder.compile(folder, words!["-w", "-O2", "-c", name, "-o", "hosts.o"])
+        })
     }
 
     /// Call it once the link has worked.
     pub fn record(self, folder: &Path) -> Result<(), BuildError> {
-        if self != Self::Fork {
-            write_files(folder, &[(REWINDS, "")])?;
-        }
-        Ok(())
+        let marks = match self {
+            Self::None => &[][..],
+            Self::Fork => &[(FORKS, "")],
+            _ => &[(FORKS, ""), (REWINDS, "")],
+        };
+        Ok(write_files(folder, marks)?)
     }
 }
 
@@ -73,11 +92,12 @@ pub fn link(
     hosts: Hosts,
     more: Words,
 ) -> Result<String, BuildError> {
-    let mut arguments = words![object];
-    let linked = hosts.prepare(folder, builder.language.extensions[0])?;
-    arguments.extend(linked.into_iter().map(Into::into));
-    arguments.extend(words!["-o", "program", "-lm", "-pthread"]);
-    if hosts != Hosts::Fork {
+    // On a Mac a constructor has no priority, and that of the first file runs first.
+    let built = hosts.object(builder)?;
+    let mut arguments = words![built.folder.join("hosts.o"), object];
+    arguments.extend(hosts.wraps().iter().map(Into::into));
+    arguments.extend(words!["-w", "-o", "program", "-lm", "-pthread"]);
+    if !hosts.wraps().is_empty() {
         arguments.push("-static".into());
     }
     let said = builder.compile(folder, [arguments, more].concat())?;
@@ -95,14 +115,56 @@ pub fn link_best(
         .or_else(|_| link(builder, folder, object, Hosts::Fork, more))
 }
 
-/// For a build whose `program` has the fork host at least.
 pub fn commands(built: Built) -> Commands {
     let program = words![built.folder.join("program")];
     Commands {
-        warm: Some(program.clone()),
+        warm: built.folder.join(FORKS).exists().then(|| program.clone()),
         batch: built.folder.join(REWINDS).exists().then(|| program.clone()),
         fresh: program,
         folders: vec![built],
         ..Commands::default()
     }
+}
+
+/// Runs `compile` with the arguments that make `rustc` link in the best hosts that it can.
+pub fn link_rust(
+    folder: &Path,
+    compile: impl Fn(Words) -> Result<String, BuildError>,
+) -> Result<String, BuildError> {
+    // Its linker is a C compiler, which takes the hosts' source as it is. That comes after the C library, which must
+    // therefore be named again.
+    let attempt = |hosts: Hosts, mut arguments: Words, c_library: &str| {
+        let source = folder.join(hosts.write(folder, "c")?).display().to_string();
+        for argument in [
+            &["-w", "-O2", &source],
+            hosts.wraps(),
+            &["-fPIE", c_library],
+        ]
+        .concat()
+        {
+            arguments.push(format!("-Clink-arg={argument}").into());
+        }
+        let said = compile(arguments)?;
+        hosts.record(folder).map(|()| said)
+    };
+    match attempt(
+        Hosts::Rewind,
+        words!["-Ctarget-feature=+crt-static"],
+        "-l:libc.a",
+    ) {
+        Err(BuildError::Rejected(words)) if words.contains("error[E") => {
+            Err(BuildError::Rejected(words))
+        }
+        result => result.or_else(|_| attempt(Hosts::Fork, Words::new(), "-lc")),
+    }
+}
+
+/// Marks the build in `to` as having the hosts of the one in `from`.
+pub fn copy_record(from: &Path, to: &Path) -> Result<(), BuildError> {
+    let hosts = if from.join(REWINDS).exists() {
+        Hosts::Rewind
+    } else {
+        Hosts::Fork
+    };
+    hosts.record(to)
 }

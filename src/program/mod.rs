@@ -1,10 +1,14 @@
 //! Builds and runs users' programs. It knows nothing of problems.
 
 mod assembly;
+mod background;
 mod batch;
 mod build;
 mod cache;
+mod cargo;
 mod commands;
+pub mod confine;
+mod dialect;
 mod host;
 mod host_process;
 pub mod java;
@@ -17,12 +21,14 @@ pub mod mutants;
 mod native;
 mod options;
 pub mod packaged;
+pub mod precompiled;
 mod processes;
 mod python;
 mod recipes;
 pub mod remainders;
 mod run;
 mod runner;
+mod sanitized;
 pub mod source;
 mod stderr;
 mod steered;
@@ -34,13 +40,13 @@ mod tracer;
 mod unix;
 pub mod watchdog;
 
-pub use cache::{Scratch, keep_input};
+pub use cache::{Scratch, keep_input, remembered};
 pub use literals::{literals, literals_in};
-pub use options::Options;
+pub use options::{Options, check_key, split_flags, tools_for};
 pub use run::{Caps, End, Job, Run};
 pub use runner::{Mode, Program};
 pub use stderr::{Complaint, crash_line};
-pub use steered::build_steered;
+pub use steered::{Remainders, build_steered};
 pub use sync::{both, in_parallel, lock};
 pub use syntax::edited;
 pub(crate) use toolchain::BuildError;

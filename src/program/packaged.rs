@@ -11,14 +11,21 @@ use super::options::Options;
 use super::runner::Program;
 use super::toolchain::{BuildError, locate, run_tool};
 use crate::model::files::read_file;
-use crate::model::{Error, ProgramFile, digest, files_in};
+use crate::model::{Error, ProgramFile, Tools, digest, files_in};
 
 /// `options`, with what the package says of this program.
 pub fn options_for(file: &ProgramFile, options: &Options) -> Options {
     Options {
         header_folders: file.header_folders.clone(),
-        is_cpp20: file.is_cpp20,
-        pypy: options.pypy || (file.prefers_pypy && locate("pypy3").is_some()),
+        standard: file.standard,
+        tools: options.tools.clone().or(file.tools.clone()).or(Tools {
+            pypy: file.prefers_pypy && locate("pypy3").is_some(),
+            ..Tools::default()
+        }),
+        files: match options.files.is_empty() {
+            true => file.files.clone(),
+            false => options.files.clone(),
+        },
         ..options.clone()
     }
 }

@@ -6,7 +6,7 @@
 use super::language::Kind;
 use super::syntax::{Node, Syntax, edited};
 
-/// The same program, with `counterspell_remainder(source, modulus)` wherever that surely means the same.
+/// The same program, with `counterspell_remainder(source(), modulus)` wherever that surely means the same.
 pub fn marked(source: &str) -> String {
     let (syntax, mut edits) = (Syntax::parse(source, Kind::Cpp), Vec::new());
     for remainder in syntax.nodes_of(&["binary_expression"]) {
@@ -19,15 +19,14 @@ pub fn marked(source: &str) -> String {
         let is_doubtful = |node: Node| node.kind() == "ERROR" || node.text().is_empty();
         if operator.kind() == "%"
             && call.child("function").is_some_and(is_plain_name)
-            && let Some(brackets) = call
+            && call
                 .child("arguments")
-                .filter(|list| list.parts().count() == 0)
+                .is_some_and(|list| list.parts().count() == 0)
             && !modulus.descendants().any(is_doubtful)
         {
             let (start, end) = (call.span().start, modulus.span().end);
             edits.extend([
                 (start..start, "counterspell_remainder("),
-                (brackets.span(), "  "),
                 (operator.span(), ","),
                 (end..end, ")"),
             ]);
@@ -39,21 +38,21 @@ pub fn marked(source: &str) -> String {
 #[test]
 fn only_whole_remainders_of_a_call_are_marked() {
     let changed = [
-        ("n = rand() % 10 + 1;", "n = M(rand   , 10) + 1;"),
+        ("n = rand() % 10 + 1;", "n = M(rand() , 10) + 1;"),
         (
             "x = a - std::rand()%(b-a+1);",
-            "x = a - M(std::rand  ,(b-a+1));",
+            "x = a - M(std::rand(),(b-a+1));",
         ),
-        ("x = rand() % k--;", "x = M(rand   , k--);"),
-        ("f(v[rng()%v.size()]);", "f(v[M(rng  ,v.size())]);"),
-        ("x = rng()%(int)p->n*2;", "x = M(rng  ,(int)p->n)*2;"),
+        ("x = rand() % k--;", "x = M(rand() , k--);"),
+        ("f(v[rng()%v.size()]);", "f(v[M(rng(),v.size())]);"),
+        ("x = rng()%(int)p->n*2;", "x = M(rng(),(int)p->n)*2;"),
         (
             "x = rng()%(1+rng()%1'000);",
-            "x = M(rng  ,(1+M(rng  ,1'000)));",
+            "x = M(rng(),(1+M(rng(),1'000)));",
         ),
         (
             "#define R(n) (rand()%(n))\nint x;",
-            "#define R(n) (M(rand  ,(n)))\nint x;",
+            "#define R(n) (M(rand(),(n)))\nint x;",
         ),
     ];
     for (source, wanted) in changed {

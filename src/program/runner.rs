@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
+use super::background::Background;
 use super::batch::Batches;
 use super::commands::{Builder, Commands, Words};
 use super::host::Host;
@@ -15,25 +16,33 @@ use super::options::{Options, STACK_MEGABYTES};
 use super::run::{Caps, Job, Run};
 use super::sync::lock;
 use super::toolchain::BuildError;
-use super::{build, language, launcher, recipes, source, stderr, toolchain, unix};
+use super::{
+    build, cache, dialect, language, launcher, native, recipes, sanitized, source, stderr,
+    toolchain, unix,
+};
 use crate::model::message::clip;
-use crate::model::{Cost, Error, SourceFile, Sources, interrupt, same_tokens};
+use crate::model::{Cost, Error, NamedFiles, Sources, interrupt, same_tokens};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Fresh,
     /// As fast as the program allows; fresh if it does not suit a warm host.
     Warm,
-    Sanitized,
-    SanitizedFresh,
     /// Its runtime alone, to tell whether that can start.
     BareRuntime,
 }
 
 pub struct Program {
     pub name: String,
-    /// The source file's name, and the part of its text that is compiled.
-    pub source: Option<SourceFile>,
+    /// The name of its source file.
+    pub file: Option<String>,
+    /// The part of that file which is compiled, without comments. Only a failure needs it.
+    code: Option<Background<String>>,
+    sanitized: Option<Box<Background<Program>>>,
+    /// Whether somebody has stated its time limit.
+    pub has_stated_limit: bool,
+    is_confined: bool,
+    files: NamedFiles,
     /// What the tools call that file.
     copy_name: Option<String>,
     /// Set once its runtime has been seen to start.
@@ -44,7 +53,7 @@ pub struct Program {
     /// What a judge would allow it.
     pub caps: Caps,
     /// Hosts that no thread is using, by [`Mode`].
-    idle: [Mutex<Vec<Host>>; 5],
+    idle: [Mutex<Vec<Host>>; 3],
     pub(super) batches: Option<Batches>,
     /// How many runs each kind of host has made.
     warm_runs: AtomicU64,
@@ -61,7 +70,7 @@ impl Program {
     /// A source file in any known language, or an executable.
     pub fn build(path: &Path, options: &Options) -> Result<Self, BuildError> {
         let name = path.display().to_string();
-        let Some(language) = Language::chosen(path, options.pypy) else {
+        let Some(language) = Language::chosen(path, options.tools.pypy) else {
             let fresh = vec![executable(path)?.into()];
             return Ok(Self::new(
                 name,
@@ -83,33 +92,81 @@ impl Program {
         sources: Sources,
         options: &Options,
     ) -> Result<Self, BuildError> {
-        let name = path.display().to_string();
-        let usual = match (&options.flags, language.flags) {
-            (None, flags @ [_, ..]) => {
-                format!(" with {} (--flags replaces those)", flags.join(" "))
-            }
-            _ => String::new(),
-        };
-        let builder = Builder::new(path, language, &sources, options)?;
-        let copy_name = build::name_of_copy(&builder);
-        let mut commands = build::build(builder).map_err(|error| match error {
-            BuildError::Rejected(words) => {
-                let words = renamed(&words, &copy_name, &sources.main.name);
-                let words = words.lines().take(60).collect::<Vec<_>>().join("\n");
-                BuildError::Rejected(format!("{name} does not compile{usual}:\n{words}"))
-            }
-            other => other,
+        let mut builder = dialect::builder(path, language, &sources, options)?;
+        let commands = dialect::build_in_any(&mut builder, build::build).map_err(|error| {
+            let BuildError::Rejected(words) = error else {
+                return error;
+            };
+            let words = renamed(&words, &build::name_of_copy(&builder), &sources.main.name);
+            let words = words.lines().take(60).collect::<Vec<_>>().join("\n");
+            let usual = match (&options.tools.flags, builder.all_flags().join(" ")) {
+                (None, flags) if !flags.is_empty() => {
+                    format!(" with {flags} (--flags or --flags-for replaces those)")
+                }
+                _ => String::new(),
+            };
+            BuildError::Rejected(format!(
+                "{} does not compile{usual}:\n{words}",
+                path.display()
+            ))
         })?;
-        let compiled = commands.compiled_source.take().unwrap_or(sources.main.text);
-        let source = SourceFile {
-            text: source::without_comments(&compiled, language.kind),
-            name: sources.main.name,
-        };
-        Ok(Self {
-            source: Some(source),
-            copy_name: Some(copy_name),
-            ..Self::new(name, commands, Some(language), options)
-        })
+        let mut program = Self::of_builder(path, &builder, commands);
+        let later = Arc::new((path.to_owned(), sources.clone(), options.clone()));
+        if options.sanitize && language.is_c_like() {
+            let later = later.clone();
+            program.sanitized = Some(Box::new(Background::new(move |is_abandoned| {
+                let (path, sources, options) = &*later;
+                let builder = dialect::builder(path, language, sources, options)?;
+                let builder = Builder {
+                    is_abandoned,
+                    ..builder
+                };
+                Ok(Self::of_builder(
+                    path,
+                    &builder,
+                    sanitized::build(&builder)?,
+                ))
+            })));
+        }
+        program.code = Some(Background::new(move |_| {
+            let (path, sources, options) = &*later;
+            let text = match language.is_c_like() {
+                true => {
+                    native::compiled_lines(&dialect::builder(path, language, sources, options)?)?
+                }
+                false => sources.main.text.clone(),
+            };
+            Ok(source::without_comments(&text, language.kind))
+        }));
+        Ok(program)
+    }
+
+    fn of_builder(path: &Path, builder: &Builder, commands: Commands) -> Self {
+        let name = path.display().to_string();
+        Self {
+            file: Some(builder.sources.main.name.clone()),
+            copy_name: Some(build::name_of_copy(builder)),
+            ..Self::new(name, commands, Some(builder.language), builder.options)
+        }
+    }
+
+    /// The part of its source that is compiled, without comments. Empty if there is none.
+    pub fn code(&self) -> &str {
+        let code = self
+            .code
+            .as_ref()
+            .and_then(|own| own.wait(&interrupt::is_raised));
+        code.map_or("", String::as_str)
+    }
+
+    /// Tells this build from any other, or is `None` if it is not ours.
+    pub fn identity(&self) -> Option<String> {
+        let folder = &self.commands.folders.first()?.folder;
+        let built_at = std::fs::metadata(folder.join(cache::SEAL))
+            .ok()?
+            .modified()
+            .ok()?;
+        Some(format!("{folder:?} {built_at:?}"))
     }
 
     /// A command line, split as a shell would split it, but run by none.
@@ -192,12 +249,21 @@ impl Program {
             ));
         }
         let may_be_warm = !options.cold && commands.warm.is_some();
-        let batches = commands.batch.clone().filter(|_| may_be_warm);
-        Self {
-            batches: batches.map(|command| Batches::new(recipe(command, &commands, caps))),
+        // A batch has no files.
+        let batches = commands
+            .batch
+            .clone()
+            .filter(|_| may_be_warm && options.files.is_empty());
+        let mut program = Self {
+            batches: None,
             batched_runs: AtomicU64::new(0),
             name,
-            source: None,
+            file: None,
+            code: None,
+            sanitized: None,
+            has_stated_limit: options.time_limit.is_some() || options.limits.is_time_stated,
+            is_confined: options.is_edited,
+            files: options.files.clone(),
             copy_name: None,
             runtime_starts: OnceLock::new(),
             language,
@@ -209,7 +275,9 @@ impl Program {
             may_be_warm,
             cooled: OnceLock::new(),
             unchecked: OnceLock::new(),
-        }
+        };
+        program.batches = batches.map(|command| Batches::new(program.recipe_of(command)));
+        program
     }
 
     pub fn is_warm(&self) -> bool {
@@ -258,8 +326,10 @@ impl Program {
         }
     }
 
-    pub fn has_sanitizers(&self) -> bool {
-        self.commands.sanitized.is_some()
+    pub fn has_built_sanitizers(&self) -> bool {
+        self.sanitized
+            .as_ref()
+            .is_some_and(|own| own.result().is_some())
     }
 
     pub fn cool(&self, because: &str) {
@@ -271,21 +341,50 @@ impl Program {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        let notes = self
-            .commands
-            .notes
-            .iter()
-            .chain(self.cooled.get())
-            .chain(self.unchecked.get());
-        notes.cloned().collect()
+        let mut notes = self.commands.notes.clone();
+        notes.extend(
+            self.cooled
+                .get()
+                .into_iter()
+                .chain(self.unchecked.get())
+                .cloned(),
+        );
+        match self.sanitized.as_ref().and_then(|own| own.result()) {
+            Some(Ok(sanitized)) => {
+                let new = sanitized
+                    .commands
+                    .notes
+                    .iter()
+                    .filter(|own| !self.commands.notes.contains(own));
+                notes.extend(new.cloned());
+            }
+            Some(Err(error)) => notes.push(format!(
+                "it does not build with sanitizers, so undefined behaviour was not checked: {}",
+                error.to_string().lines().next().unwrap_or_default()
+            )),
+            None => {}
+        }
+        notes
+    }
+
+    /// Starts its sanitized build, if it is to have one, and says whether a run of that would need no wait.
+    pub fn are_sanitizers_ready(&self) -> bool {
+        self.sanitized.as_ref().is_none_or(|own| {
+            own.start();
+            own.result().is_some()
+        })
     }
 
     /// `None` if there is no sanitized build, or it does not start, as under `ulimit -v`.
     pub fn run_sanitized(&self, job: &Job, mode: Mode) -> Result<Option<Run>, Error> {
-        if self.commands.sanitized.is_none() || self.unchecked.get().is_some() {
-            return Ok(None);
-        }
-        let run = self.run(job, mode);
+        let build = self
+            .sanitized
+            .as_ref()
+            .filter(|_| self.unchecked.get().is_none());
+        let Some(program) = build.and_then(|own| own.wait(&interrupt::is_raised)) else {
+            return interrupt::check().map(|()| None);
+        };
+        let run = program.run(job, if self.is_warm() { mode } else { Mode::Fresh });
         interrupt::check()?;
         if run.is_err() {
             self.unchecked.get_or_init(|| {
@@ -302,13 +401,12 @@ impl Program {
         let mode = match mode {
             Mode::Warm if can_be_warm => return self.run_warm(job),
             Mode::Warm => Mode::Fresh,
-            Mode::Sanitized if !can_be_warm => Mode::SanitizedFresh,
             mode => mode,
         };
         let run = self.run_on_host(job, mode);
         interrupt::check()?;
         let run = run.map_err(|cause| Error::new(format!("cannot run {}: {cause}", self.name)))?;
-        if matches!(mode, Mode::Fresh | Mode::SanitizedFresh) && run.crashed() {
+        if mode == Mode::Fresh && run.crashed() {
             self.check_set_up(&run, job.caps)?;
         }
         Ok(run)
@@ -432,8 +530,8 @@ impl Program {
                 .stderr
                 .replace(&format!("{}/", built.folder.display()), "");
         }
-        if let (Some(copy), Some(source)) = (&self.copy_name, &self.source) {
-            run.stderr = renamed(&run.stderr, copy, &source.name);
+        if let (Some(copy), Some(file)) = (&self.copy_name, &self.file) {
+            run.stderr = renamed(&run.stderr, copy, file);
         }
         if !host.spoiled {
             lock(&self.idle[mode as usize]).push(host);
@@ -445,39 +543,33 @@ impl Program {
         Ok(run)
     }
 
+    fn recipe_of(&self, command: Words) -> Recipe {
+        let backstop = self.caps.cpu.saturating_mul(20);
+        Recipe {
+            command,
+            environment: self.commands.environment.clone(),
+            stack_bytes: STACK_MEGABYTES << 20,
+            backstop: backstop.saturating_add(Duration::from_secs(120)),
+            is_traced: self.commands.is_traced,
+            is_confined: self.is_confined,
+            files: self.files.clone(),
+        }
+    }
+
     fn recipe(&self, mode: Mode) -> std::io::Result<Recipe> {
-        let Commands {
-            fresh,
-            warm,
-            sanitized,
-            ..
-        } = &self.commands;
+        let Commands { fresh, warm, .. } = &self.commands;
         let launched = |words: &[OsString]| {
             std::env::current_exe()
                 .map(|own| [&[own.into(), launcher::FLAG.into()], words].concat())
         };
-        let command = match (mode, warm, sanitized) {
-            (Mode::Warm, Some(host), _) | (Mode::Sanitized, _, Some(host)) => host.clone(),
-            (Mode::SanitizedFresh, _, Some(build)) => launched(build)?,
+        let command = match (mode, warm) {
+            (Mode::Warm, Some(host)) => host.clone(),
             (Mode::BareRuntime, ..) => {
                 launched(self.commands.bare_runtime.as_ref().unwrap_or(fresh))?
             }
             _ => launched(fresh)?,
         };
-        Ok(recipe(command, &self.commands, self.caps))
-    }
-}
-
-fn recipe(command: Words, commands: &Commands, caps: Caps) -> Recipe {
-    Recipe {
-        command,
-        environment: commands.environment.clone(),
-        stack_bytes: STACK_MEGABYTES << 20,
-        backstop: caps
-            .cpu
-            .saturating_mul(20)
-            .saturating_add(Duration::from_secs(120)),
-        is_traced: commands.is_traced,
+        Ok(self.recipe_of(command))
     }
 }
 

@@ -13,18 +13,20 @@
 //! A cap of `k` keeps them to the `k` values nearest to 0, and one of `-k` to the `k` highest; 0 is no cap. It widens by
 //! one with each period of draws, or a loop that waits for a new value would never end.
 //!
-//! Somewhere in its output the build writes a zero byte, the number of draws, four numbers for each recorded draw, and
+//! The draws of a site with more than 2^40 values are all different under a cap, as its author may count on that.
+//!
+//! Somewhere in its output the build writes a zero byte, the number of draws, a number for what it saw that makes steering
+//! unfaithful (1 if a stream of draws was started twice, 2 if a remainder was not that of one draw), four numbers for each recorded draw, and
 //! another zero byte. The four are the site, the lowest value allowed, and how far above that the highest and the drawn one are.
 
 use std::path::Path;
 
 use super::commands::{Builder, Commands, words};
 use super::language::{Kind, Language};
-use super::linked;
 use super::options::Options;
 use super::runner::Program;
 use super::toolchain::BuildError;
-use super::{native, python, remainders, source};
+use super::{dialect, linked, native, python, remainders, source};
 
 const FILES: [(&str, &str); 2] = [
     ("counterspell/steer.h", include_str!("hosts/steer.h")),
@@ -36,8 +38,6 @@ const FLAGS: [&str; 3] = [
     "-fno-omit-frame-pointer",
     "-fno-optimize-sibling-calls",
 ];
-const WRAPS: &str = "-Wl,--wrap=main,--wrap=rand,--wrap=random,--wrap=lrand48,--wrap=drand48,\
-                     --wrap=time,--wrap=clock_gettime,--wrap=gettimeofday";
 /// A generator that has none of these words is spared the time that `<random>` takes to compile.
 const STD_RANDOM: [&str; 7] = [
     "mt19937",
@@ -48,36 +48,61 @@ const STD_RANDOM: [&str; 7] = [
     "random_device",
     "uniform_int_distribution",
 ];
-/// All of testlib's `rnd` draws through these three functions. Each gets a new first statement.
-const TESTLIB: [(&str, &str); 3] = [
+/// All of testlib's `rnd` draws through the last three of these functions. Each gets a new first statement.
+const TESTLIB: [(&str, &str); 4] = [
+    ("void setSeed(long long _seed)", "counterspell_seed(_seed);"),
     (
         "long long nextBits(int bits)",
-        "if (bits < 64) return counterspell_draw(0, (1ULL << bits) - 1);",
+        "if (bits < 64) return counterspell_draw_bits(&counterspell_stream, (1ULL << bits) - 1);",
     ),
     (
         "int next(int n)",
-        "if (n > 0) return counterspell_draw(0, n - 1);",
+        "if (n > 0) return counterspell_draw(&counterspell_stream, 0, n - 1);",
     ),
     (
         "long long next(long long n)",
-        "if (n > 0) return counterspell_draw(0, n - 1);",
+        "if (n > 0) return counterspell_draw(&counterspell_stream, 0, n - 1);",
     ),
 ];
 
-/// `None` for a language whose draws cannot be steered.
-pub fn build_steered(path: &Path, options: &Options) -> Result<Option<Program>, BuildError> {
-    let language =
-        Language::of(path).filter(|language| language.is_c_like() || language.kind == Kind::Python);
+/// Whether `rand() % n` is taken for a draw among `n` values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Remainders {
+    Marked,
+    AsWritten,
+}
+
+/// For a generator that gets so many `arguments`. `None` for a language whose draws cannot be steered.
+pub fn build_steered(
+    path: &Path,
+    options: &Options,
+    arguments: usize,
+    remainders: Remainders,
+) -> Result<Option<Program>, BuildError> {
+    let language = Language::chosen(path, options.tools.pypy)
+        .filter(|language| language.is_c_like() || language.kind == Kind::Python);
     let Some(language) = language else {
         return Ok(None);
     };
     let sources = source::read(path)?;
-    let builder = Builder::new(path, language, &sources, options)?;
-    let commands = match language.kind {
+    let builder = dialect::builder(path, language, &sources, options)?;
+    let mut commands = match language.kind {
         Kind::Python => python::build_steered(builder)?,
+        _ if remainders == Remainders::AsWritten => compile(&builder, &sources.main.text)?,
         _ => compile(&builder, &remainders::marked(&sources.main.text))
             .or_else(|_| compile(&builder, &sources.main.text))?,
     };
+    // The build puts the request's arguments in the place of these.
+    for command in [&mut commands.fresh]
+        .into_iter()
+        .chain(&mut commands.warm)
+        .chain(&mut commands.batch)
+    {
+        command.extend(vec![
+            "0".into();
+            if language.is_c_like() { arguments } else { 0 }
+        ]);
+    }
     Ok(Some(Program::new(
         path.display().to_string(),
         commands,
@@ -88,22 +113,13 @@ pub fn build_steered(path: &Path, options: &Options) -> Result<Option<Program>, 
 
 fn compile(builder: &Builder, text: &str) -> Result<Commands, BuildError> {
     let (name, sources) = (builder.copy_name(), builder.sources);
-    let (headers, _) = native::preprocess(builder)?;
     let testlib = sources.beside.iter().find(|file| file.name == "testlib.h");
     let testlib = testlib.map(|file| steered_testlib(&file.text));
     let mut files = [&linked::files_with(&name, text)[..], &FILES].concat();
     files.extend(testlib.as_deref().map(|text| ("testlib.h", text)));
 
     let flags = FLAGS.map(Into::into).to_vec();
-    let mut arguments = [native::source_arguments(builder, &name), flags.clone()].concat();
-    arguments.extend(words![
-        "-I.",
-        "-include",
-        FILES[0].0,
-        "-c",
-        "-o",
-        "program.o"
-    ]);
+    let mut arguments = [flags.clone(), words!["-I.", "-include", FILES[0].0]].concat();
     let mut own_files = sources.beside.iter().chain([&sources.main]);
     if builder.language.kind == Kind::Cpp
         && own_files.any(|file| {
@@ -112,10 +128,20 @@ fn compile(builder: &Builder, text: &str) -> Result<Commands, BuildError> {
     {
         arguments.push("-DCOUNTERSPELL_STD_RANDOM".into());
     }
-    let built = builder.make(&format!("{headers} {FLAGS:?} {WRAPS}"), &files, |folder| {
-        builder.compile(folder, arguments)?;
-        let more = [flags, words![FILES[1].0, WRAPS]].concat();
-        linked::link_best(builder, folder, "program.o", more)
+    let built = builder.make(&native::variant(builder, &arguments), &files, |folder| {
+        native::compile(
+            builder,
+            folder,
+            &name,
+            &arguments,
+            words!["-c", "-o", "program.o"],
+        )?;
+        linked::link_best(
+            builder,
+            folder,
+            "program.o",
+            [flags, words![FILES[1].0]].concat(),
+        )
     })?;
     Ok(linked::commands(built))
 }

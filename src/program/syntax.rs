@@ -178,6 +178,11 @@ impl<'s> Node<'s> {
         kinds.contains(&self.kind())
     }
 
+    /// Whether it is more than a keyword or a mark.
+    pub fn is_named(self) -> bool {
+        self.item().is_named
+    }
+
     /// What it is to its parent, such as `condition`. It may be empty.
     pub fn field(self) -> &'static str {
         self.item().field

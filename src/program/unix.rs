@@ -55,7 +55,8 @@ pub fn as_host(command: &mut Command, channels: Vec<OwnedFd>, stack: u64, larges
         adopt_orphans();
         limit(Resource::Stack, stack);
         limit(Resource::Fsize, largest_file);
-        limit(Resource::Core, 0);
+        // Linux gives a crash to a handler such as apport whatever the limit, unless that is just 1.
+        limit(Resource::Core, 1);
         Ok(channels
             .iter()
             .try_for_each(|channel| fcntl_setfd(channel, FdFlags::empty()))?)
@@ -84,6 +85,11 @@ pub fn largest_stack() -> u64 {
         .maximum
         .unwrap_or(u64::MAX)
         >> 20
+}
+
+/// Lets all other work go first.
+pub fn lower_priority() {
+    let _ = process::nice(19);
 }
 
 /// Keeps the terminal's signals from a process.

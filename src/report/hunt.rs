@@ -49,6 +49,10 @@ pub fn agreed(
     for (number, what) in [
         (report.replayed, "replayed"),
         (report.statistics.skipped, "skipped"),
+        (
+            report.statistics.unanswered * u64::from(report.statistics.outran_the_reference),
+            "with no answer",
+        ),
     ]
     .into_iter()
     .filter(|(number, _)| *number > 0)

@@ -64,6 +64,7 @@ pub fn hunt(
         "cases": report.cases,
         "replayed": report.replayed,
         "skipped": statistics.skipped,
+        "unanswered": statistics.unanswered,
         "seconds": statistics.seconds,
         "interrupted": interrupted,
         "samples": statistics.samples,

@@ -6,7 +6,7 @@ pub mod explain;
 pub mod html;
 pub mod hunt;
 pub mod json;
-mod location;
+pub mod location;
 mod pictures;
 pub mod style;
 pub mod submissions;

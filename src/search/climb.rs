@@ -4,89 +4,93 @@
 //! search first climbs among small cases, toward the most steps for each byte of input. The best is then doubled again and
 //! again, up to the limits. There are several ways to double a case, and the one whose steps rise fastest is used.
 
+use super::block::{Block, Slot, Supply};
 use super::evolve::Candidate;
-use super::guide::LONGEST;
+use super::guide::{Guide, LONGEST};
 use super::guided::GuidedSearch;
 use super::pick::Pick;
 use super::space::Space;
-use crate::model::{Choices, Error, Plan, Scale, interrupt};
+use crate::model::{Choices, Error, Scale, interrupt};
 use crate::probe::ShouldStop;
 use crate::problem::Trial;
 
 const CANDIDATES: usize = 6144;
 const WAYS: usize = 8;
 
-/// Whether the program is traced, and the problem can mutate and double a case.
-pub fn can_climb(space: &Space) -> Result<bool, Error> {
-    if !space
-        .guide
-        .as_ref()
-        .is_some_and(|guide| guide.traces_the_subject && space.problem.source.can_mutate())
-    {
-        return Ok(false);
-    }
-    let (plan, choices) = (
-        Plan {
-            shape: 0,
-            scale: Scale::Small,
-        },
-        &mut Choices::seeded(0),
-    );
-    let sample = space.problem.source.generate(plan, choices)?;
-    Ok((0..WAYS).any(|_| space.problem.source.grow(&sample, choices).is_some()))
+/// A block with one case.
+pub struct Climb<'s, 'a> {
+    space: &'s Space<'a>,
+    search: GuidedSearch<'s, 'a>,
+    choices: Choices<'static>,
+    best: Option<Pick<'a>>,
+    candidates_left: usize,
 }
 
-/// `None` if it is stopped first.
-pub fn climb<'a>(
-    space: &Space<'a>,
-    choices: &mut Choices,
-    should_stop: ShouldStop,
-) -> Result<Option<Pick<'a>>, Error> {
-    let Some(guide) = &space.guide else {
-        return Ok(None);
-    };
-    let mut search = GuidedSearch::new(space, guide, choices.seed());
-    search.strategy.scoring.seeks_long_runs = true;
-    let mut best: Option<Pick> = None;
-    let mut candidates = 0;
-    while candidates < guide.scaled(CANDIDATES) && !should_stop() {
-        let batch = search.next_batch(should_stop)?;
-        candidates += batch.len().max(1);
+impl<'s, 'a> Climb<'s, 'a> {
+    pub fn new(
+        space: &'s Space<'a>,
+        guide: &Guide,
+        mut search: GuidedSearch<'s, 'a>,
+        choices: Choices<'static>,
+    ) -> Self {
+        search.strategy.scoring.seeks_long_runs = true;
+        Self {
+            space,
+            search,
+            choices,
+            best: None,
+            candidates_left: guide.scaled(CANDIDATES),
+        }
+    }
+
+    fn grown(&mut self, mut best: Pick<'a>, should_stop: ShouldStop) -> Result<Pick<'a>, Error> {
+        let (space, mut ways, mut middling) = (self.space, Vec::new(), Vec::new());
+        for _ in 0..WAYS {
+            let way = self.choices.seed();
+            if let Some(trial) = doubled(space, &best.trial, way, 4 * LONGEST)? {
+                ways.push(way);
+                middling.push(trial);
+            }
+        }
+        let all = space.traced_features(&middling.iter().collect::<Vec<_>>(), should_stop)?;
+        let slowest = (0..ways.len())
+            .max_by_key(|&index| (all[index].traced.is_too_slow, all[index].traced.steps));
+        if let Some(slowest) = slowest.filter(|_| !should_stop()) {
+            let largest = doubled(space, &middling[slowest], ways[slowest], usize::MAX)?;
+            best.trial = largest.unwrap_or_else(|| middling.swap_remove(slowest));
+            best.plan.scale = Scale::Largest;
+        }
+        // What the traced builds printed was for the small case.
+        Ok(best.child(best.trial.clone()))
+    }
+}
+
+impl<'a> Block<'a> for Climb<'_, 'a> {
+    fn has_ended(&self) -> bool {
+        self.candidates_left == 0
+    }
+
+    fn make_more(&mut self, supply: &mut Supply<'a>, should_stop: ShouldStop) -> Result<(), Error> {
+        let batch = self.search.next_batch(should_stop)?;
+        self.candidates_left = self.candidates_left.saturating_sub(batch.len().max(1));
+        supply.candidates += batch.len() as u64;
         for candidate in batch {
             if let Candidate::Case(pick, _) = candidate
-                && best
+                && self
+                    .best
                     .as_ref()
                     .is_none_or(|best| pick.steps_for_a_byte() > best.steps_for_a_byte())
             {
-                best = Some(pick);
+                self.best = Some(pick);
             }
         }
-    }
-    let Some(mut best) = best else {
-        return Ok(None);
-    };
-
-    let (mut ways, mut middling) = (Vec::new(), Vec::new());
-    for _ in 0..WAYS {
-        let way = choices.seed();
-        if let Some(trial) = doubled(space, &best.trial, way, 4 * LONGEST)? {
-            ways.push(way);
-            middling.push(trial);
+        if let Some(best) = self.best.take_if(|_| self.candidates_left == 0) {
+            supply
+                .slots
+                .push_back(Slot::Case(self.grown(best, should_stop)?));
         }
+        Ok(())
     }
-    let all = space.traced_features(&middling.iter().collect::<Vec<_>>(), should_stop)?;
-    let slowest = (0..ways.len())
-        .max_by_key(|&index| (all[index].traced.is_too_slow, all[index].traced.steps));
-    if should_stop() {
-        return Ok(None);
-    }
-    let Some(slowest) = slowest else {
-        return Ok(Some(best));
-    };
-    let largest = doubled(space, &middling[slowest], ways[slowest], usize::MAX)?;
-    best.trial = largest.unwrap_or_else(|| middling.swap_remove(slowest));
-    (best.plan.scale, best.is_mutated) = (Scale::Largest, true);
-    Ok(Some(best))
 }
 
 /// Doubles a case in one way, until its input has `enough` bytes or hardly grows. `None` if it never does.
@@ -108,11 +112,7 @@ fn doubled<'a>(
                 .grow(&last.case, &mut Choices::seeded(way))
         });
         match next.flatten().map(|case| Trial::new(space.problem, case)) {
-            Some(next)
-                if next.input().len() > length + length / 64
-                    && !next.is_beyond_reference()
-                    && space.is_legal(&next)? =>
-            {
+            Some(next) if next.input().len() > length + length / 64 && space.is_legal(&next)? => {
                 largest = Some(next)
             }
             _ => return Ok(largest),

@@ -16,7 +16,7 @@ use super::evolve::{self, Candidate, Novelty, Parents, Strategy};
 use super::guide::{Guide, LONGEST};
 use super::guided_parents::{Scoring, cost_of};
 use super::pick::Pick;
-use super::space::Space;
+use super::space::{Space, Vetting};
 use super::tokens::{self, Hints};
 use crate::model::{Bid, Choices, Error, Plan, Scale};
 use crate::probe::ShouldStop;
@@ -58,6 +58,7 @@ pub struct Guided<'s, 'a> {
     pub scoring: Scoring,
     /// Whether no fresh case is of the middling scale.
     pub small_only: bool,
+    pub vetting: Vetting,
     /// Candidates that fail this are made again, or left out.
     pub is_wanted: Filter<'s>,
     seen: HashSet<u64>,
@@ -74,6 +75,7 @@ impl<'s, 'a> GuidedSearch<'s, 'a> {
                 guide,
                 scoring: Scoring::default(),
                 small_only: false,
+                vetting: Vetting::AtOnce,
                 is_wanted: Box::new(|_| true),
                 seen: HashSet::default(),
                 turns: 0,
@@ -202,7 +204,15 @@ impl<'a> Guided<'_, 'a> {
                 _ => Scale::Small,
             };
             let plan = Plan::new(choices.below(self.space.shapes), scale);
-            let pick = match self.space.generate(plan, choices)? {
+            let generated = match self.vetting {
+                Vetting::AtOnce => self.space.generate(plan, choices)?,
+                Vetting::OnFailure => {
+                    let mut trial = Trial::generate(self.space.problem, plan, choices)?;
+                    trial.is_unvetted = true;
+                    Ok(trial)
+                }
+            };
+            let pick = match generated {
                 Ok(trial) if (self.is_wanted)(&trial) => Pick::fresh(trial, plan),
                 Ok(_) => continue,
                 Err(objection) => return Ok(Some(Candidate::Rejected(objection))),
@@ -236,14 +246,14 @@ impl<'a> Guided<'_, 'a> {
         if case.is_none() || choices.chance(20) {
             case = source.mutate(case.as_ref().unwrap_or(&parent.trial.case), choices);
         }
-        let Some(trial) = case.map(|case| Trial::new(problem, case)) else {
+        let Some(mut trial) = case.map(|case| Trial::new(problem, case)) else {
             return Ok(None);
         };
         let is_usable = trial.input().len() <= LONGEST
             && !trial.is_beyond_reference()
             && (self.is_wanted)(&trial)
             && self.seen.insert(trial.fingerprint())
-            && self.space.is_legal(&trial)?;
+            && self.space.vet(&mut trial, self.vetting)?;
         Ok(is_usable.then(|| parent.child(trial)))
     }
 }

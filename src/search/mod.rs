@@ -1,6 +1,10 @@
-//! The engine: a stream of cases, the hunt along it, and shrinking.
+//! The engine: lanes of cases, the hunt along them, and shrinking.
 
+mod block;
+mod by_count;
+mod by_the_clock;
 mod climb;
+mod conclude;
 pub mod cover;
 mod evolve;
 mod guide;
@@ -8,20 +12,24 @@ mod guided;
 mod guided_block;
 mod guided_parents;
 mod hunt;
+mod known;
+mod lanes;
 mod novelty;
 mod pick;
+mod pipeline;
+mod progress;
 #[cfg(all(test, feature = "cli"))]
 mod quality;
+mod reach;
 mod replay;
 mod report;
 mod runner;
 mod scan;
-mod schedule;
+mod shape_blocks;
 mod shrink;
-mod slot;
-mod slow;
 mod space;
 mod statistics;
+mod steps;
 mod stream;
 mod tally;
 #[cfg(test)]
@@ -30,11 +38,13 @@ mod tokens;
 #[cfg(feature = "cli")]
 pub mod traced_builds;
 
-pub use hunt::{Finding, Hunt, Progress};
+pub use conclude::Finding;
+pub use hunt::Hunt;
+pub use lanes::{Lane, Scope};
 pub use pick::Pick;
-pub use replay::{Until, replay};
+pub use progress::Progress;
+pub use replay::Replaying;
 pub use report::{Counterexample, Origin, Report};
 pub use scan::Shard;
 pub use space::Space;
-pub use statistics::SlowestRun;
 pub use stream::Stream;

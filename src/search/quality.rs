@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::hunt::{Finding, Hunt};
 use super::space::Space;
+use super::{Finding, Hunt};
 use crate::model::input::parse;
 use crate::model::{Choices, Mistake, Plan, Scale, Size};
 use crate::problem::{Problem, Trial};
@@ -61,10 +61,7 @@ fn eager_stack_from_three_starts(seed: u64) -> [Catch; 3] {
         problem
             .source
             .generate(
-                Plan {
-                    shape: choices.below(problem.source.shapes().len()),
-                    scale: Scale::Wide,
-                },
+                Plan::new(choices.below(problem.source.shapes().len()), Scale::Wide),
                 choices,
             )
             .unwrap()

@@ -1,195 +1,311 @@
-//! Gives one block's cases to the subject, and tallies what comes of them.
+//! Gives a lane's cases to the reference and the subject, and tallies what comes of them.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::guide::LONGEST;
+use super::block::{Slot, Supply};
+use super::lanes::{Lane, Scope};
 use super::pick::Pick;
-use super::slot::Slot;
+use super::reach::{Reach, Reaches};
+use super::scan::Scan;
 use super::tally::Tally;
-use crate::model::{Cost, Error, ErrorKind, Scale};
-use crate::subject::{Failure, Outcome, Preview, Purpose, Subject};
+use crate::model::{Cap, Cost, Error, ErrorKind, Scale};
+use crate::probe::ShouldStop;
+use crate::subject::{Failure, Outcome, Preview, Purpose};
 
-const BATCH: usize = 64;
-const QUICK: Duration = Duration::from_micros(200);
+/// A search that excuses slow runs ends at so many of them, or it would do little but wait.
+const MOST_EXCUSED: u32 = 6;
 
-/// Which cases deserve the sanitizers, besides the large ones and those that a guided search finds new.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Scrutiny {
-    /// In a hunt's first block everything is new.
-    All,
-    /// Nothing can say what is new.
-    OneInEight,
-    NoOthers,
+struct Job<'a> {
+    pick: Pick<'a>,
+    is_novel: bool,
+    /// What the programs have needed for it so far.
+    cost: Duration,
 }
 
-pub struct BlockRunner<'s, 'a> {
-    subject: &'s dyn Subject,
-    scrutiny: Scrutiny,
-    should_stop: &'s dyn Fn() -> bool,
-    tally: Tally<'a>,
-    /// A small failure shrinks faster and further than a large one. So when an early large case fails, it is held back
-    /// while the rest of its block runs, and counts only if nothing there fails.
-    held: Option<Tally<'a>>,
-    /// Small cases that wait until they fill a batch.
-    waiting: Vec<Pick<'a>>,
-    last_test: Instant,
-    /// Whether the hunt is against the clock, and whether the last batch was too slow for spare cases in such a hunt.
-    pub is_timed: bool,
-    is_slow: bool,
+pub struct Runner<'r, 'a> {
+    scan: &'r Scan<'r, 'a>,
+    reaches: &'r Reaches,
+    should_stop: ShouldStop<'r>,
+    pub tally: Tally<'a>,
+    excused: u32,
 }
 
-impl<'s, 'a> BlockRunner<'s, 'a> {
-    pub fn new(
-        subject: &'s dyn Subject,
-        scrutiny: Scrutiny,
-        should_stop: &'s dyn Fn() -> bool,
-    ) -> Self {
+impl<'r, 'a> Runner<'r, 'a> {
+    pub fn new(scan: &'r Scan<'r, 'a>, reaches: &'r Reaches, should_stop: ShouldStop<'r>) -> Self {
         Self {
-            subject,
-            scrutiny,
+            scan,
+            reaches,
             should_stop,
-            tally: Tally::new(),
-            held: None,
-            waiting: Vec::new(),
-            last_test: Instant::now(),
-            is_timed: false,
-            is_slow: false,
+            tally: Tally::default(),
+            excused: 0,
         }
     }
 
-    pub fn has_ended(&self) -> bool {
-        self.tally.end.is_some()
+    pub fn is_over(&self) -> bool {
+        self.tally.end.is_some() || (self.should_stop)()
     }
 
-    pub fn take(&mut self, slot: Slot<'_, 'a>) {
-        match slot {
-            Slot::Case(pick) => self.take_case(pick, false),
-            Slot::Novel(pick) => self.take_case(pick, true),
-            Slot::Spare(_) if self.is_timed && (self.is_slow || !self.subject.runs_batches()) => {}
-            Slot::Spare(pick) => self.take_case(pick, false),
-            Slot::Repeat(pick) => {
-                self.tally.repeats += 1;
-                self.take_case(pick, false);
+    /// Ends the search, unless it has ended. A run that an interrupt cut short says nothing about the subject.
+    pub fn give_up(&mut self, error: Error) {
+        if error.kind() != ErrorKind::Interrupted {
+            self.tally.end.get_or_insert(Err(error));
+        }
+    }
+
+    pub fn run(&mut self, lane: Lane, supply: Supply<'a>) -> Result<(), Error> {
+        self.scan.progress.searched(supply.slots.len() as u64);
+        self.tally.coverage.candidates += supply.candidates;
+        let mut jobs = VecDeque::new();
+        for slot in supply.slots {
+            let is_novel = matches!(slot, Slot::Novel(_));
+            self.tally.repeats += u64::from(matches!(slot, Slot::Repeat(_)));
+            match slot {
+                Slot::Case(pick) | Slot::Novel(pick) | Slot::Repeat(pick) => jobs.push_back(Job {
+                    pick,
+                    is_novel,
+                    cost: Duration::ZERO,
+                }),
+                Slot::Rejected(objection) => self.reject(objection),
             }
-            Slot::Early(pick) => {
-                self.run_waiting();
-                if self.held.is_none() && !self.has_ended() {
-                    self.test(pick, Purpose::Replay);
-                    if self.has_ended() {
-                        self.held = Some(std::mem::replace(&mut self.tally, Tally::new()));
-                    }
+        }
+        if self.scan.subject.cost() < Cost::Process {
+            for job in jobs {
+                if !self.is_over() {
+                    self.test(lane, job, None)?;
                 }
             }
-            Slot::Rejected(objection) => {
-                self.tally.rejected += 1;
-                self.tally.last_objection = Some(objection.to_owned());
+            return Ok(());
+        }
+        self.keep_within_reach(lane, &mut jobs);
+        while !jobs.is_empty() && !self.is_over() {
+            let answered = self.answer_some(lane, &mut jobs)?;
+            self.test_in_batches(lane, jobs.drain(..answered).collect())?;
+        }
+        Ok(())
+    }
+
+    fn reject(&mut self, objection: String) {
+        self.tally.rejected += 1;
+        self.tally.last_objection = Some(objection);
+    }
+
+    fn reach(&self, lane: Lane) -> &'r Reach {
+        if lane.is_quick() {
+            &self.reaches.quick
+        } else {
+            &self.reaches.far
+        }
+    }
+
+    /// Leaves out the cases that a program is probably too slow for, or else marks them to be run with no answer.
+    fn keep_within_reach(&mut self, lane: Lane, jobs: &mut VecDeque<Job<'a>>) {
+        let (before, reach) = (jobs.len(), self.reach(lane));
+        let compares =
+            self.scan.stream.schedule.scope != Scope::Slow && lane != Lane::CheckedLargest;
+        jobs.retain_mut(
+            |Job {
+                 pick: Pick { trial, .. },
+                 ..
+             }| {
+                trial.is_unanswered |=
+                    !compares || trial.is_beyond_reference() || !reach.admits(&trial.case);
+                (!trial.is_unanswered || lane.runs_unanswered())
+                    && self.reaches.subject.covers(&trial.case)
+            },
+        );
+        self.tally.skipped += (before - jobs.len()) as u64;
+    }
+
+    /// Runs the reference once at most. Returns how many of the first jobs need nothing more from it.
+    fn answer_some(&mut self, lane: Lane, jobs: &mut VecDeque<Job<'a>>) -> Result<usize, Error> {
+        let reference = self
+            .scan
+            .stream
+            .schedule
+            .space
+            .problem
+            .jury
+            .reference
+            .as_ref();
+        let is_waiting = |job: &&Job| {
+            let Pick {
+                trial, features, ..
+            } = &job.pick;
+            !trial.is_unanswered
+                && features.traced.answer.is_none()
+                && trial.case.known_answer().is_none()
+        };
+        let cases = Vec::from_iter(
+            jobs.iter()
+                .take_while(is_waiting)
+                .map(|job| &job.pick.trial.case),
+        );
+        let Some(reference) = reference.filter(|own| own.cost() == Cost::Process) else {
+            return Ok(jobs.len());
+        };
+        if cases.is_empty() {
+            return Ok(jobs.iter().take_while(|job| !is_waiting(job)).count());
+        }
+        let patience = self.reach(lane).patience();
+        let error = match reference.answer_some(
+            &cases,
+            self.scan
+                .time_left()
+                .map_or(patience, |left| left.min(patience)),
+        ) {
+            Ok(times) => {
+                jobs.iter_mut()
+                    .zip(&times)
+                    .for_each(|(job, &cpu)| job.cost = cpu);
+                return Ok(times.len());
             }
+            Err(error) => error,
+        };
+        let trial = &mut jobs[0].pick.trial;
+        let is_too_slow = error.kind() == ErrorKind::TooSlow;
+        if is_too_slow && self.is_over() {
+            return Ok(0);
         }
+        // A screen would only wait for the reference again.
+        let objection = match is_too_slow {
+            true if trial.is_unvetted => trial.problem.jury.objection(&trial.case)?,
+            _ => trial.late_objection()?,
+        };
+        if let Some(objection) = objection {
+            self.reject(objection);
+            jobs.pop_front();
+        } else if is_too_slow {
+            self.reach(lane).note_too_slow(&trial.case);
+            self.tally.note_beyond_reference(lane, trial.case.clone());
+            trial.is_unanswered = true;
+            self.keep_within_reach(lane, jobs);
+        } else {
+            return Err(error);
+        }
+        Ok(0)
     }
 
-    fn is_large(&self, pick: &Pick) -> bool {
-        pick.plan.scale > Scale::Medium || pick.trial.input().len() > LONGEST
-    }
-
-    fn take_case(&mut self, pick: &Pick<'a>, is_novel: bool) {
-        if self.subject.cost() < Cost::Process {
-            return self.test(pick, Purpose::Search(Preview::default()));
-        }
-        let output = pick.features.traced.output.as_deref();
-        // The first block also shows whether a program's runs differ from each other, which a batch could hide.
-        let can_wait = self.subject.runs_batches() && self.scrutiny != Scrutiny::All;
-        if can_wait && output.is_none() && !is_novel && !self.is_large(pick) {
-            self.waiting.push(pick.clone());
-            if self.waiting.len() == BATCH {
-                self.run_waiting();
-            }
-            return;
-        }
-        self.run_waiting();
-        if !self.has_ended() {
-            self.test_program(pick, output, is_novel);
-        }
-    }
-
-    fn run_waiting(&mut self) {
-        let waiting = std::mem::take(&mut self.waiting);
-        let mut rest = &waiting[..];
-        while !rest.is_empty() && !self.has_ended() && !(self.should_stop)() {
-            let trials: Vec<_> = rest.iter().map(|pick| &pick.trial).collect();
-            let started = Instant::now();
-            let outputs = match self.subject.run_batch(&trials) {
-                Ok(outputs) => outputs,
-                Err(error) => return self.tally.end = Some(Err(error)),
-            };
-            self.is_slow = started.elapsed() > QUICK * outputs.len() as u32;
+    fn test_in_batches(&mut self, lane: Lane, mut jobs: VecDeque<Job<'a>>) -> Result<(), Error> {
+        // A batch could hide that a program's runs differ from each other, which the checked lanes are there to show.
+        let can_wait = |job: &&Job| {
+            !lane.is_checked()
+                && job.pick.features.traced.output.is_none()
+                && !job.pick.trial.is_unanswered
+        };
+        while !jobs.is_empty() && !self.is_over() {
+            let trials =
+                Vec::from_iter(jobs.iter().take_while(can_wait).map(|job| &job.pick.trial));
+            let outputs = self.scan.subject.run_batch(&trials)?;
             // A case that no batch gets through runs by itself.
-            let (done, later) = rest.split_at(outputs.len().max(1));
-            for (index, pick) in done.iter().enumerate() {
-                if !self.has_ended() && (index == 0 || !(self.should_stop)()) {
-                    self.test_program(pick, outputs.get(index).map(String::as_str), false);
+            let (count, mut outputs) = (outputs.len().max(1), outputs.into_iter());
+            for mut job in jobs.drain(..count) {
+                let (output, cpu) = outputs.next().unzip();
+                job.cost += cpu.unwrap_or_default();
+                if !self.is_over() {
+                    self.test(lane, job, output)?;
                 }
             }
-            rest = later;
         }
+        Ok(())
     }
 
-    fn test_program(&mut self, pick: &Pick<'a>, output: Option<&str>, is_novel: bool) {
-        let is_drawn = match self.scrutiny {
-            Scrutiny::All => true,
-            Scrutiny::OneInEight => pick.trial.fingerprint().is_multiple_of(8),
-            Scrutiny::NoOthers => false,
+    fn test(&mut self, lane: Lane, job: Job<'a>, output: Option<String>) -> Result<(), Error> {
+        let (
+            Job {
+                pick,
+                is_novel,
+                cost,
+            },
+            scan,
+        ) = (job, self.scan);
+        let (traced, started) = (&pick.features.traced, Instant::now());
+        let can_scrutinize = || {
+            scan.stream.schedule.scrutinizes
+                && (!scan.is_by_the_clock() || scan.subject.is_ready_for_scrutiny())
         };
         let preview = Preview {
-            output,
-            answer: pick.features.traced.answer.as_deref(),
-            is_traced: pick.features.traced.output.is_some(),
-            deserves_scrutiny: is_novel || is_drawn || self.is_large(pick),
-            time: self.last_test.elapsed(),
+            output: output.as_deref().or(traced.output.as_deref()),
+            is_traced: traced.output.is_some(),
+            answer: traced.answer.as_deref(),
+            deserves_scrutiny: lane.is_checked() || (is_novel && can_scrutinize()),
+            shows_nothing_new: lane == Lane::Guided && pick.features.marks.is_empty(),
+            excuses_slowness: scan.excuses_slowness,
+            time_left: scan.time_left(),
         };
-        self.test(pick, Purpose::Search(preview));
-        self.last_test = Instant::now();
-    }
-
-    fn test(&mut self, pick: &Pick<'a>, purpose: Purpose) {
-        let tally = &mut self.tally;
-        match self.subject.test(&pick.trial, purpose) {
-            Ok(Outcome::Skipped) => tally.skipped += 1,
-            Ok(outcome) => {
-                tally.cases += 1;
-                tally.coverage.add(pick);
-                if let Outcome::Failed(mismatch) = outcome {
-                    let trial = pick.trial.clone();
-                    tally.end = Some(Ok(Failure { trial, mismatch }));
+        let outcome = match scan.subject.test(&pick.trial, Purpose::Search(preview)) {
+            // A traced reference's answer is checked by the plain one, which may be slower.
+            Err(error) if error.kind() == ErrorKind::TooSlow => Ok(Outcome::Skipped),
+            outcome => outcome,
+        };
+        if matches!(outcome, Err(_) | Ok(Outcome::Failed(_)))
+            && let Some(objection) = pick.trial.late_objection()?
+        {
+            self.reject(objection);
+            return Ok(());
+        }
+        match outcome? {
+            Outcome::Skipped => self.tally.skipped += 1,
+            Outcome::TooSlow => self.note_too_slow(&pick)?,
+            Outcome::Agreed => {
+                self.count(lane, &pick);
+                if scan.subject.cost() == Cost::Process
+                    && lane != Lane::Guided
+                    && !lane.is_checked()
+                {
+                    self.note_finished(lane, &pick, cost + started.elapsed());
                 }
             }
-            // The bounds for a slow reference are set with generated cases in mind, and a mutant may be harder.
-            Err(error) if error.kind() == ErrorKind::TooSlow && pick.is_mutated => {
-                tally.skipped += 1
+            Outcome::Failed(mismatch) => {
+                self.count(lane, &pick);
+                self.tally.end = Some(Ok((
+                    lane,
+                    Failure {
+                        trial: pick.trial,
+                        mismatch,
+                    },
+                )));
             }
-            Err(error) => tally.end = Some(Err(error)),
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, lane: Lane, pick: &Pick) {
+        let (tally, is_answered) = (&mut self.tally, !pick.trial.is_unanswered);
+        tally.cases += 1;
+        tally.guided += u64::from(lane == Lane::Guided);
+        tally.checked += u64::from(lane.is_checked());
+        tally.unanswered += u64::from(!is_answered);
+        tally.compared_largest |=
+            is_answered && pick.plan.scale == Scale::Largest && pick.plan.cap >= Cap::Usual;
+        tally.coverage.add(pick);
+    }
+
+    fn note_finished(&self, lane: Lane, pick: &Pick, cost: Duration) {
+        let (
+            Reaches {
+                quick,
+                far,
+                subject,
+            },
+            case,
+        ) = (self.reaches, &pick.trial.case);
+        subject.note_finished(case, cost);
+        if !pick.trial.is_unanswered {
+            far.note_finished(case, cost);
+        }
+        if lane.is_quick() {
+            quick.note_finished(case, cost);
         }
     }
 
-    /// `visited` is what the stream said of the block: how many candidates it made, or why it broke off.
-    pub fn finish(mut self, visited: Result<u64, Error>) -> Tally<'a> {
-        self.run_waiting();
-        let mut tally = self.tally;
-        let candidates = visited.unwrap_or_else(|error| {
-            tally.end.get_or_insert(Err(error));
-            0
-        });
-        if let Some(mut held) = self.held {
-            if matches!(tally.end, Some(Ok(_))) {
-                held.end = None;
-                held.append(tally);
-            }
-            tally = held;
+    fn note_too_slow(&mut self, pick: &Pick) -> Result<(), Error> {
+        self.tally.skipped += 1;
+        self.reaches.subject.note_too_slow(&pick.trial.case);
+        self.excused += u32::from(self.scan.excuses_slowness);
+        match self.excused {
+            MOST_EXCUSED => Err(Error::new("it is too slow on too many cases")),
+            _ => Ok(()),
         }
-        tally.coverage.candidates = candidates;
-        // A run that the interrupt cut short says nothing about the subject.
-        tally
-            .end
-            .take_if(|end| matches!(end, Err(error) if error.kind() == ErrorKind::Interrupted));
-        tally
     }
 }

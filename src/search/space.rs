@@ -4,12 +4,20 @@ use super::guide::Guide;
 use super::pick::Pick;
 use crate::model::input::parse;
 use crate::model::message::clip;
-use crate::model::{Choices, Error, Features, Plan, Scale};
+use crate::model::{Choices, Cost, Error, Features, Plan, Scale};
 use crate::probe::{OwnObserver, Probe, ShouldStop};
 use crate::problem::{Problem, Trial};
 
 /// A trial, or the problem's objection to it.
 pub type Generated<'a> = Result<Trial<'a>, String>;
+
+/// When the validators are asked about a case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Vetting {
+    AtOnce,
+    /// Only if a program fails on it.
+    OnFailure,
+}
 
 pub struct Space<'a> {
     pub problem: &'a Problem,
@@ -57,7 +65,7 @@ impl<'a> Space<'a> {
             reads_back,
         };
         for scale in [Scale::Tiny, Scale::Small, Scale::Medium] {
-            if let Ok(trial) = space.generate(Plan { shape: 0, scale }, &mut Choices::seeded(0))? {
+            if let Ok(trial) = space.generate(Plan::new(0, scale), &mut Choices::seeded(0))? {
                 space.has_observer = OwnObserver::exists(&trial);
                 break;
             }
@@ -78,11 +86,67 @@ impl<'a> Space<'a> {
         plan: Plan,
         choices: &mut Choices,
     ) -> Result<Result<Pick<'a>, String>, Error> {
-        let plan = Plan::new(self.only_shape.unwrap_or(plan.shape), plan.scale);
+        let plan = Plan {
+            shape: self.only_shape.unwrap_or(plan.shape),
+            ..plan
+        };
         Ok(match self.generate(plan, choices)? {
             Ok(trial) => Ok(self.observed(Pick::fresh(trial, plan))?),
             Err(objection) => Err(objection),
         })
+    }
+
+    /// A pick for each plan. A source that is a program makes them in one batch.
+    pub fn picks(
+        &self,
+        plans: &[Plan],
+        vetting: Vetting,
+        choices: &mut Choices,
+    ) -> Result<Vec<Result<Pick<'a>, String>>, Error> {
+        if vetting == Vetting::AtOnce && plans.len() < 2 {
+            return plans.iter().map(|&plan| self.pick(plan, choices)).collect();
+        }
+        let mut picks = Vec::new();
+        for (case, &plan) in self
+            .problem
+            .source
+            .generate_all(plans, choices)?
+            .into_iter()
+            .zip(plans)
+        {
+            let mut trial = Trial::new(self.problem, case);
+            picks.push(match self.vet(&mut trial, vetting)? {
+                true => Ok(self.observed(Pick::fresh(trial, plan))?),
+                false => self.pick(plan, choices)?,
+            });
+        }
+        Ok(picks)
+    }
+
+    /// Whether a case may be used, as far as is asked for now.
+    pub fn vet(&self, trial: &mut Trial, vetting: Vetting) -> Result<bool, Error> {
+        trial.is_unvetted = vetting == Vetting::OnFailure;
+        Ok(trial.is_unvetted || self.is_legal(trial)?)
+    }
+
+    /// A dear validator is spared the cases that pass, unless it rejects any of a few that it is shown first.
+    pub fn vetting_for_a_hunt(&self) -> Result<Vetting, Error> {
+        const PROBES: usize = 12;
+        let jury = &self.problem.jury;
+        if jury.validators.iter().all(|own| own.cost() < Cost::Process) {
+            return Ok(Vetting::AtOnce);
+        }
+        let choices = &mut Choices::seeded(0);
+        for scale in [Scale::Tiny, Scale::Small, Scale::Medium].repeat(PROBES / 3) {
+            let case = self
+                .problem
+                .source
+                .generate(Plan::new(choices.below(self.shapes), scale), choices)?;
+            if jury.objection(&case)?.is_some() {
+                return Ok(Vetting::AtOnce);
+            }
+        }
+        Ok(Vetting::OnFailure)
     }
 
     /// The pick, with the features that the problem itself sees in it.
@@ -148,6 +212,14 @@ impl<'a> Space<'a> {
         own.into_iter().chain(traced.copied())
     }
 
+    /// Starts the traced builds, and says whether they have ended.
+    pub fn are_probes_ready(&self) -> bool {
+        self.guiding_probes()
+            .filter(|probe| !probe.is_ready())
+            .count()
+            == 0
+    }
+
     /// What the probes of a guided search see in each trial.
     pub fn traced_features(
         &self,
@@ -155,7 +227,8 @@ impl<'a> Space<'a> {
         should_stop: ShouldStop,
     ) -> Result<Vec<Features>, Error> {
         let mut features = vec![Features::default(); trials.len()];
-        self.guiding_probes().for_each(Probe::prepare);
+        // This starts all the builds, before one of them is waited for.
+        self.are_probes_ready();
         for probe in self.guiding_probes() {
             probe.observe(trials, &mut features, should_stop)?;
         }

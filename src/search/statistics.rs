@@ -6,7 +6,8 @@ use std::fmt;
 use foldhash::HashSet;
 
 use super::pick::Pick;
-use crate::model::Scale;
+use crate::model::{Cap, Scale};
+use crate::subject::SlowestRun;
 
 /// What the cases that a subject saw had in them.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +26,11 @@ impl Coverage {
     pub fn add(&mut self, pick: &Pick) {
         self.features.extend(&pick.features.marks);
         *self.by_shape.entry(pick.plan.shape).or_default() += 1;
-        self.by_scale[pick.plan.scale as usize] += 1;
+        let scale = match pick.plan.cap {
+            Cap::Size(_) => Scale::Medium,
+            _ => pick.plan.scale,
+        };
+        self.by_scale[scale as usize] += 1;
         self.mutants += u64::from(pick.is_mutated);
         for gauge in &pick.features.gauges {
             self.raise(gauge.name, gauge.value);
@@ -78,8 +83,13 @@ pub struct Statistics {
     pub runs: Option<&'static str>,
     /// How many of the subject's runs were traced, and the lines that none of them reached.
     pub never_run: Option<(u64, Vec<u32>)>,
-    /// Cases that were too heavy for the subject.
+    /// Cases that were too heavy for the subject or the reference.
     pub skipped: u64,
+    /// Cases that were run only for crashes and time.
+    pub unanswered: u64,
+    /// Whether an output was compared at the largest scale, and whether the reference was too slow for any case.
+    pub compared_largest: bool,
+    pub outran_the_reference: bool,
     /// Places in the stream for which the generator gave nothing legal.
     pub rejected: u64,
     /// The samples that the subject was given.
@@ -179,14 +189,4 @@ impl fmt::Display for Statistics {
         }
         Ok(())
     }
-}
-
-/// The slowest run of a program that stayed within its limit.
-#[derive(Clone, Debug)]
-pub struct SlowestRun {
-    pub cpu: std::time::Duration,
-    pub limit: std::time::Duration,
-    pub dimensions: String,
-    /// Where its input is kept.
-    pub input: Option<std::path::PathBuf>,
 }

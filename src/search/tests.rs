@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::space::Space;
 use super::stream::Stream;
-use super::{Hunt, Report};
+use super::{Hunt, Lane, Report, Scope};
 use crate::adapter::{lasting, lasting_solver};
 use crate::model::{
     Choices, Cost, Error, Features, Illegal, Plan, Problem, Reader, Scale, Shrinker, Solver,
@@ -43,13 +43,8 @@ fn inputs_seen(hunt: Hunt) -> Vec<String> {
 fn the_shards_together_are_exactly_the_unsharded_stream() {
     let problem = lasting(&Blizzard, None);
     let space = Space::new(&problem).unwrap();
-    let stream = Stream::for_hunt(&space, 9, Cost::Free, false);
-    let cases = |blocks: &[u64]| {
-        blocks
-            .iter()
-            .map(|&block| stream.block_len(block) as u64)
-            .sum()
-    };
+    let stream = Stream::new(&space, 9, Scope::Everything, Cost::Free);
+    let cases = |blocks: &[u64]| blocks.iter().map(|&block| stream.round_len(block)).sum();
     let shard = |text: &str, blocks| {
         inputs_seen(Hunt {
             shard: text.parse().unwrap(),
@@ -106,13 +101,7 @@ fn every_shrink_step_is_strictly_smaller_and_no_case_is_tried_twice() {
         if fails { String::new() } else { answer }
     });
     let large = Blizzard
-        .generate(
-            Plan {
-                shape: 1,
-                scale: Scale::Largest,
-            },
-            &mut Choices::seeded(1),
-        )
+        .generate(Plan::new(1, Scale::Largest), &mut Choices::seeded(1))
         .unwrap();
     let report = shrink(&Blizzard, &solver, large);
     let (shrink_runs, passes) = (report.statistics.shrink_runs(), report.statistics());
@@ -464,7 +453,9 @@ fn guided_blocks_come_between_planned_ones() {
         spares_the_subject: false,
         literals: Vec::new(),
     });
-    let stream = Stream::for_hunt(&space, 1, Cost::Process, false);
-    let guided: Vec<u64> = (0..16).filter(|&block| stream.is_guided(block)).collect();
+    let stream = Stream::new(&space, 1, Scope::Everything, Cost::Process);
+    let guided: Vec<u64> = (0..16)
+        .filter(|&block| stream.round(block).1[0].0 == Lane::Guided)
+        .collect();
     assert_eq!(guided, [2, 5, 7, 10, 13, 15]);
 }

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use crate::format::{self, Description, Reach};
 use crate::model::{
-    Case, Choices, Error, Form, Illegal, Legality, Plan, Reader, Shape, Shrinker, Size, Source,
-    Span, text,
+    Cap, Case, Choices, Error, Form, Illegal, Legality, Plan, Reader, Shape, Shrinker, Size,
+    Source, Span, text,
 };
 
 /// A description, with what follows from it.
@@ -69,7 +69,7 @@ impl Described {
         Self::new(text, format::parse(text)?)
     }
 
-    fn case(self: &Arc<Self>, values: format::Case) -> Case {
+    pub(super) fn case(self: &Arc<Self>, values: format::Case) -> Case {
         Case::new(Values {
             described: self.clone(),
             values,
@@ -96,6 +96,22 @@ impl Described {
 pub struct Stated {
     pub described: Arc<Described>,
     pub legality: Legality,
+    /// The same without its `hunt` bounds, if it has any and its largest input can be made.
+    lifted: Option<Described>,
+}
+
+impl Stated {
+    pub fn new(described: Arc<Described>, legality: Legality) -> Self {
+        let lifted = described
+            .reach
+            .is_capped
+            .then(|| Described::parse(&described.text));
+        Self {
+            lifted: lifted.and_then(Result::ok),
+            described,
+            legality,
+        }
+    }
 }
 
 impl Source for Stated {
@@ -109,9 +125,19 @@ impl Source for Stated {
 
     fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Case, Error> {
         let own = &self.described;
-        format::Case::generate(&own.description, plan, choices, &own.shortfall)
+        let lifted = self.lifted.as_ref().filter(|_| plan.cap == Cap::Lifted);
+        let Described {
+            description,
+            shortfall,
+            ..
+        } = lifted.unwrap_or(own);
+        format::Case::generate(description, plan, choices, shortfall)
             .map(|values| own.case(values))
             .map_err(|illegal| Error::new(illegal.reason))
+    }
+
+    fn takes_caps(&self) -> bool {
+        true
     }
 
     fn simplify(&self, shrinker: &mut Shrinker<Case>) {
@@ -137,13 +163,13 @@ impl Source for Stated {
         Reader::whole(text, |input| self.read(input))
     }
 
+    fn can_grow(&self) -> bool {
+        true
+    }
+
     fn grow(&self, case: &Case, choices: &mut Choices) -> Option<Case> {
         let values = format::grow(&self.described.description, values_of(case)?, choices)?;
         Some(self.described.case(values))
-    }
-
-    fn load(&self, case: &Case) -> f64 {
-        text::load(count_values(case), self.described.reach.generated.values)
     }
 
     fn fullness(&self, case: &Case) -> f64 {
@@ -154,8 +180,8 @@ impl Source for Stated {
         values_of(case).is_some_and(|own| own.exceeds_hunt_bounds(&self.described.description))
     }
 
-    fn short_of_limits(&self) -> Option<String> {
-        if self.described.reach.is_capped {
+    fn short_of_limits(&self, cap: Cap) -> Option<String> {
+        if self.described.reach.is_capped && (cap != Cap::Lifted || self.lifted.is_none()) {
             return Some("the bounds under `hunt` are smaller".to_owned());
         }
         let why = self.described.shortfall.get()?;

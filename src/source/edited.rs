@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::described::Described;
-use crate::format::in_place;
+use super::described::{Described, values_of};
+use crate::format::{self, in_place};
 use crate::model::{
     Case, Choices, Error, Illegal, Legality, Plan, Reader, Shape, Shrinker, Source, text,
 };
@@ -78,6 +78,18 @@ impl Source for Edited {
 
     fn read(&self, input: &mut Reader) -> Result<Case, Illegal> {
         Ok(self.case(text::ended(input.take_all().to_owned())))
+    }
+
+    fn read_strictly(&self, input: &mut Reader) -> Result<Case, Illegal> {
+        match &self.guess {
+            Some(guess) => Ok(guess.case(format::Case::read(&guess.description, input)?)),
+            None => self.read(input),
+        }
+    }
+
+    fn is_beyond_reference(&self, case: &Case) -> bool {
+        let mut known = self.guess.iter().zip(values_of(case));
+        known.any(|(guess, values)| values.exceeds_hunt_bounds(&guess.description))
     }
 
     fn mutate(&self, case: &Case, choices: &mut Choices) -> Option<Case> {

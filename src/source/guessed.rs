@@ -27,10 +27,7 @@ impl Guessed {
     pub fn new(described: Arc<Described>, mut edited: Edited, jury: &Jury) -> Self {
         edited.guess = Some(described.clone());
         let legality = edited.legality();
-        let guess = Stated {
-            described,
-            legality,
-        };
+        let guess = Stated::new(described, legality);
         let is_rejected = |&seed: &u64| {
             let case = guess.generate(Plan::new(0, Scale::Small), &mut Choices::seeded(seed));
             case.is_ok_and(|case| matches!(jury.objection(&case), Ok(Some(_))))
@@ -82,6 +79,14 @@ impl Source for Guessed {
         self.edited.read(input)
     }
 
+    fn read_strictly(&self, input: &mut Reader) -> Result<Case, Illegal> {
+        self.guess.read(input)
+    }
+
+    fn takes_caps(&self) -> bool {
+        true
+    }
+
     fn mutate(&self, case: &Case, choices: &mut Choices) -> Option<Case> {
         self.source_for(case).mutate(case, choices)
     }
@@ -90,11 +95,15 @@ impl Source for Guessed {
         self.guess.imitate(parent, text, choices)
     }
 
+    fn can_grow(&self) -> bool {
+        true
+    }
+
     fn grow(&self, case: &Case, choices: &mut Choices) -> Option<Case> {
         self.guess.grow(case, choices)
     }
 
-    fn load(&self, case: &Case) -> f64 {
-        self.guess.load(case)
+    fn is_beyond_reference(&self, case: &Case) -> bool {
+        self.guess.is_beyond_reference(case)
     }
 }

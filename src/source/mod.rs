@@ -11,7 +11,7 @@ mod steered;
 
 pub use described::{Described, Stated};
 pub use edited::Edited;
-pub use generator::source_of_generator;
+pub use generator::{prebuild, source_of_generator};
 pub use guessed::Guessed;
 pub use seeded::SeededAndDescribed;
 pub use steered::tape_in_reply;

@@ -9,8 +9,8 @@ use crate::jury::programs::JuryProgram;
 use crate::model::input::parse;
 use crate::model::message::{clip, count};
 use crate::model::{
-    Case, Choices, Cost, Error, Illegal, Legality, Plan, Reader, Scale, Shape, Shrinker, Source,
-    text,
+    Cap, Case, Choices, Cost, Error, Illegal, Legality, Plan, Reader, Scale, Shape, Shrinker,
+    Source,
 };
 use crate::program::{End, Job};
 
@@ -34,8 +34,6 @@ pub type RunGenerator = Box<dyn Fn(u64, u64) -> Result<String, Error> + Send + S
 pub struct Seeded {
     pub run: RunGenerator,
     pub cost: Cost,
-    /// The most values in its first inputs.
-    pub usual_values: u64,
     /// A sentence on why it is not steered.
     pub limitation: String,
     /// `None` unless a validator allows edits of the text.
@@ -87,10 +85,6 @@ impl Source for Seeded {
 
     fn imitate(&self, parent: &Case, text: &str, choices: &mut Choices) -> Option<Case> {
         self.edited.as_ref()?.imitate(parent, text, choices)
-    }
-
-    fn load(&self, case: &Case) -> f64 {
-        text::load(text::values(case.text()), self.usual_values)
     }
 
     fn how_it_shrinks(&self) -> Option<String> {
@@ -169,12 +163,12 @@ impl Source for SeededAndDescribed {
         self.stated.imitate(parent, text, choices)
     }
 
-    fn grow(&self, case: &Case, choices: &mut Choices) -> Option<Case> {
-        self.stated.grow(case, choices)
+    fn can_grow(&self) -> bool {
+        self.can_mutate()
     }
 
-    fn load(&self, case: &Case) -> f64 {
-        self.stated.load(case)
+    fn grow(&self, case: &Case, choices: &mut Choices) -> Option<Case> {
+        self.stated.grow(case, choices)
     }
 
     fn fullness(&self, case: &Case) -> f64 {
@@ -185,7 +179,7 @@ impl Source for SeededAndDescribed {
         self.stated.is_beyond_reference(case)
     }
 
-    fn short_of_limits(&self) -> Option<String> {
+    fn short_of_limits(&self, _: Cap) -> Option<String> {
         let most = self.most_values.load(Ordering::Relaxed);
         let legal = self.stated.described.reach.legal.values;
         (most < legal / 2).then(|| {

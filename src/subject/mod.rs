@@ -10,4 +10,4 @@ mod tested;
 pub use mistake::{MistakeSubject, fails_for_a_judge};
 pub use outcome::{Failure, Mismatch, Outcome};
 pub use solver::SolverSubject;
-pub use tested::{BlackBox, Output, Preview, Purpose, Subject};
+pub use tested::{BlackBox, Output, Preview, Purpose, SHORT_INPUT, SlowestRun, Subject};

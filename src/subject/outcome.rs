@@ -6,8 +6,10 @@ use crate::problem::Trial;
 
 pub enum Outcome {
     Agreed,
-    /// Too heavy for this subject to be worth the wait, or beyond the checker.
+    /// It says nothing, as when the checker cannot judge it.
     Skipped,
+    /// The subject did not finish in time, but cannot be blamed for that.
+    TooSlow,
     Failed(Mismatch),
 }
 
@@ -33,6 +35,8 @@ pub struct Mismatch {
     pub detail: String,
     /// It failed, but does not every time.
     pub flaky: bool,
+    /// Only a sanitizer objects. The plain build gives the right answer.
+    pub has_right_answer: bool,
     /// Plain words on a likely cause.
     pub advice: Option<String>,
 }
@@ -46,6 +50,7 @@ impl Mismatch {
             detail: detail.into(),
             corrected_answer: None,
             flaky: false,
+            has_right_answer: false,
             advice: None,
         }
     }

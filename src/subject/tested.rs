@@ -1,5 +1,8 @@
 //! What the engine asks of anything that it tests.
 
+use std::path::PathBuf;
+use std::time::Duration;
+
 use super::outcome::{Mismatch, Outcome};
 use crate::model::{Cost, Error};
 use crate::problem::Trial;
@@ -14,8 +17,25 @@ pub struct Preview<'a> {
     pub answer: Option<&'a str>,
     /// Whether it is also worth a run under the sanitizers.
     pub deserves_scrutiny: bool,
-    /// What it took to learn all that.
-    pub time: std::time::Duration,
+    /// Whether a guided search has seen all that happens in it before.
+    pub shows_nothing_new: bool,
+    /// Whether a slow run is stopped early and not blamed, since the subject is known to be slow.
+    pub excuses_slowness: bool,
+    /// No longer is waited for a run that could not be blamed.
+    pub time_left: Option<Duration>,
+}
+
+/// No program should need long for an input of up to so many bytes, if the reference does not.
+pub const SHORT_INPUT: usize = 4096;
+
+/// The slowest run of a program that stayed within its limit.
+#[derive(Clone, Debug)]
+pub struct SlowestRun {
+    pub cpu: Duration,
+    pub limit: Duration,
+    pub dimensions: String,
+    /// Where its input is kept.
+    pub input: Option<PathBuf>,
 }
 
 /// Why a case is being run, which tells a program's runner how much checking it is worth.
@@ -23,7 +43,7 @@ pub struct Preview<'a> {
 pub enum Purpose<'a> {
     /// One of many cases in a search.
     Search(Preview<'a>),
-    /// A case that must not be passed over to save time: a stored one, or the first of its scale.
+    /// A sample, a test or a stored case.
     Replay,
     /// The user's own case, or one that broke this very subject. Either is worth a long wait.
     Given,
@@ -40,12 +60,22 @@ pub trait Subject: Sync {
 
     fn test(&self, trial: &Trial, purpose: Purpose) -> Result<Outcome, Error>;
 
-    fn runs_batches(&self) -> bool {
+    /// Starts the build that a run under the sanitizers needs, and says whether that has ended.
+    fn is_ready_for_scrutiny(&self) -> bool {
+        true
+    }
+
+    /// Whether a search should end although nothing has failed.
+    fn has_had_enough(&self) -> bool {
         false
     }
 
-    /// The outputs of as many of the first `trials` as end well in one batch, which may be none.
-    fn run_batch(&self, _trials: &[&Trial]) -> Result<Vec<String>, Error> {
+    fn slowest_run(&self) -> Option<SlowestRun> {
+        None
+    }
+
+    /// The outputs and CPU times of as many of the first `trials` as end well in one batch, which may be none.
+    fn run_batch(&self, _trials: &[&Trial]) -> Result<Vec<(String, Duration)>, Error> {
         Ok(Vec::new())
     }
 
@@ -71,5 +101,5 @@ pub type Output = Result<String, crate::model::Verdict>;
 /// A subject of which only the output can be seen.
 pub trait BlackBox {
     /// A run that has not ended after `patience`, or a little longer for a heavy case, counts as timed out.
-    fn output(&self, trial: &Trial, patience: std::time::Duration) -> Result<Output, Error>;
+    fn output(&self, trial: &Trial, patience: Duration) -> Result<Output, Error>;
 }

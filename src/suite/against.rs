@@ -1,5 +1,7 @@
 //! Strengthens a suite with the user's own wrong programs.
 
+use std::time::Duration;
+
 use super::choose::Chooser;
 use super::judge::run_test;
 use super::test::Suite;
@@ -24,18 +26,23 @@ impl Subject for Undisputed<'_> {
     }
 
     fn test(&self, trial: &Trial, purpose: Purpose) -> Result<Outcome, Error> {
+        if trial.is_unanswered {
+            return Ok(Outcome::Skipped);
+        }
         Ok(match self.0.test(trial, purpose)? {
             Outcome::Failed(_)
                 if trial
-                    .problem
-                    .jury
-                    .comparison
-                    .is_disputed(trial.required_answer()?) =>
+                    .answer()?
+                    .is_some_and(|own| trial.problem.jury.comparison.is_disputed(own)) =>
             {
                 Outcome::Agreed
             }
             outcome => outcome,
         })
+    }
+
+    fn run_batch(&self, trials: &[&Trial]) -> Result<Vec<(String, Duration)>, Error> {
+        self.0.run_batch(trials)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::model::{Choices, Error, ErrorKind, Features, Gauge, Plan, Scale, Trac
 use crate::problem::{Problem, Trial};
 use crate::program::in_parallel;
 use crate::search::traced_builds::Guidance;
-use crate::search::{Pick, Space, Stream};
+use crate::search::{Lane, Pick, Space, Stream};
 
 /// The blocks to choose from for each 60 tests, if the problem has features of its own.
 const BLOCKS: usize = 12;
@@ -19,6 +19,8 @@ pub struct Candidate<'a> {
     pub plan: Plan,
     pub marks: Vec<u64>,
     pub gauges: Vec<Gauge>,
+    /// Whether its answer changes if one of its numbers does by 1.
+    pub is_at_a_step: bool,
 }
 
 /// Distinct cases whose answers are beyond dispute, none of them a sample. So many `full_size` shapes come first.
@@ -34,7 +36,7 @@ pub fn candidates<'a>(
     let stream = Stream::for_choosing_tests(&plain, seed);
     let generated = |shape: usize, scale: Scale, turn: usize| {
         let pick = plain.pick(
-            Plan { shape, scale },
+            Plan::new(shape, scale),
             &mut Choices::branch(!seed, turn as u64),
         )?;
         pick.ok().map(candidate).transpose().map(Option::flatten)
@@ -55,11 +57,12 @@ pub fn candidates<'a>(
     let blocks: Vec<u64> = (0..(blocks * count.div_ceil(60).min(20)) as u64).collect();
     let planned = in_parallel(jobs, &blocks, |&block| {
         let mut found = Vec::new();
-        stream.each_pick(block, &|| false, &mut |pick| {
-            // Without features, more large cases could not be told from the first, and would only cost time.
-            if has_features || block == 0 || pick.plan.scale <= Scale::Medium {
-                found.extend(candidate(pick)?);
-            }
+        stream.each_pick(block, &mut |lane, pick| {
+            let is_at_a_step = lane == Lane::Steps && pick.is_mutated;
+            found.extend(candidate(pick)?.map(|own| Candidate {
+                is_at_a_step,
+                ..own
+            }));
             Ok(())
         })?;
         // A block has few large cases, and a problem's extremes are among the wide ones.
@@ -103,7 +106,7 @@ fn add_traces<'a>(
     }
     let mut stream = Stream::for_choosing_tests(&space, seed);
     stream.start_from(problem.samples().into_iter().map(|(_, sample)| sample));
-    stream.each_pick(BLOCKS_WITHOUT_FEATURES as u64 - 1, &|| false, &mut |pick| {
+    stream.each_pick(BLOCKS_WITHOUT_FEATURES as u64 - 1, &mut |_, pick| {
         let Pick { trial, plan, .. } = pick;
         let trial = Trial::new(problem, trial.case);
         match candidate(Pick {
@@ -172,5 +175,6 @@ fn candidate(pick: Pick) -> Result<Option<Candidate>, Error> {
         plan,
         marks: features.marks,
         gauges: features.gauges,
+        is_at_a_step: false,
     }))
 }

@@ -155,6 +155,16 @@ impl<'a> Chooser<'a> {
             },
             Reason::FullSize(""),
         ));
+        let at_steps = (0..all.len())
+            .filter(|&index| all[index].is_at_a_step)
+            .collect();
+        needs.push((
+            Need {
+                cases: at_steps,
+                times: self.count / 10,
+            },
+            Reason::AtAStep,
+        ));
         self.needs = needs;
     }
 
@@ -210,7 +220,7 @@ impl<'a> Chooser<'a> {
             .count();
         let shapes = self.problem.source.shapes();
         let with_reason = |(index, need): (usize, Option<usize>)| {
-            let Plan { shape, scale } = self.candidates[index].plan;
+            let Plan { shape, scale, .. } = self.candidates[index].plan;
             let shape = shapes.get(shape).map_or("", |shape| shape.name);
             match need.map(|need| reasons[need].clone()) {
                 Some(Reason::FullSize(_)) => (index, Reason::FullSize(shape)),
@@ -248,15 +258,13 @@ impl<'a> Chooser<'a> {
             .position(|candidate| candidate.held.digest == held.digest);
         let index = known.unwrap_or(self.candidates.len());
         if known.is_none() {
-            let plan = Plan {
-                shape: 0,
-                scale: Scale::Small,
-            };
+            let plan = Plan::new(0, Scale::Small);
             self.candidates.push(Candidate {
                 held,
                 plan,
                 marks: Vec::new(),
                 gauges: Vec::new(),
+                is_at_a_step: false,
             });
         }
         self.needs.insert(

@@ -7,15 +7,16 @@ use crate::jury::{Cause, Dispute, Disputes};
 use crate::model::files::read_text;
 use crate::model::input::parse;
 use crate::model::message::{count, quote};
-use crate::model::{Error, ErrorKind, TestFiles, Verdict, interrupt, test_files};
+use crate::model::{Error, ErrorKind, TestFiles, Verdict, interrupt, paired_files};
 use crate::problem::{Problem, Trial};
 
 /// The usable tests, named by their path below `folder` without `.in`. `notes` gets a line for each flaw.
+/// Also says how many tests were left out.
 pub fn read_folder<'a>(
     problem: &'a Problem,
     folder: &Path,
     notes: &mut Vec<String>,
-) -> Result<Vec<Test<'a>>, Error> {
+) -> Result<(Vec<Test<'a>>, usize), Error> {
     if folder.is_file() {
         return Err(Error::io(
             "read tests from",
@@ -23,7 +24,9 @@ pub fn read_folder<'a>(
             "it is a file, not a folder; unpack a zip first",
         ));
     }
-    let all_files = test_files(folder, 4, notes)?;
+    let earlier_notes = notes.len();
+    let all_files = paired_files(folder, 4, notes)?;
+    let total = all_files.len() + notes.len() - earlier_notes;
     if all_files.is_empty() {
         return Err(Error::new(format!(
             "{} holds no tests: expected NAME.in beside NAME.out or NAME.ans",
@@ -59,7 +62,8 @@ pub fn read_folder<'a>(
             "the reference is too slow for {trusted}, so the answer files are trusted there"
         ));
     }
-    Ok(tests)
+    let left_out = total - tests.len();
+    Ok((tests, left_out))
 }
 
 struct TestReader<'a, 'n> {

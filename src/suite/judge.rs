@@ -30,7 +30,7 @@ pub struct Judgement {
     pub total: usize,
     /// The samples that it passed. One that it fails is among the results, and counts in the total.
     pub samples: usize,
-    /// Why it has no results, if it has none: CE, or JE for a missing file or toolchain.
+    /// Why it lacks results, if it does: CE, or JE for a missing file or toolchain, or a test that was left out.
     pub obstacle: Option<Verdict>,
     pub notes: Vec<String>,
 }
@@ -54,6 +54,14 @@ impl Judgement {
             samples: 0,
             obstacle: Some(obstacle),
             notes: vec![Error::from(cause).to_string()],
+        }
+    }
+
+    /// Counts tests that could not be used. It may fail any of them, so it cannot be accepted.
+    pub fn leave_out(&mut self, tests: usize) {
+        if tests > 0 {
+            self.total += tests;
+            self.obstacle.get_or_insert(Verdict::JudgeError);
         }
     }
 

@@ -6,7 +6,8 @@ use super::judge::{Judgement, TestResult, run_test};
 use super::test::Test;
 use crate::jury::Disputes;
 use crate::model::{Error, Submission, Submissions, Verdict, interrupt};
-use crate::program::{BuildError, Options, packaged};
+use crate::problem::Problem;
+use crate::program::{BuildError, Options, packaged, tools_for};
 use crate::subject::external::Judge;
 
 /// What the accepted submissions get while the limit is still to be derived from them.
@@ -49,6 +50,7 @@ impl Checked<'_> {
 ///
 /// A package's limit is the same for every language, so it gets no allowance.
 pub fn check_submissions<'s>(
+    problem: &Problem,
     submissions: &'s Submissions,
     tests: &[Test],
     options: &Options,
@@ -65,6 +67,7 @@ pub fn check_submissions<'s>(
     let mut slowest = None;
     for submission in accepted {
         let checked = check(
+            problem,
             submission,
             tests,
             options,
@@ -80,12 +83,13 @@ pub fn check_submissions<'s>(
     };
     let limit = multiplier.zip(slowest).map_or(stated, derived);
     for submission in others {
-        done(check(submission, tests, options, limit)?)?;
+        done(check(problem, submission, tests, options, limit)?)?;
     }
     Ok(limit)
 }
 
 fn check<'s>(
+    problem: &Problem,
     submission: &'s Submission,
     tests: &[Test],
     options: &Options,
@@ -104,6 +108,10 @@ fn check<'s>(
         &submission.program,
         &Options {
             time_limit: Some(limit),
+            tools: options
+                .tools
+                .clone()
+                .or(tools_for(&problem.build.tools, &submission.program.path)),
             ..options.clone()
         },
     );

@@ -17,6 +17,7 @@ pub enum Reason {
     SlowestOfAll,
     SlowestWide,
     Smallest,
+    AtAStep,
     Extreme {
         gauge: &'static str,
         value: u64,
@@ -41,6 +42,7 @@ impl fmt::Display for Reason {
             Self::SlowestOfAll => f.write_str("limits: the slowest of the largest inputs"),
             Self::SlowestWide => f.write_str("limits: the slowest of the widest inputs"),
             Self::Smallest => f.write_str("limits: the smallest input"),
+            Self::AtAStep => f.write_str("limits: next to an input with another answer"),
             Self::Extreme { gauge, value } => write!(f, "extreme: {gauge}, {value}"),
             Self::FullSize(shape) => write!(f, "coverage: largest {shape}"),
             Self::Coverage { scale, shape } => write!(f, "coverage: {} {shape}", scale.name()),

@@ -17,16 +17,15 @@ use super::registry::{self, Opened};
 use super::status::Status;
 use super::subjects::{SubjectArgs, seconds, shape_named};
 use crate::fuzzing::trial_from_bytes;
-use crate::jury::Disputes;
-use crate::model::{Error, Scale, interrupt};
+use crate::model::{Cap, Error, Scale, interrupt};
 use crate::problem::{Problem, Trial};
-use crate::problems::folder::Given;
-use crate::program::{Program, keep_input};
+use crate::problems::folder::{Given, Need};
+use crate::program::Program;
 use crate::report;
 use crate::search::traced_builds::Guidance;
-use crate::search::{Hunt, Report, Shard, SlowestRun, Space};
+use crate::search::{Hunt, Report, Scope, Shard, Space};
 use crate::subject::Subject;
-use crate::subject::external::{Budget, Judge, ProgramSubject};
+use crate::subject::external::Budget;
 
 /// Search for an input that breaks a program; shrink it, save it and explain it
 #[derive(clap::Args)]
@@ -56,8 +55,8 @@ pub struct HuntArgs {
     /// Generate only cases of this shape; `info` lists them
     #[arg(long, value_name = "NAME", requires = "problem")]
     shape: Option<String>,
-    /// Search for the input on which the program is slowest, for 20 s by default. Over its limit is TLE
-    #[arg(long, requires = "problem", conflicts_with_all = ["small", "locate"])]
+    /// Spend the whole time, 20 s by default, on the input on which the program is slowest
+    #[arg(long, conflicts_with_all = ["small", "locate"])]
     slow: bool,
     /// Save what is found, but replay no stored case first
     #[arg(long)]
@@ -98,11 +97,14 @@ struct Hunting<'a> {
 
 impl HuntArgs {
     pub(super) fn start(mut self) -> Result<Status, Error> {
-        let given = self.shared.given.parts();
+        let given = self.shared.given.parts()?;
         if given.is_some() {
             self.subject.take_program_from(&mut self.problem);
         } else if self.problem.is_none() {
             self.subject.check_without_problem()?;
+        }
+        if self.slow {
+            self.subject.time_only()?;
         }
         let usual = self.shared.hunt();
         let hunt = Hunt {
@@ -112,7 +114,11 @@ impl HuntArgs {
             cases: self.cases,
             shard: self.shard.unwrap_or(usual.shard),
             replay: !self.no_replay,
-            small_only: self.small,
+            scope: match (self.slow, self.small) {
+                (true, _) => Scope::Slow,
+                (_, true) => Scope::Small,
+                _ => Scope::Everything,
+            },
             ..usual
         };
         if self.shard.is_some() && self.shared.seed.is_none() {
@@ -121,7 +127,7 @@ impl HuntArgs {
         let hunting = Hunting { args: &self, hunt };
         let status = match &given {
             Some(given) => {
-                hunting.run(&registry::open_with_parts(self.problem.as_deref(), given)?)?
+                hunting.run(registry::open_with_parts(self.problem.as_deref(), given)?)?
             }
             None => {
                 registry::with_one_or_all(self.problem.as_deref(), |opened| hunting.run(opened))?
@@ -135,30 +141,33 @@ impl HuntArgs {
 }
 
 impl Hunting<'_> {
-    fn run(&self, opened: &Opened) -> Result<Status, Error> {
-        let problem = &opened.prepared()?;
+    fn run(&self, mut opened: Opened) -> Result<Status, Error> {
         let HuntArgs {
             problem: given,
             shared,
             subject,
             ..
         } = self.args;
-        if given.is_none() && shared.given.parts().is_none() && !subject.suits(problem) {
+        if given.is_none()
+            && shared.given.parts()?.is_none()
+            && !subject.suits(&opened.problem(Need::Settings)?)
+        {
             return Ok(Status::Fine);
         }
+        opened.lend(&subject.tools()?);
+        let (problem, program) = &subject.prepare(&opened)?;
+        let program = program.as_ref();
         let argument = given.as_deref().unwrap_or(problem.name.as_str().as_ref());
-        if self.args.slow {
-            return self.slow(opened, problem, argument);
-        }
         let (mut status, mut last_agreed) = (Status::Fine, None);
         shared.each(
             subject,
             problem,
-            match (self.hunt.time, self.hunt.cases) {
-                (None, Some(_)) => Budget::Cases,
-                _ => Budget::Time,
+            program,
+            match self.hunt.cases.is_some() || shared.locate {
+                true => Budget::Cases,
+                false => Budget::Time,
             },
-            &mut |subject, program| {
+            &mut |subject| {
                 // The catalogue's mistakes are there to show what the search finds.
                 let samples = if self.args.subject.is_mistake() {
                     Vec::new()
@@ -172,7 +181,10 @@ impl Hunting<'_> {
                 if let Some(guidance) = &guidance {
                     guidance.report(&space, &mut finding.report);
                 }
-                let short = short_of_limits(problem, &finding.report, self.hunt.small_only);
+                if self.args.slow && finding.shrunk.is_none() {
+                    finding.report.statistics.slowest = subject.slowest_run();
+                }
+                let short = short_of_limits(problem, &finding.report, self.hunt.scope);
                 let context = Context {
                     short_of_limits: short.as_deref(),
                     location: shared.locate(
@@ -191,6 +203,7 @@ impl Hunting<'_> {
         )?;
         if let Some(report) = last_agreed
             && !shared.json
+            && !self.args.slow
         {
             console::print(&report::hunt::coverage(&report))?;
         }
@@ -204,9 +217,15 @@ impl Hunting<'_> {
     ) -> Result<Option<Guidance>, Error> {
         // A mutant has no shape.
         let program = program.filter(|_| self.args.shape.is_none());
-        self.args
+        let guidance = self
+            .args
             .shared
-            .guidance(&self.args.subject, problem, program)
+            .guidance(&self.args.subject, problem, program)?;
+        Ok(if self.args.slow {
+            guidance.map(Guidance::without_reference)
+        } else {
+            guidance
+        })
     }
 
     fn space<'a>(
@@ -223,71 +242,16 @@ impl Hunting<'_> {
             .transpose()?;
         Ok(space)
     }
-
-    fn slow(&self, opened: &Opened, bounded: &Problem, argument: &Path) -> Result<Status, Error> {
-        let lifted = opened.at_its_limits()?;
-        let problem = lifted.as_ref().unwrap_or(bounded);
-        let program = self
-            .args
-            .subject
-            .timed_program(problem)?
-            .ok_or_else(|| Error::new("--slow needs a PROGRAM or a --command to time"))?;
-        let guidance = self
-            .guidance(problem, Some(&program))?
-            .map(Guidance::without_reference);
-        let (subject, judge, space) = (
-            ProgramSubject::new(&program, Disputes::Pass, Budget::Cases),
-            Judge::new(&program, Disputes::Pass),
-            self.space(problem, guidance.as_ref())?,
-        );
-
-        let hunt = with_progress(&self.hunt, &subject);
-        let (mut report, slowest) = hunt.find_slowest(
-            &space,
-            &subject,
-            &|trial| judge.time(trial.input()),
-            bounded.known_cases(),
-        )?;
-        if slowest.failure.is_none() {
-            report.statistics.slowest = Some(SlowestRun {
-                cpu: slowest.cpu,
-                limit: program.caps.cpu,
-                dimensions: slowest.trial.case.dimensions(),
-                input: keep_input(slowest.trial.input()),
-            });
-        }
-        let is_beyond_reference = bounded.source.is_beyond_reference(&slowest.trial.case);
-        let mut finding =
-            hunt.conclude_slowest(&space, &subject, report, slowest, is_beyond_reference)?;
-        drop(hunt);
-        if let Some(found) = finding
-            .report
-            .counterexample
-            .as_mut()
-            .filter(|found| found.saved.is_none())
-        {
-            found.saved = keep_input(&found.input);
-        }
-        let short = short_of_limits(problem, &finding.report, false);
-        let context = Context {
-            short_of_limits: short.as_deref(),
-            may_locate: false,
-            ..Context::new(argument, &self.args.subject)
-        };
-        self.args
-            .shared
-            .present(problem, &subject, &mut finding, context)
-    }
 }
 
 impl ShrinkArgs {
     pub(super) fn start(mut self) -> Result<Status, Error> {
-        let given = self.shared.given.parts();
+        let given = self.shared.given.parts()?;
         if given.is_some() {
             self.subject.take_program_from(&mut self.problem);
         }
         let example = self.input.clone().filter(|path| path.is_file());
-        let opened = match (self.problem.as_deref(), given) {
+        let mut opened = match (self.problem.as_deref(), given) {
             (Some(problem), None) => registry::open_with_example(problem, example)?,
             (problem, given) => registry::open_with_parts(
                 problem,
@@ -297,10 +261,12 @@ impl ShrinkArgs {
                 },
             )?,
         };
-        self.run(&opened.prepared()?)
+        opened.lend(&self.subject.tools()?);
+        let (problem, program) = self.subject.prepare(&opened)?;
+        self.run(&problem, program.as_ref())
     }
 
-    fn run(&self, problem: &Problem) -> Result<Status, Error> {
+    fn run(&self, problem: &Problem, program: Option<&Program>) -> Result<Status, Error> {
         let path = self.input.as_deref().unwrap_or(Path::new("-"));
         let from_stdin = self.artifact.is_none() && path == Path::new("-");
         let case = match &self.artifact {
@@ -312,8 +278,9 @@ impl ShrinkArgs {
         self.shared.each(
             &self.subject,
             problem,
+            program,
             Budget::Cases,
-            &mut |subject, program| {
+            &mut |subject| {
                 let guidance = self.shared.guidance(&self.subject, problem, program)?;
                 let space = guided_space(problem, guidance.as_ref())?;
                 let mut finding = with_progress(&hunt, subject).shrink(&space, subject, &trial)?;
@@ -359,16 +326,27 @@ fn guided_space<'a>(
 }
 
 /// Why a hunt that found nothing tried no case at the problem's limits, if it did not.
-fn short_of_limits(problem: &Problem, report: &Report, small_only: bool) -> Option<String> {
+fn short_of_limits(problem: &Problem, report: &Report, scope: Scope) -> Option<String> {
     let statistics = &report.statistics;
     if report.counterexample.is_some() {
         return None;
     }
-    let why = match problem.short_of_limits() {
-        _ if small_only => "--small leaves the large cases out",
+    let has_run_largest = statistics.coverage.by_scale[Scale::Largest as usize] > 0;
+    let cap = if scope == Scope::Slow {
+        Cap::Lifted
+    } else {
+        Cap::Usual
+    };
+    let why = match problem.short_of_limits_at(cap) {
+        _ if scope == Scope::Small => "--small leaves the large cases out",
         Some(why) => return Some(why),
-        None if statistics.coverage.by_scale[Scale::Largest as usize] > 0 => return None,
+        None if statistics.compared_largest || (scope == Scope::Slow && has_run_largest) => {
+            return None;
+        }
         None if interrupt::is_raised() => "it was interrupted first",
+        None if statistics.outran_the_reference && has_run_largest => {
+            "the reference is too slow there, so only crashes and time were checked"
+        }
         None if statistics.skipped > 0 => "it is too slow for the largest cases",
         None if statistics.rejected > 0 => "the validator rejected the largest cases",
         None => "the budget ended first",

@@ -10,10 +10,13 @@ use crate::cli::{console, page, progress};
 use crate::diagnose::{Location, diagnose};
 use crate::model::{Error, Legality, Verdict, interrupt};
 use crate::problem::Problem;
+use crate::program::keep_input;
 use crate::report::hunt::Found;
 use crate::report::{self, Pictures, html};
 use crate::search::{Finding, Origin, Report};
 use crate::subject::Subject;
+
+const LONGEST_SHOWN: usize = 16 << 10;
 
 /// What the command knows beside the finding.
 pub(super) struct Context<'c> {
@@ -61,13 +64,25 @@ impl Shared {
             let blind = "the problem has no reference, so only crashes and hangs can be found, not wrong answers";
             report.notes.insert(0, blind.to_owned());
         }
+        if let Some(failure) = problem.jury.failure().filter(|_| shrunk.is_none()) {
+            return Err(failure);
+        }
         report.notes.extend(problem.notes());
         if shrunk.is_none() && problem.about.guess.as_deref().is_some() && !problem.is_package() {
             let advice = self.how_to_correct_the_guess();
             report.notes.push(format!("a guess is narrower than the statement, and may leave out every input that fails. To widen it, {advice}"));
         }
+        // An input that is too long to show must be in some file.
+        if let Some(found) = report
+            .counterexample
+            .as_mut()
+            .filter(|own| own.saved.is_none() && own.input.len() > LONGEST_SHOWN)
+        {
+            found.saved = keep_input(&found.input);
+        }
         let mut diagnosis = None;
         if let (Some(black_box), Some(failure)) = (subject.as_black_box(), &shrunk)
+            && !failure.trial.is_unanswered
             && !interrupt::is_raised()
         {
             let _bar = progress::bar("comparing with known mistakes", None);
@@ -124,7 +139,7 @@ impl Shared {
                     problem.jury.probably_illegal().into(),
                 );
                 if self.locate && json["suspects"].is_null() {
-                    json["suspects"] = serde_json::json!([]);
+                    report::location::add_to_json(&mut json, &Location::default(), "");
                 }
                 console::print_json(&json)?
             }
@@ -190,7 +205,8 @@ impl Shared {
     }
 
     fn caution(&self, problem: &Problem) -> String {
-        let check = "Check it against the statement. If it is illegal, delete it from the corpus";
+        let check =
+            "Check it against the statement. If it is illegal, take it out with `corpus remove`";
         match problem.source.legality() {
             Legality::PartlyDescribed => format!(
                 "this input may be illegal: shrinking keeps the description's rules, but none that only the generator keeps. \
@@ -229,7 +245,7 @@ impl Shared {
             && report
                 .counterexample
                 .as_ref()
-                .is_some_and(|found| found.saved.is_none())
+                .is_some_and(|found| found.saved.is_none() || self.no_corpus)
         {
             words.extend(["--seed".into(), report.seed.to_string().into()]);
         }

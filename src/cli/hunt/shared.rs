@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::cli::given::GivenArgs;
 use crate::cli::subjects::{SubjectArgs, Test, seconds};
-use crate::cli::{hang, page};
+use crate::cli::{console, hang, page};
 use crate::model::Error;
 use crate::problem::Problem;
 use crate::program::Program;
@@ -27,7 +27,7 @@ pub(super) struct Shared {
     corpus: PathBuf,
     /// Neither replay nor save cases, the built-in ones included
     #[arg(long)]
-    no_corpus: bool,
+    pub(super) no_corpus: bool,
     /// Stop shrinking after this many runs [default: 10000]
     #[arg(long, value_name = "N")]
     shrink_runs: Option<u64>,
@@ -88,11 +88,12 @@ impl Shared {
         &self,
         subjects: &SubjectArgs,
         problem: &Problem,
+        program: Option<&Program>,
         budget: Budget,
         test: Test,
     ) -> Result<(), Error> {
         if !subjects.are_own_solvers() {
-            return subjects.each(problem, budget, test);
+            return subjects.each(problem, program, budget, test);
         }
         let mut words: Vec<OsString> = vec![
             "shrink".into(),
@@ -100,38 +101,34 @@ impl Shared {
             "--corpus".into(),
             self.corpus.clone().into(),
         ];
+        let valued = [
+            ("--seed", self.seed.map(|seed| seed.to_string())),
+            (
+                "--shrink-runs",
+                self.shrink_runs.map(|runs| runs.to_string()),
+            ),
+            (
+                "--shrink-time",
+                self.shrink_time.map(|time| time.as_secs_f64().to_string()),
+            ),
+        ];
         let switches = [
             ("--no-corpus", self.no_corpus),
             ("--stats", self.stats),
             ("--json", self.json),
         ];
         words.extend(
-            switches
+            console::flags(valued, switches)
                 .into_iter()
-                .filter(|(_, is_on)| *is_on)
-                .map(|(flag, _)| flag.into()),
+                .map(OsString::from),
         );
-        let valued = [
-            ("--html", self.html.clone().map(OsString::from)),
-            ("--seed", self.seed.map(|seed| seed.to_string().into())),
-            (
-                "--shrink-runs",
-                self.shrink_runs.map(|runs| runs.to_string().into()),
-            ),
-            (
-                "--shrink-time",
-                self.shrink_time
-                    .map(|time| time.as_secs_f64().to_string().into()),
-            ),
-        ];
         words.extend(
-            valued
-                .into_iter()
-                .filter_map(|(flag, value)| Some([flag.into(), value?]))
-                .flatten(),
+            self.html
+                .iter()
+                .flat_map(|path| ["--html".into(), path.into()]),
         );
-        subjects.each(problem, budget, &mut |subject, _| {
-            hang::watching(subject, &words, |subject| test(subject, None))
+        subjects.each(problem, None, budget, &mut |subject| {
+            hang::watching(subject, &words, &mut *test)
         })
     }
 }

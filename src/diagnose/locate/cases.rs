@@ -58,13 +58,7 @@ impl<'a> Cases<'a> {
                 None => {
                     let scale = choices.pick(&[Scale::Tiny, Scale::Small, Scale::Small]);
                     space
-                        .generate(
-                            Plan {
-                                shape: choices.below(space.shapes),
-                                scale,
-                            },
-                            choices,
-                        )?
+                        .generate(Plan::new(choices.below(space.shapes), scale), choices)?
                         .ok()
                 }
             };
@@ -96,10 +90,10 @@ fn keep<'a>(list: &mut Vec<Trial<'a>>, trial: Trial<'a>, most: usize, choices: &
 
 /// `None` if the case says nothing, as when the reference is too slow for it.
 pub fn fails(subject: &dyn Subject, trial: &Trial, like: &Failure) -> Result<Option<bool>, Error> {
-    match trial
-        .answer()
-        .and_then(|_| subject.test(trial, Purpose::Shrink(&like.mismatch)))
-    {
+    if !trial.is_answered_soon()? {
+        return Ok(None);
+    }
+    match subject.test(trial, Purpose::Shrink(&like.mismatch)) {
         Ok(Outcome::Failed(_)) => Ok(Some(true)),
         Ok(Outcome::Agreed) => Ok(Some(false)),
         Err(error) if error.kind() != ErrorKind::TooSlow => Err(error),

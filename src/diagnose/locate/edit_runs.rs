@@ -10,6 +10,7 @@ use crate::model::{Error, Verdict};
 use crate::probe::mutants::{Baseline, MutantJudge};
 use crate::problem::Trial;
 use crate::program::in_parallel;
+use crate::subject::SHORT_INPUT;
 
 const FIRST_FAILING: usize = 3;
 /// An edit that has broken so many passing cases is run on no more.
@@ -56,7 +57,11 @@ impl<'j, 'a> EditRuns<'j, 'a> {
             let mut all = in_parallel(locator.hunt.jobs, trials, |trial| {
                 judge.baseline(
                     trial.clone(),
-                    PATIENCE.max(judge.mutants.caps().cpu.mul_f64(trial.load())),
+                    if trial.input().len() > SHORT_INPUT {
+                        judge.mutants.caps().cpu
+                    } else {
+                        PATIENCE
+                    },
                 )
             })?;
             all.retain(|case| (case.usual.verdict == Verdict::Accepted) == passes);

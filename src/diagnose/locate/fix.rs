@@ -124,7 +124,7 @@ impl<'a> Locator<'_, 'a> {
             time: Some(SHORT_HUNT.0),
             cases: Some(SHORT_HUNT.1),
             jobs: self.hunt.jobs,
-            small_only: self.hunt.small_only,
+            scope: self.hunt.scope,
             shrink_runs: 0,
             ..Hunt::new().seed(!self.hunt.seed)
         };

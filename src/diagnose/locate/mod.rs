@@ -38,7 +38,7 @@ impl<'a> Locator<'_, 'a> {
             });
         }
         (self.progress)("gathering cases", 0.0);
-        let subject = ProgramSubject::new(self.program, self.disputes, Budget::Time);
+        let subject = ProgramSubject::new(self.program, self.disputes, Budget::Cases);
         let gather = || {
             let cases = Cases::gather(self, &subject, failure)?;
             Ok::<_, Error>((Values::find(self, &subject, failure, &cases)?, cases))
@@ -73,11 +73,7 @@ impl<'a> Locator<'_, 'a> {
     ) -> Result<Location, Error> {
         let mutants = &judge.mutants;
         let spectrum = spectrum::spectrum(self.traced, cases, &|| self.is_late())?;
-        let file = self
-            .program
-            .source
-            .as_ref()
-            .map_or("", |source| &source.name);
+        let file = self.program.file.as_deref().unwrap_or_default();
         let crash_line = crash_line(&failure.mismatch.detail, file);
         let by_enlarging =
             || self.fix_by_enlarging(mutants, cases, crash_line, &failure.mismatch.cause);

@@ -174,10 +174,7 @@ fn describes(text: &str, examples: &[&str]) -> bool {
         Case::read(&description, &mut reader).is_ok() && reader.finish().is_ok()
     };
     let generates = |seed| {
-        let plan = Plan {
-            shape: 0,
-            scale: Scale::Small,
-        };
+        let plan = Plan::new(0, Scale::Small);
         Case::generate(
             &description,
             plan,

@@ -44,10 +44,7 @@ pub fn grow(description: &Description, case: &Case, choices: &mut Choices) -> Op
 }
 
 fn fresh(description: &Description, choices: &mut Choices) -> Option<Case> {
-    let plan = Plan {
-        shape: choices.below(description.shapes().len()),
-        scale: Scale::Small,
-    };
+    let plan = Plan::new(choices.below(description.shapes().len()), Scale::Small);
     Case::generate(description, plan, choices, &OnceLock::new()).ok()
 }
 

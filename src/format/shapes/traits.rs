@@ -193,6 +193,7 @@ impl<'a> Values<'a> {
             roles,
             focus,
             scale,
+            cap: plan.cap,
             sizes,
             lists,
             narrowing,

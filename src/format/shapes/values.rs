@@ -11,7 +11,7 @@ use crate::format::domain::Domain;
 use crate::format::expr::Var;
 use crate::format::graph::{Edge, Graph};
 use crate::format::syntax::{Role, Variable};
-use crate::model::{Choices, Scale};
+use crate::model::{Cap, Choices, Scale};
 
 /// Edges, and perhaps the column of their weights.
 pub type Proposal = (Vec<Edge>, Option<(Var, Vec<i64>)>);
@@ -31,6 +31,7 @@ pub struct Values<'a> {
     pub(super) roles: &'a Roles,
     pub(super) focus: Focus,
     pub(super) scale: Scale,
+    pub(super) cap: Cap,
     pub(super) sizes: Sizes,
     pub(super) lists: Vec<ListStyle>,
     pub(super) narrowing: Option<Narrowing>,
@@ -96,6 +97,9 @@ impl Values<'_> {
         choices: &mut Choices,
     ) -> i64 {
         let (variable, own) = (&self.variables[var], &self.roles.uses[var]);
+        if let Cap::Size(most) = self.cap {
+            domain = capped(domain, variable, self.sizes.has(var), most.into());
+        }
         if self.sizes.has(var) {
             return self
                 .sizes
@@ -301,6 +305,17 @@ impl Values<'_> {
         }
         Some((edges, weight.map(|var| (var, weights))))
     }
+}
+
+/// A single number may be a number of steps, so it climbs with the sizes.
+fn capped(domain: Domain, variable: &Variable, is_size: bool, most: i64) -> Domain {
+    let most = match is_size {
+        true if variable.is_exponent => most.ilog2().into(),
+        true => most,
+        false if variable.dimensions() == 0 && variable.spelling.places() == Some(0) => most * most,
+        false => return domain,
+    };
+    domain.slice(domain.index_of(-most), domain.index_of(most))
 }
 
 /// A decimal with fewer places, or one that ends in 5, or the next to either.

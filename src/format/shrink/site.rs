@@ -109,6 +109,18 @@ impl<'a, 'b, 'c> Site<'a, 'b, 'c> {
         });
     }
 
+    /// The same, after trying 1, 2, 4 and so on. Those runs are cheap, and a fault that skips some sizes would stop a
+    /// bisection at the top.
+    pub fn lower_from_below(
+        &mut self,
+        current: usize,
+        set: impl Fn(&mut Record, usize) -> Option<()>,
+    ) {
+        let mut powers = (0..current.max(1).ilog2()).map(|bits| 1 << bits);
+        let fails = powers.find(|&power| self.attempt(&|record| set(record, power)));
+        self.lower(fails.unwrap_or(current), set);
+    }
+
     /// `None` once the budget is spent, or the turn has gone.
     pub fn record(&self) -> Option<&Record> {
         if self.shrinker.is_spent() {

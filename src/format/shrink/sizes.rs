@@ -102,7 +102,7 @@ pub fn bisect(site: &mut Site) {
         for contraction in Contraction::all(site.description, site.scope, cutter.size.var()) {
             let len = site.measure(|record| contraction.len(record));
             if len > FEW {
-                site.lower(len, |record, kept| {
+                site.lower_from_below(len, |record, kept| {
                     contraction.apply(record, kept..usize::MAX)
                 });
             }
@@ -110,7 +110,7 @@ pub fn bisect(site: &mut Site) {
         for keeps_start in [true, false] {
             let steps = site.measure(|record| cutter.steps(record));
             if steps > FEW {
-                site.lower(steps, |record, kept| {
+                site.lower_from_below(steps, |record, kept| {
                     let now = cutter.steps(record);
                     cutter.cut_span(
                         record,

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::program::{JuryProgram, reason};
-use crate::jury::{Comparison, Strictness};
+use crate::jury::Comparison;
 use crate::model::message::{clip, count};
 use crate::model::{Case, Error, ErrorKind, Protocol, Ruling, interrupt};
 use crate::program::{End, Job, Run};
@@ -16,6 +16,9 @@ pub struct Checker {
     pub is_for_own_tests: bool,
     /// On how many inputs it has failed even with the right answer.
     unjudged: AtomicUsize,
+    /// Whether those inputs are known to be legal, and how it failed on the first.
+    pub is_validated: bool,
+    first_failure: OnceLock<Error>,
 }
 
 /// What a checker makes of one output.
@@ -34,6 +37,8 @@ impl Checker {
             protocol: protocol.map_or_else(OnceLock::new, OnceLock::from),
             is_for_own_tests: false,
             unjudged: AtomicUsize::new(0),
+            is_validated: false,
+            first_failure: OnceLock::new(),
         }
     }
 
@@ -161,12 +166,9 @@ impl Comparison for Checker {
                     return Err(error);
                 }
                 self.unjudged.fetch_add(1, Ordering::Relaxed);
+                self.first_failure.get_or_init(|| error.clone());
                 Err(Error::of_kind(ErrorKind::Unjudged, error))
             })
-    }
-
-    fn strictness(&self) -> Strictness {
-        Strictness::AnyForm
     }
 
     /// The output stands in for the answer, so only what is wrong in itself is found.
@@ -180,6 +182,13 @@ impl Comparison for Checker {
 
     fn protocol(&self) -> Option<Protocol> {
         self.protocol.get().copied()
+    }
+
+    fn failure(&self) -> Option<Error> {
+        let error = self.first_failure.get().filter(|_| self.is_validated)?;
+        Some(Error::new(format!(
+            "on an input that the validator accepts, {error}"
+        )))
     }
 
     fn note(&self) -> Option<String> {

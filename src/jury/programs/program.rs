@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use crate::model::message::clip;
-use crate::model::{Cost, Error, ErrorKind, Limits, ProgramFile, Verdict};
-use crate::program::{Caps, End, Job, Mode, Options, Program, Run, keep_input, packaged};
+use crate::model::{Cost, Error, ErrorKind, Limits, ProgramFile, Verdict, digest};
+use crate::program::{
+    Caps, End, Job, Mode, Options, Program, Run, keep_input, packaged, remembered,
+};
 
 /// They are trusted, not timed: each gets twice what a judge would allow it, and at least this.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -79,8 +81,36 @@ impl JuryProgram {
         ))
     }
 
+    /// What it prints for `job`. That is kept in the cache for as long as its build is the same.
+    pub fn lasting_output(&self, job: &Job) -> Result<String, Error> {
+        let run = || Ok(self.run(job, End::is_success)?.stdout);
+        match self.program()?.identity() {
+            Some(build) => remembered(
+                &format!("output {build} {} {}", job.arguments, digest(job.input)),
+                run,
+            ),
+            None => run(),
+        }
+    }
+
     /// A run that ends in a way that `is_expected`. Anything else is the problem's fault, never the subject's.
     pub fn run(&self, job: &Job, is_expected: impl Fn(End) -> bool) -> Result<Run, Error> {
+        let program = self.program()?;
+        let run = if job.arguments.is_empty() && job.files.is_empty() {
+            program.run_quickly(job.input, job.caps)?
+        } else {
+            program.run(job, Mode::Warm)?
+        };
+        self.checked(job, run, is_expected)
+    }
+
+    /// The same for a fast run that has been made already.
+    pub fn checked(
+        &self,
+        job: &Job,
+        mut run: Run,
+        is_expected: impl Fn(End) -> bool,
+    ) -> Result<Run, Error> {
         let program = self.program()?;
         // An exception counts alike in any thread, though only the main one sets the exit code.
         let end_of = |run: &Run| {
@@ -89,11 +119,6 @@ impl JuryProgram {
             } else {
                 run.end
             }
-        };
-        let mut run = if job.arguments.is_empty() && job.files.is_empty() {
-            program.run_quickly(job.input, job.caps)?
-        } else {
-            program.run(job, Mode::Warm)?
         };
         // A second wait for a slow program would tell nothing new.
         let is_doubtful = !is_expected(end_of(&run)) && !matches!(run.end, End::Stopped(_));
@@ -112,20 +137,13 @@ impl JuryProgram {
             }
             Some(Verdict::TimeLimit | Verdict::MemoryLimit) => (
                 ErrorKind::TooSlow,
-                "\nIf it is only slow, hunt with --small, make a generator's sizes smaller, or give smaller bounds in problem.toml: hunt = { N = 20 }",
+                "\nIf it is only slow, make a generator's sizes smaller, or give smaller bounds in problem.toml: hunt = { N = 20 }",
             ),
             _ => (ErrorKind::Other, ""),
         };
         let given = match job.files.first().map_or(job.input, |(_, input)| input) {
-            "" if job.arguments.is_empty() => "the input was empty".to_owned(),
-            "" => format!("its argument was {}", job.arguments),
-            input if input.len() <= SHOWN_INPUT => format!("the input was:\n{input}"),
-            input => {
-                let kept = keep_input(input)
-                    .map(|path| format!(", in full in {}", path.display()))
-                    .unwrap_or_default();
-                format!("the input was{kept}:\n{}", clip(input, 300))
-            }
+            "" if !job.arguments.is_empty() => format!("its argument was {}", job.arguments),
+            input => shown_input(input),
         };
         Err(Error::of_kind(
             kind,
@@ -139,6 +157,22 @@ impl JuryProgram {
     }
 }
 
+/// For the end of an error's message.
+pub fn shown_input(input: &str) -> String {
+    if input.is_empty() {
+        return "the input was empty".to_owned();
+    }
+    if input.len() <= SHOWN_INPUT {
+        return format!("the input was:\n{input}");
+    }
+    let kept = keep_input(input).map(|path| format!(", in full in {}", path.display()));
+    format!(
+        "the input was{}:\n{}",
+        kept.unwrap_or_default(),
+        clip(input, 300)
+    )
+}
+
 /// The last thing that a validator or checker said.
 pub fn reason(run: &Run) -> Option<String> {
     [
@@ -149,12 +183,4 @@ pub fn reason(run: &Run) -> Option<String> {
     .into_iter()
     .find_map(|words| words.lines().rfind(|line| !line.trim().is_empty()))
     .map(|line| clip(line.trim(), 200))
-}
-
-/// An output as an answer file has it: no space at the end of a line, and a line feed after the last.
-pub fn tidied(output: &str) -> String {
-    output
-        .lines()
-        .map(|line| line.trim_end().to_owned() + "\n")
-        .collect()
 }

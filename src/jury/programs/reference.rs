@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::program::{JuryProgram, Role, tidied};
-use crate::jury::Reference;
+use super::program::{JuryProgram, Role};
+use crate::jury::{Layout, Reference};
 use crate::model::{Case, Cost, Error, Limits, ProgramFile};
 use crate::program::{End, Mode};
 
@@ -11,17 +11,20 @@ pub struct ReferenceProgram {
     first: JuryProgram,
     /// A package's other accepted solutions, since its first choice may not build with today's compiler.
     others: Vec<JuryProgram>,
+    /// Whether its output is the answer as it stands, since every space counts.
+    is_exact: bool,
 }
 
 impl ReferenceProgram {
     /// `None` if there are no files.
-    pub fn new(files: &[ProgramFile], limits: Limits) -> Option<Self> {
+    pub fn new(files: &[ProgramFile], limits: Limits, layout: Layout) -> Option<Self> {
         let mut programs = files
             .iter()
             .map(|file| JuryProgram::new(Role::Reference, file, limits));
         Some(Self {
             first: programs.next()?,
             others: programs.collect(),
+            is_exact: layout == Layout::Exact,
         })
     }
 
@@ -31,6 +34,17 @@ impl ReferenceProgram {
         }
         let builds = self.others.iter().find(|other| other.program().is_ok());
         builds.unwrap_or(&self.first)
+    }
+
+    /// An output as an answer file has it: no space at the end of a line, and a line feed after the last.
+    pub fn as_answer(&self, output: &str) -> String {
+        if self.is_exact {
+            return output.to_owned();
+        }
+        output
+            .lines()
+            .flat_map(|line| [line.trim_end(), "\n"])
+            .collect()
     }
 
     /// Says so if the first choice is not used.
@@ -47,7 +61,34 @@ impl Reference for ReferenceProgram {
     fn answer(&self, case: &Case) -> Result<String, Error> {
         let program = self.chosen();
         let run = program.run(&program.job(case.text())?, End::is_success)?;
-        Ok(tidied(&run.stdout))
+        Ok(self.as_answer(&run.stdout))
+    }
+
+    fn lasting_answer(&self, case: &Case) -> Result<String, Error> {
+        let program = self.chosen();
+        Ok(self.as_answer(&program.lasting_output(&program.job(case.text())?)?))
+    }
+
+    fn answer_some(&self, cases: &[&Case], patience: Duration) -> Result<Vec<Duration>, Error> {
+        let (reference, inputs) = (
+            self.chosen(),
+            Vec::from_iter(cases.iter().map(|case| case.text())),
+        );
+        let mut job = reference.job(inputs[0])?;
+        job.caps.cpu = job.caps.cpu.min(patience);
+        let mut runs = reference
+            .program()?
+            .run_some(&inputs, job.caps)?
+            .into_iter();
+        let first = runs
+            .next()
+            .map(|run| reference.checked(&job, run, End::is_success));
+        let others = runs.take_while(|run| run.end.is_success() && !run.lost_a_thread());
+        let answered = first.transpose()?.into_iter().chain(others).zip(cases);
+        Ok(Vec::from_iter(answered.map(|(run, case)| {
+            case.set_answer(self.as_answer(&run.stdout));
+            run.cpu
+        })))
     }
 
     fn cost(&self) -> Cost {

@@ -1,17 +1,18 @@
 //! The reference as a judge of guessed inputs.
 //!
-//! If it crashes, loops or says nothing, it has probably been given an illegal one. That holds even after a validator,
-//! which often leaves out a promise that is hard to check, such as that an answer exists.
+//! If it crashes, loops or says nothing, it has probably been given an illegal one. A validator often leaves out a
+//! promise that is hard to check, such as that an answer exists. So a search goes on past such an input even if a validator
+//! accepts it, but the input is kept to be shown.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::program::{reason, tidied};
+use super::program::{reason, shown_input};
 use super::reference::ReferenceProgram;
 use crate::jury::Validator;
 use crate::model::{Case, Cost, Error};
-use crate::program::End;
+use crate::program::{End, lock};
 
 /// The least wait for the reference. After a few runs that never ended it is shorter, or those would use up the hunt.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
@@ -23,6 +24,8 @@ const FEW_UNFINISHED: u64 = 4;
 pub struct Usual {
     pub most_time: Duration,
     pub may_print_nothing: bool,
+    /// Whether a validator has accepted each input, so that a crash shows a fault in one of the two.
+    pub is_validated: bool,
 }
 
 pub struct Screen {
@@ -30,6 +33,8 @@ pub struct Screen {
     usual: Usual,
     objections: AtomicU64,
     unfinished: AtomicU64,
+    /// The shortest input that it crashed on, and how.
+    crash: Mutex<Option<(String, String)>>,
 }
 
 impl Screen {
@@ -39,6 +44,7 @@ impl Screen {
             usual,
             objections: AtomicU64::new(0),
             unfinished: AtomicU64::new(0),
+            crash: Mutex::default(),
         }
     }
 }
@@ -58,7 +64,7 @@ impl Validator for Screen {
         let run = reference.run(&job, |_| true)?;
         let objection = match run.end {
             End::Exited(0) if self.usual.may_print_nothing || !run.stdout.trim().is_empty() => {
-                case.set_answer(tidied(&run.stdout));
+                case.set_answer(self.reference.as_answer(&run.stdout));
                 return Ok(None);
             }
             End::Exited(0) => "the reference prints nothing for it".to_owned(),
@@ -66,10 +72,19 @@ impl Validator for Screen {
                 self.unfinished.fetch_add(1, Ordering::Relaxed);
                 "the reference takes too long on it".to_owned()
             }
-            _ => format!(
-                "the reference crashes on it: {}",
-                reason(&run).unwrap_or_default()
-            ),
+            _ => {
+                let crash = &mut *lock(&self.crash);
+                if crash
+                    .as_ref()
+                    .is_none_or(|(input, _)| case.text().len() < input.len())
+                {
+                    *crash = Some((case.text().to_owned(), run.account(job.caps)));
+                }
+                format!(
+                    "the reference crashes on it: {}",
+                    reason(&run).unwrap_or_default()
+                )
+            }
         };
         self.objections.fetch_add(1, Ordering::Relaxed);
         Ok(Some(objection))
@@ -77,6 +92,17 @@ impl Validator for Screen {
 
     fn cost(&self) -> Cost {
         self.reference.chosen().cost()
+    }
+
+    fn failure(&self) -> Option<Error> {
+        let (input, how) = lock(&self.crash)
+            .clone()
+            .filter(|_| self.usual.is_validated)?;
+        Some(Error::new(format!(
+            "the reference {} crashes on an input that the validator accepts, so one of the two is wrong: {how}\n{}",
+            self.reference.chosen().file.name,
+            shown_input(&input)
+        )))
     }
 
     fn objections(&self) -> u64 {

@@ -1,25 +1,27 @@
 //! How outputs are compared when there is no checker.
 
-use crate::jury::{Comparison, Strictness};
-use crate::model::{Case, Error, Ruling};
+use crate::jury::{Comparison, Layout};
+use crate::model::{Case, Error, Ruling, Sources};
 
 #[derive(Clone, Copy, Default)]
 pub struct TokenRules {
     pub ignores_case: bool,
-    pub counts_spaces: bool,
-    /// Whether these are known to be all of the judge's rules, so that line breaks are beyond dispute.
-    pub are_complete: bool,
+    /// For a problem with several right answers, whose first line is the same in all.
+    pub first_line_only: bool,
+    pub layout: Layout,
     /// A number may be off by either of these.
     pub absolute: Option<f64>,
     pub relative: Option<f64>,
+    /// Whether two integers must be the same whatever the tolerance.
+    pub exact_integers: bool,
 }
 
 impl TokenRules {
-    pub fn within(tolerance: Option<f64>) -> Self {
+    pub fn within(self, tolerance: Option<f64>) -> Self {
         Self {
             absolute: tolerance,
             relative: tolerance,
-            ..Self::default()
+            ..self
         }
     }
 
@@ -31,24 +33,48 @@ impl TokenRules {
             .reduce(f64::max)
     }
 
-    pub fn accepts(self, expected: &str, actual: &str) -> bool {
-        let gaps = |text| {
-            str::split(text, |c: char| !c.is_ascii_whitespace()).filter(|gap| !gap.is_empty())
-        };
-        if self.counts_spaces && !gaps(expected).eq(gaps(actual)) {
-            return false;
-        }
-        let (mut expected, mut actual) = (
-            expected.split_ascii_whitespace(),
-            actual.split_ascii_whitespace(),
+    /// A checker in testlib's protocol that compares as these rules do.
+    pub fn as_checker(self) -> Sources {
+        let settings = format!(
+            "const bool IGNORES_CASE = {}, FIRST_LINE_ONLY = {}, SPACES_COUNT = {}, EXACT_INTEGERS = {};\n\
+             const double TOLERANCE = {:e};  // Below 0 if there is none.\n",
+            self.ignores_case,
+            self.first_line_only,
+            self.layout() == Layout::Lines,
+            self.exact_integers,
+            self.tolerance().unwrap_or(-1.0)
         );
-        expected.all(|want| actual.next().is_some_and(|got| self.are_alike(want, got)))
+        Sources::single("checker.cpp", &(settings + include_str!("tokens.cpp")))
+    }
+
+    /// White space is left to the [`Layout`].
+    pub fn accepts(self, expected: &str, actual: &str) -> bool {
+        expected == actual
+            || self.all_pairs(expected, actual, |want, got| self.are_alike(want, got))
+    }
+
+    fn all_pairs(self, expected: &str, actual: &str, holds: impl Fn(&str, &str) -> bool) -> bool {
+        let tokens = |text| {
+            match self.first_line_only {
+                true => str::trim_ascii_start(text)
+                    .lines()
+                    .next()
+                    .unwrap_or_default(),
+                false => text,
+            }
+            .split_ascii_whitespace()
+        };
+        let mut actual = tokens(actual);
+        tokens(expected).all(|want| actual.next().is_some_and(|got| holds(want, got)))
             && actual.next().is_none()
     }
 
     fn are_alike(self, want: &str, got: &str) -> bool {
         if want == got || (self.ignores_case && want.eq_ignore_ascii_case(got)) {
             return true;
+        }
+        if self.exact_integers && is_integer(want) && is_integer(got) {
+            return want.trim_start_matches('-') == "0" && got.trim_start_matches('-') == "0";
         }
         let (Ok(want), Ok(got)) = (want.parse::<f64>(), got.parse::<f64>()) else {
             return false;
@@ -61,6 +87,35 @@ impl TokenRules {
     }
 }
 
+fn is_integer(token: &str) -> bool {
+    token
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || byte == b'-')
+}
+
+/// Whether they are the same number, as far as the one with fewer decimals shows it.
+fn are_equal_numbers(a: &str, b: &str) -> bool {
+    if let (Ok(a), Ok(b)) = (a.parse::<i128>(), b.parse::<i128>()) {
+        return a == b;
+    }
+    let (Ok(x), Ok(y), false) = (
+        a.parse::<f64>(),
+        b.parse::<f64>(),
+        is_integer(a) && is_integer(b),
+    ) else {
+        return false;
+    };
+    let places = |token: &str| {
+        token
+            .split_once('.')
+            .map_or(0, |(_, places)| places.len().min(99) as i32)
+    };
+    let fewer = places(a).min(places(b));
+    let is_rounded =
+        fewer > 0 && places(a) != places(b) && (x - y).abs() <= 0.51 * 10f64.powi(-fewer);
+    x == y || is_rounded
+}
+
 impl Comparison for TokenRules {
     fn rule(&self, _: &Case, expected: &str, actual: &str) -> Result<Ruling, Error> {
         Ok(if self.accepts(expected, actual) {
@@ -70,12 +125,60 @@ impl Comparison for TokenRules {
         })
     }
 
-    fn strictness(&self) -> Strictness {
-        match self.tolerance() {
-            _ if self.are_complete => Strictness::AnyForm,
-            Some(_) => Strictness::CloseNumbers,
-            None => Strictness::SameTokens,
+    fn layout(&self) -> Layout {
+        if self.first_line_only {
+            Layout::Free
+        } else {
+            self.layout
         }
+    }
+
+    fn allows_long_outputs(&self) -> bool {
+        self.first_line_only || self.tolerance().is_some()
+    }
+
+    fn other_spelling(&self, expected: &str, actual: &str) -> Option<&'static str> {
+        let but_for = |are_equal: fn(&str, &str) -> bool| {
+            self.all_pairs(expected, actual, |want, got| {
+                self.are_alike(want, got) || are_equal(want, got)
+            })
+        };
+        if but_for(str::eq_ignore_ascii_case) {
+            Some(
+                "the outputs differ only in letter case. If the judge allows any, give --ignore-case",
+            )
+        } else if self.tolerance().is_none() && but_for(are_equal_numbers) {
+            Some(
+                "the numbers are equal, but written in another way. If the judge allows that, give a --tolerance",
+            )
+        } else {
+            None
+        }
+    }
+}
+
+#[test]
+fn only_another_spelling_is_called_that() {
+    let hint = |expected, actual| TokenRules::default().other_spelling(expected, actual);
+    assert!(hint("NO\n", "No\n").is_some_and(|own| own.contains("--ignore-case")));
+    for (expected, actual) in [
+        ("0.333333", "0.333333333"),
+        ("0.000", "-0.000"),
+        ("2", "2.0"),
+        ("1000000.0", "1e+06"),
+    ] {
+        assert!(
+            hint(expected, actual).is_some_and(|own| own.contains("--tolerance")),
+            "{actual}"
+        );
+    }
+    for (expected, actual) in [
+        ("YES", "No"),
+        ("0.33", "0.34"),
+        ("2", "2.4"),
+        ("9007199254740993", "9007199254740992"),
+    ] {
+        assert_eq!(hint(expected, actual), None, "{actual}");
     }
 }
 
@@ -96,12 +199,21 @@ fn each_setting_lets_through_what_it_names_and_no_more() {
         ),
         (
             TokenRules {
-                counts_spaces: true,
+                first_line_only: true,
                 ..plain
             },
-            "a 1\n",
-            "a 1\n",
-            "a  1\n",
+            "2\n1 2\n",
+            "2\n2 1\n",
+            "3\n1 2\n",
+        ),
+        (
+            TokenRules {
+                exact_integers: true,
+                ..plain.within(Some(1e-6))
+            },
+            "10000000 0.5",
+            "10000000 0.5000001",
+            "10000001 0.5",
         ),
         (
             TokenRules {

@@ -30,6 +30,7 @@ fn problem() -> Result<Problem, Error> {
         limits: Limits {
             time: Duration::from_secs(1),
             megabytes: 1024,
+            is_time_stated: true,
         },
         rules: STATEMENT.to_owned(),
         samples: [include_str!("sample-1.in"), include_str!("sample-2.in")],

@@ -194,13 +194,7 @@ fn cascades_on_5x5_boards() {
     let choices = &mut Choices::seeded(5);
     let cases = std::iter::repeat_with(|| {
         Blizzard
-            .generate(
-                Plan {
-                    shape: choices.within(2..=6),
-                    scale: Scale::Small,
-                },
-                choices,
-            )
+            .generate(Plan::new(choices.within(2..=6), Scale::Small), choices)
             .unwrap()
     });
     let is_cascade = |case: &Case| {

@@ -30,6 +30,7 @@ fn problem() -> Result<Problem, Error> {
         limits: Limits {
             time: Duration::from_secs(1),
             megabytes: 512,
+            is_time_stated: true,
         },
         rules: format!(
             "{STATEMENT}\n# Disputed\n\nWhere the largest lump is one cell, an output of 0 is disputed, not wrong: {LONE_CELL}.\n"

@@ -6,13 +6,19 @@ use std::time::Duration;
 use super::known::ReadTest;
 use super::panel::Panel;
 use super::parts::Parts;
+use super::proof::prove;
 use super::samples::{Answer, check_sample, read_case};
 use crate::format;
 use crate::jury::programs::{JuryProgram, Role, Screen, Usual};
 use crate::jury::{Jury, Reference};
-use crate::model::{Choices, Error, Legality, Plan, Scale, Source};
-use crate::problem::{About, Catalogue, KnownTest, Problem, Trial};
-use crate::source::{Described, Edited, Guessed, SeededAndDescribed, Stated, source_of_generator};
+use crate::model::files::read_file;
+use crate::model::{Error, Legality, Source, Sources, digest};
+use crate::problem::{About, Catalogue, KnownTest, Problem};
+use crate::program::language::Language;
+use crate::program::{both, source};
+use crate::source::{
+    Described, Edited, Guessed, SeededAndDescribed, Stated, prebuild, source_of_generator,
+};
 
 /// On a guessed input, the reference may take so many times as long as on the slowest sample.
 const SLOWDOWN: u32 = 4;
@@ -20,6 +26,8 @@ const SLOWDOWN: u32 = 4;
 /// How much of a problem a command needs. Each includes those before it, and costs more builds and runs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
+    /// To build a solution.
+    Settings,
     /// To read inputs, and to answer and compare.
     Answers,
     /// To tell whether an input is legal.
@@ -33,26 +41,37 @@ pub enum Need {
 /// `example` is an input that the user has brought, which a guess must fit too.
 pub fn assemble(parts: &Parts, example: Option<&str>, need: Need) -> Result<Problem, Error> {
     let tests = match need {
+        Need::Settings => Vec::new(),
         Need::Answers if parts.is_package() => Vec::new(),
         _ => parts.read_tests()?,
     };
     let panel = Panel::new(parts, &tests);
     let (mut jury, legality) = (panel.jury(), legality(parts, &panel));
     let mut source: Arc<dyn Source> = match parts.stated.clone() {
-        Some(described) => Arc::new(Stated {
-            described,
-            legality,
-        }),
-        None => Arc::new(Edited::new(&[], legality)),
+        Some(described) if !parts.is_guessed() => Arc::new(Stated::new(described, legality)),
+        guess => {
+            let mut edited = Edited::new(&[], legality);
+            edited.guess = guess;
+            Arc::new(edited)
+        }
     };
     if need == Need::Verdicts {
-        panel.build()?;
+        let generator = parts.generator.as_ref().filter(|_| parts.stated.is_none());
+        both(
+            || generator.map(|own| prebuild(own, parts.limits)),
+            || panel.build(),
+        )
+        .1?;
     }
     let answer_to = |test: &ReadTest| match need {
         Need::Verdicts if test.is_sample => check_sample(parts, &*source, &jury, test),
         _ => Ok(Answer::NotAsked),
     };
     let answers: Vec<Answer> = tests.iter().map(answer_to).collect::<Result<_, _>>()?;
+
+    let has_passed_a_sample = tests.iter().zip(&answers).any(|(test, answer)| {
+        test.answer.is_some() && matches!(answer, Answer::Given(text) if !text.trim().is_empty())
+    });
 
     let mut described = parts.stated.clone();
     if need >= Need::Cases {
@@ -73,7 +92,11 @@ pub fn assemble(parts: &Parts, example: Option<&str>, need: Need) -> Result<Prob
     let problem = Problem {
         name: parts.name.clone(),
         tests: known.collect::<Result<_, _>>()?,
-        about: about(parts, &panel, &jury, described.as_deref(), need),
+        about: About {
+            source_hash: source_hash(parts, &tests)?,
+            ..about(parts, &panel, &jury, described.as_deref(), need)
+        },
+        build: parts.build.clone(),
         source,
         jury,
         limits: parts.limits,
@@ -81,9 +104,37 @@ pub fn assemble(parts: &Parts, example: Option<&str>, need: Need) -> Result<Prob
         catalogue: Catalogue::default(),
     };
     if need == Need::Verdicts {
-        check_checker(&problem, &panel)?;
+        prove(&problem, &panel, has_passed_a_sample)?;
     }
     Ok(problem)
+}
+
+/// Changes whenever an input that the problem's source has made may no longer be legal.
+fn source_hash(parts: &Parts, tests: &[ReadTest]) -> Result<String, Error> {
+    let mut texts: Vec<String> = parts.stated.iter().map(|own| own.text.clone()).collect();
+    match &parts.generator {
+        Some(generator) if Language::of(&generator.path).is_some() => {
+            let Sources { main, beside } = source::read(&generator.path)?;
+            texts.extend(beside.into_iter().chain([main]).map(|file| file.text));
+        }
+        Some(generator) => texts.push(digest(read_file(&generator.path)?)),
+        None if parts.is_guessed() => {
+            texts.extend(
+                tests
+                    .iter()
+                    .filter(|own| own.is_sample)
+                    .map(|own| own.input.clone()),
+            );
+        }
+        None => {}
+    }
+    texts.extend(parts.generator.iter().map(|own| own.arguments.clone()));
+    // Another editor's line ends make no other source.
+    Ok(short_hash(&texts.join("\0").replace('\r', "")))
+}
+
+fn short_hash(text: &str) -> String {
+    digest(text)[..12].to_owned()
 }
 
 fn legality(parts: &Parts, panel: &Panel) -> Legality {
@@ -104,10 +155,7 @@ fn choose_source(
     need: Need,
 ) -> Result<Arc<dyn Source>, Error> {
     let legality = edited.legality();
-    let stated = |described| Stated {
-        described,
-        legality,
-    };
+    let stated = |described| Stated::new(described, legality);
     Ok(match (&parts.generator, described) {
         (Some(file), Some(described)) => {
             let generator = JuryProgram::new(Role::Generator, file, parts.limits);
@@ -120,7 +168,7 @@ fn choose_source(
             let edited = (legality == Legality::Validated).then_some(edited);
             source_of_generator(file, parts.limits, edited)?
         }
-        (None, Some(described)) if parts.stated.is_some() => Arc::new(stated(described)),
+        (None, Some(described)) if !parts.is_guessed() => Arc::new(stated(described)),
         (None, Some(described)) => Arc::new(Guessed::new(described, edited, jury)),
         (None, None) => Arc::new(edited),
     })
@@ -163,6 +211,7 @@ fn usual_runs(parts: &Parts, panel: &Panel, tests: &[ReadTest], answers: &[Answe
         });
     Usual {
         most_time: most_time.unwrap_or(Duration::ZERO),
+        is_validated: panel.is_validated,
         may_print_nothing: panel.is_validated || all.any(|answer| answer.trim().is_empty()),
     }
 }
@@ -190,24 +239,6 @@ fn known_test(
         case,
         is_sample: test.is_sample,
     })
-}
-
-/// A checker must accept right answers. A package's need only do so on the package's own tests.
-fn check_checker(problem: &Problem, panel: &Panel) -> Result<(), Error> {
-    let Some(checker) = &panel.checker else {
-        return Ok(());
-    };
-    let mut trials: Vec<_> = problem.samples().into_iter().map(|own| own.1).collect();
-    if trials.is_empty() && !problem.is_package() {
-        let plan = Plan::new(0, Scale::Small);
-        trials.extend(Trial::legal(problem, plan, &mut Choices::seeded(0))?);
-    }
-    for trial in &trials {
-        if let Some(answer) = trial.answer()? {
-            checker.check_answer(trial.input(), answer)?;
-        }
-    }
-    Ok(())
 }
 
 fn about(
@@ -249,7 +280,7 @@ fn about(
         });
     }
     if let Some(tolerance) = panel.guessed_tolerance {
-        preamble.push(format!("the samples' answers are real numbers, so outputs may be off by {tolerance:e}; --tolerance changes that"));
+        preamble.push(format!("the samples' answers are real numbers, so real numbers in an output may be off by {tolerance:e}; --tolerance changes that"));
     }
     let guess = described.filter(|_| parts.is_guessed());
     About {
@@ -261,5 +292,8 @@ fn about(
             .then_some("the samples do not show them"),
         preamble,
         notes: parts.notes.clone(),
+        place_hash: short_hash(&format!("{} {}", parts.name, parts.place)),
+        missing_tests: parts.missing_tests,
+        ..About::default()
     }
 }

@@ -7,7 +7,7 @@ use super::parts::{Parts, StoredTest, TestInput};
 use crate::jury::programs::{JuryProgram, Role};
 use crate::model::files::read_text;
 use crate::model::{Error, Limits, interrupt};
-use crate::program::{End, Job};
+use crate::program::Job;
 
 /// A search gets the shortest of a package's tests, until they have so many bytes.
 const MOST_BYTES: usize = 48 << 20;
@@ -52,7 +52,7 @@ impl TestReader {
                     ..generator.job("")?
                 };
                 (
-                    generator.run(&job, End::is_success)?.stdout,
+                    generator.lasting_output(&job)?,
                     format!("{} {}", file.name, file.arguments),
                 )
             }

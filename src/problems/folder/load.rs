@@ -10,10 +10,11 @@ use super::opened::Folder;
 use super::package;
 use super::parts::{About, Parts, StoredTest, TestInput, Validator};
 use super::settings::{Settings, is_folder_name, place_of};
-use crate::jury::programs::TokenRules;
+use crate::jury::Layout;
 use crate::model::files::{folder_of, read_file, read_text};
 use crate::model::message::point_at;
-use crate::model::{Error, Illegal, ProgramFile, digest, sample_files};
+use crate::model::{BuildRules, Error, Illegal, NamedFiles, ProgramFile, digest, sample_files};
+use crate::program::tools_for;
 
 pub const FILE: &str = "problem.toml";
 
@@ -27,6 +28,10 @@ pub struct Given {
     pub validator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+    pub spaces_count: bool,
+    pub first_line_only: bool,
+    pub build: BuildRules,
     /// An input that the user has brought, and that a guess must fit too.
     pub example: Option<PathBuf>,
 }
@@ -56,14 +61,33 @@ pub fn open(path: Option<&Path>, given: &Given) -> Result<Folder, Error> {
             ),
         }));
     }
-    if path.is_none() {
-        parts.name = name_by_content(&parts)?;
+    match path {
+        Some(path) => parts.place = place_of_folder(path),
+        None => parts.name = name_by_content(&parts)?,
+    }
+    let BuildRules { tools, files } = parts.build.clone();
+    for program in parts.programs_mut() {
+        program.tools = tools_for(&tools, &program.path);
+    }
+    for reference in &mut parts.references {
+        reference.files = files.clone();
     }
     if !is_folder_name(&parts.name) {
         parts.name = "problem".to_owned();
     }
     let example = given.example.as_deref().map(read_text).transpose()?;
     Ok(Folder { parts, example })
+}
+
+/// Two contests may each have a problem `a`, so this has the folder above too.
+fn place_of_folder(path: &Path) -> String {
+    let folder = if path.ends_with(FILE) {
+        folder_of(path)
+    } else {
+        path
+    };
+    let whole = fs::canonicalize(folder).unwrap_or_default();
+    format!("{:?}", Vec::from_iter(whole.iter().rev().take(2)))
 }
 
 /// People use the same file names for every problem. One problem's stored cases must not be replayed on the next.
@@ -110,9 +134,26 @@ impl Given {
         if let Some(checker) = program(&self.checker)? {
             parts.checker = Some((checker, None));
         }
+        let rules = &mut parts.comparison;
         if self.tolerance.is_some() {
-            (parts.comparison, parts.checker) = (TokenRules::within(self.tolerance), None);
+            *rules = rules.within(self.tolerance);
         }
+        rules.ignores_case |= self.ignores_case;
+        rules.first_line_only |= self.first_line_only;
+        if self.spaces_count {
+            rules.layout = Layout::Lines;
+        }
+        if self.tolerance.is_some()
+            || self.ignores_case
+            || self.spaces_count
+            || self.first_line_only
+        {
+            parts.checker = None;
+        }
+        let NamedFiles { input, output } = &mut parts.build.files;
+        *input = self.build.files.input.clone().or(input.take());
+        *output = self.build.files.output.clone().or(output.take());
+        parts.build.tools.extend(self.build.tools.iter().cloned());
         if let Some(folder) = &self.samples {
             if folder.is_file() {
                 return Err(Error::io(
@@ -170,6 +211,10 @@ fn from_settings(folder: &Path) -> Result<Parts, Error> {
         Ok(Some(file))
     };
     let program = |name| Ok::<_, Error>(beside(name)?.as_deref().map(ProgramFile::at));
+    let (comparison, build) = (
+        file.comparison(),
+        file.build_rules(&text, folder).map_err(shown)?,
+    );
     let arguments = file.generator_args.unwrap_or_default();
     let mut parts = Parts {
         name: file
@@ -187,7 +232,8 @@ fn from_settings(folder: &Path) -> Result<Parts, Error> {
             ..generator
         }),
         checker: program(&file.checker)?.map(|checker| (checker, None)),
-        comparison: TokenRules::within(file.tolerance.map(Spanned::into_inner)),
+        comparison,
+        build,
         limits,
         about: About {
             title: file.title,

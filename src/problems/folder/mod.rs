@@ -10,6 +10,7 @@ mod opened;
 mod package;
 mod panel;
 mod parts;
+mod proof;
 mod samples;
 mod settings;
 #[cfg(test)]

@@ -1,18 +1,17 @@
 //! A folder or a package that has been read, and of which nothing has been built or run.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::assemble::{Need, assemble};
 use super::known::{ReadTest, TestReader};
 use super::parts::{Parts, TestInput};
 use crate::format;
+use crate::jury::Layout;
 use crate::model::files::read_text;
-use crate::model::{Case, Error, Judging, Package, ProgramFile, Sources};
+use crate::model::{Case, Error, Judging, Package, ProgramFile, Sources, Tools};
 use crate::problem::Problem;
 use crate::program::language::Language;
-use crate::program::source;
-use crate::source::Described;
+use crate::program::{Options, packaged, source, tools_for};
 
 /// It must outlive its problems, as it holds the files of a zip.
 pub struct Folder {
@@ -33,18 +32,22 @@ impl Folder {
         assemble(&self.parts, self.example.as_deref(), need)
     }
 
-    /// The problem with cases as large as its limits allow, if it has smaller bounds for its reference's sake.
-    pub fn at_its_limits(&self) -> Result<Option<Problem>, Error> {
-        let Some(stated) = self.parts.stated.as_ref().filter(|own| own.reach.is_capped) else {
-            return Ok(None);
-        };
-        let parts = Parts {
-            stated: Some(Arc::new(
-                Described::parse(&stated.text).map_err(Error::new)?,
-            )),
-            ..self.parts.clone()
-        };
-        assemble(&parts, None, Need::Cases).map(Some)
+    /// Gives `tools` to each of its programs that builds only with them, and has no settings of its own.
+    ///
+    /// They are the subject's, and may be meant for it alone. So a program that builds as it is stays as it is.
+    pub fn lend(&mut self, tools: &[(String, Tools)]) {
+        let options = Options::for_jury(self.parts.limits);
+        for program in self.parts.programs_mut() {
+            let lent = ProgramFile {
+                tools: tools_for(tools, &program.path),
+                ..program.clone()
+            };
+            let builds = |file| packaged::build(file, &options).is_ok();
+            let is_free = program.tools == Tools::default() && lent.tools != program.tools;
+            if is_free && !builds(program) && builds(&lent) {
+                *program = lent;
+            }
+        }
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -96,9 +99,19 @@ impl Folder {
             Some(_) => source::read(&file.path),
             None => Ok(Sources::single(&file.name, "")),
         };
-        let tolerance = problem.about.guessed_tolerance;
-        let judging = match (&parts.checker, tolerance.or(parts.comparison.tolerance())) {
+        let mut rules = parts.comparison;
+        if problem.about.guessed_tolerance.is_some() {
+            rules = rules.within(problem.about.guessed_tolerance);
+            rules.exact_integers = true;
+        }
+        // The formats have no settings for these.
+        let is_unusual = rules.ignores_case
+            || rules.first_line_only
+            || rules.exact_integers
+            || rules.layout == Layout::Lines;
+        let judging = match (&parts.checker, rules.tolerance()) {
             (Some((checker, _)), _) => Judging::Checker(sources(checker)?),
+            _ if is_unusual && !parts.is_package() => Judging::Checker(rules.as_checker()),
             (_, Some(tolerance)) => Judging::Tolerance(tolerance),
             _ => Judging::Tokens,
         };

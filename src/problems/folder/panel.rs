@@ -7,9 +7,10 @@ use super::parts::Parts;
 use crate::jury::programs::{
     Checker, JuryProgram, ReferenceProgram, Role, TokenRules, ValidatorProgram,
 };
-use crate::jury::{Jury, Validator};
+use crate::jury::{Jury, Layout, Validator};
 use crate::model::message::clip;
 use crate::model::{Case, Error};
+use crate::program::{both, in_parallel};
 
 /// The tolerance that is taken when the samples' answers have many decimals and nothing else says how to compare them.
 const LIKELY_TOLERANCE: f64 = 1e-6;
@@ -44,35 +45,49 @@ impl Panel {
                 _ => validators.push(Arc::new(validator)),
             }
         }
+        let is_validated = !validators.is_empty() && notes.is_empty() && !parts.lacks_a_validator;
         let checker = parts.checker.as_ref().map(|(file, protocol)| {
             let program = JuryProgram::new(Role::Checker, file, parts.limits);
             let mut checker = Checker::new(program, *protocol);
-            checker.is_for_own_tests = parts.is_package();
+            (checker.is_for_own_tests, checker.is_validated) = (parts.is_package(), is_validated);
             Arc::new(checker)
         });
         let guessed_tolerance = guessed_tolerance(parts, tests);
-        let tokens =
-            guessed_tolerance.map_or(parts.comparison, |own| TokenRules::within(Some(own)));
+        let mut tokens = parts.comparison;
+        if guessed_tolerance.is_some() {
+            tokens = tokens.within(guessed_tolerance);
+            tokens.exact_integers = true;
+        }
+        if parts.is_package() && tokens.layout == Layout::Unknown {
+            tokens.layout = Layout::Free;
+        }
         Self {
-            reference: ReferenceProgram::new(&parts.references, parts.limits).map(Arc::new),
-            is_validated: !validators.is_empty() && notes.is_empty() && !parts.lacks_a_validator,
+            reference: ReferenceProgram::new(&parts.references, parts.limits, tokens.layout)
+                .map(Arc::new),
+            is_validated,
             validators,
             checker,
-            tokens: TokenRules {
-                are_complete: parts.is_package(),
-                ..tokens
-            },
+            tokens,
             guessed_tolerance,
             notes,
         }
     }
 
+    /// Builds them all, side by side.
     pub fn build(&self) -> Result<(), Error> {
-        let reference = self.reference.iter().map(|own| own.chosen());
         let validators = self.validators.iter().map(|own| &own.program);
-        let checker = self.checker.iter().map(|own| &own.program);
-        let mut all = reference.chain(validators).chain(checker);
-        all.try_for_each(|program| program.program().map(drop))
+        let others: Vec<_> = validators
+            .chain(self.checker.iter().map(|own| &own.program))
+            .collect();
+        let (reference, others) = both(
+            || {
+                self.reference
+                    .iter()
+                    .try_for_each(|own| own.chosen().program().map(drop))
+            },
+            || in_parallel(others.len(), &others, |own| own.program().map(drop)),
+        );
+        reference.and(others.map(drop))
     }
 
     pub fn jury(&self) -> Jury {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::jury::programs::TokenRules;
-use crate::model::{Limits, ProgramFile, Protocol, Submissions, TestFiles};
+use crate::model::{BuildRules, Limits, ProgramFile, Protocol, Submissions, TestFiles};
 use crate::program::Scratch;
 use crate::source::Described;
 
@@ -81,7 +81,12 @@ pub struct Parts {
     pub checker: Option<(ProgramFile, Option<Protocol>)>,
     pub comparison: TokenRules,
     pub limits: Limits,
+    pub build: BuildRules,
     pub tests: Vec<StoredTest>,
+    /// How many more it has, which cannot be read or made.
+    pub missing_tests: usize,
+    /// The last two parts of its path.
+    pub place: String,
     /// `None` unless it is a judge package.
     pub submissions: Option<Submissions>,
     pub about: About,
@@ -95,6 +100,17 @@ pub struct Parts {
 impl Parts {
     pub fn is_package(&self) -> bool {
         self.submissions.is_some()
+    }
+
+    /// The programs of its jury, and its generator.
+    pub fn programs_mut(&mut self) -> impl Iterator<Item = &mut ProgramFile> {
+        let validators = self.validators.iter_mut().map(|own| &mut own.program);
+        let checker = self.checker.iter_mut().map(|(own, _)| own);
+        self.references
+            .iter_mut()
+            .chain(&mut self.generator)
+            .chain(validators)
+            .chain(checker)
     }
 
     /// Whether the cases come from a description that nobody has vouched for, or from edits of the samples.

@@ -1,11 +1,16 @@
 //! Checks the samples against the description, the validators and the reference. A package's other tests are trusted.
 
+use std::time::Duration;
+
 use super::known::ReadTest;
 use super::parts::Parts;
 use crate::jury::Jury;
 use crate::model::input::parse;
 use crate::model::message::quote;
 use crate::model::{Case, Error, ErrorKind, Source};
+
+/// A brute force need not manage the largest sample.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 /// What the reference made of a sample.
 pub enum Answer {
@@ -42,22 +47,27 @@ pub fn check_sample(
     let Some(reference) = jury.reference.as_ref().filter(|_| !is_needless) else {
         return Ok(Answer::NotAsked);
     };
-    // With a stated description, the user can say how far the reference goes.
-    let may_be_slow = sample.answer.is_some() && (parts.stated.is_none() || parts.is_guess);
-    let answer = match reference.answer(&case) {
-        Err(error) if error.kind() == ErrorKind::TooSlow && may_be_slow => {
+    let answer = match reference.answer_some(&[&case], PATIENCE) {
+        Err(error) if error.kind() == ErrorKind::TooSlow => {
             return Ok(Answer::TooSlow);
         }
         Err(error) => return Err(Error::of_kind(error.kind(), format!("on {path}, {error}"))),
-        Ok(answer) => answer,
+        Ok(_) => case.known_answer().unwrap_or_default().to_owned(),
     };
     if let Some(stated) = &sample.answer
         && jury.comparison.rule(&case, stated, &answer)?.is_wrong()
     {
         let (gives, says) = (quote(answer.trim()), quote(stated.trim()));
-        let advice = match parts.checker {
-            None => "\nIf both are right, the problem needs a checker or a tolerance",
-            Some(_) => "",
+        let advice = match (
+            jury.comparison.other_spelling(stated, &answer),
+            &parts.checker,
+        ) {
+            (Some(how), _) => format!("; {how}"),
+            (None, None) => {
+                "\nIf both are right, the problem needs a checker, a tolerance or --first-line"
+                    .to_owned()
+            }
+            (None, Some(_)) => String::new(),
         };
         return Err(Error::new(format!(
             "the reference fails a sample: it gives {gives}, but {} says {says}{advice}",

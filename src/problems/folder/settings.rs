@@ -2,14 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 use std::time::Duration;
 
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::format;
+use crate::jury::Layout;
+use crate::jury::programs::TokenRules;
 use crate::model::message::clip;
-use crate::model::{Choices, Illegal, Limits, Place, Plan, Scale};
+use crate::model::{BuildRules, Choices, Illegal, Limits, NamedFiles, Place, Plan, Scale, Tools};
+use crate::program::{check_key, split_flags};
 use crate::source::Described;
 
 #[derive(Deserialize)]
@@ -25,6 +29,17 @@ pub struct File {
     pub generator_args: Option<String>,
     pub checker: Option<Spanned<String>>,
     pub tolerance: Option<Spanned<f64>>,
+    #[serde(default)]
+    exact_integers: bool,
+    #[serde(default)]
+    ignore_case: bool,
+    spaces_count: Option<bool>,
+    #[serde(default)]
+    first_line_only: bool,
+    input_file: Option<Spanned<String>>,
+    output_file: Option<Spanned<String>>,
+    #[serde(default)]
+    build: BTreeMap<Spanned<String>, Build>,
     time_limit: Option<Spanned<f64>>,
     memory_limit: Option<Spanned<u64>>,
     #[serde(default)]
@@ -34,6 +49,61 @@ pub struct File {
     #[serde(alias = "licence")]
     pub license: Option<String>,
     pub rights_owner: Option<String>,
+}
+
+/// How one file, or the files of one language, are built.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Build {
+    compiler: Option<String>,
+    flags: Option<Spanned<String>>,
+}
+
+impl File {
+    pub fn comparison(&self) -> TokenRules {
+        let rules = TokenRules {
+            ignores_case: self.ignore_case,
+            first_line_only: self.first_line_only,
+            exact_integers: self.exact_integers,
+            layout: match self.spaces_count {
+                None => Layout::Unknown,
+                Some(true) => Layout::Lines,
+                Some(false) => Layout::Free,
+            },
+            ..TokenRules::default()
+        };
+        rules.within(self.tolerance.as_ref().map(|own| *own.get_ref()))
+    }
+
+    /// `text` is this file's, which is in `folder`.
+    pub fn build_rules(&self, text: &str, folder: &Path) -> Result<BuildRules, Illegal> {
+        let name_of = |name: &Option<Spanned<String>>| match name {
+            Some(name) if !NamedFiles::is_plain_name(name.get_ref()) => {
+                Err(place_of(text, name.span()).illegal(NamedFiles::WANTED))
+            }
+            _ => Ok(name.as_ref().map(|own| own.get_ref().clone())),
+        };
+        let files = NamedFiles {
+            input: name_of(&self.input_file)?,
+            output: name_of(&self.output_file)?,
+        };
+        let mut tools = Vec::new();
+        for (key, build) in &self.build {
+            check_key(key.get_ref()).map_err(|why| place_of(text, key.span()).illegal(why))?;
+            let split = |flags: &Spanned<String>| {
+                split_flags(flags.get_ref(), folder)
+                    .map_err(|why| place_of(text, flags.span()).illegal(why.to_string()))
+            };
+            let flags = build.flags.as_ref().map(split).transpose()?;
+            tools.push((
+                key.get_ref().clone(),
+                Tools::new(build.compiler.clone(), flags),
+            ));
+        }
+        // A rule for one file overrules that for its language.
+        tools.sort_by_key(|(key, _)| key.contains('.'));
+        Ok(BuildRules { tools, files })
+    }
 }
 
 pub struct Settings {
@@ -57,11 +127,10 @@ impl Settings {
     pub fn parse(text: &str) -> Result<Self, Illegal> {
         let file: File = toml::from_str(text).map_err(|cause| {
             let span = cause.span().unwrap_or(0..0);
-            let in_table = text
-                .get(..span.start)
-                .is_some_and(|before| before.contains("[hunt]"));
+let before = text.get(..span.start).unwrap_or_default();
+let in_table = before.contains("[hunt]") || before.contains("[build");
             let hint = if in_table {
-                "; every key below `[hunt]` belongs to it, so put that table last"
+                "; every key below a line such as `[hunt]` belongs to that table, so put the tables last"
             } else {
                 ""
             };
@@ -106,6 +175,16 @@ impl Settings {
             "give a checker or a tolerance, not both",
         )?;
 
+        let compares_tokens =
+            file.ignore_case || file.first_line_only || file.spaces_count.is_some();
+        refuse(
+            file.checker
+                .as_ref()
+                .filter(|_| compares_tokens)
+                .map(Spanned::span),
+            "a checker has the last word, so it goes with none of `ignore_case`, `spaces_count` and `first_line_only`",
+        )?;
+
         let described = file
             .input
             .as_ref()
@@ -122,6 +201,7 @@ impl Settings {
 
         let usual = Limits::default();
         let limits = Limits {
+            is_time_stated: file.time_limit.is_some(),
             time: file.time_limit.as_ref().map_or(usual.time, |seconds| {
                 Duration::from_secs_f64(*seconds.get_ref())
             }),
@@ -148,10 +228,7 @@ fn described(file: &File, input: &Spanned<String>, text: &str) -> Result<Describ
     }
     let described = Described::new(input.get_ref(), description).map_err(in_file)?;
     if file.generator.is_none() {
-        let plan = Plan {
-            shape: 0,
-            scale: Scale::Tiny,
-        };
+        let plan = Plan::new(0, Scale::Tiny);
         format::Case::generate(
             &described.description,
             plan,

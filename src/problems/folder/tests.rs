@@ -60,7 +60,7 @@ fn twelve_simulation_problems_generate_in_every_shape_and_reach_their_limits() {
         let problem = described(description);
         let choices = &mut Choices::seeded(1);
         let plans = (0..problem.source.shapes().len())
-            .flat_map(|shape| Scale::ALL.map(|scale| Plan { shape, scale }));
+            .flat_map(|shape| Scale::ALL.map(|scale| Plan::new(shape, scale)));
         let mut most = 0;
         for plan in plans.filter(|plan| plan.scale < Scale::Wide || plan.shape < 2) {
             let case = problem
@@ -96,13 +96,7 @@ fn rules_that_meet_each_other_still_leave_the_largest_cases_large() {
         for shape in (0..shapes.len()).filter(|&shape| shapes[shape].name != "sparse-graph") {
             let case = problem
                 .source
-                .generate(
-                    Plan {
-                        shape,
-                        scale: Scale::Largest,
-                    },
-                    choices,
-                )
+                .generate(Plan::new(shape, Scale::Largest), choices)
                 .unwrap();
             assert_eq!(case.size()[0], most_values(description), "{description}");
         }
@@ -126,13 +120,7 @@ fn a_hunting_bound_is_never_passed_and_limits_out_of_reach_are_named() {
     {
         let case = problem
             .source
-            .generate(
-                Plan {
-                    shape: 0,
-                    scale: Scale::Largest,
-                },
-                &mut Choices::seeded(seed),
-            )
+            .generate(Plan::new(0, Scale::Largest), &mut Choices::seeded(seed))
             .unwrap();
         assert!(case.size()[0] <= 53);
     }
@@ -149,13 +137,7 @@ fn a_hunting_bound_is_never_passed_and_limits_out_of_reach_are_named() {
     );
     crowded
         .source
-        .generate(
-            Plan {
-                shape: 0,
-                scale: Scale::Largest,
-            },
-            &mut Choices::seeded(0),
-        )
+        .generate(Plan::new(0, Scale::Largest), &mut Choices::seeded(0))
         .unwrap();
     assert!(
         crowded
@@ -546,8 +528,16 @@ fn a_caret_stands_under_its_character_after_wide_ones_and_far_into_a_line() {
 
 #[test]
 fn a_tolerance_is_absolute_or_relative() {
-    let close = |expected, actual| TokenRules::within(Some(1e-3)).accepts(expected, actual);
-    assert!(TokenRules::within(Some(1e-6)).accepts("0.257812", "0.257813"));
+    let close = |expected, actual| {
+        TokenRules::default()
+            .within(Some(1e-3))
+            .accepts(expected, actual)
+    };
+    assert!(
+        TokenRules::default()
+            .within(Some(1e-6))
+            .accepts("0.257812", "0.257813")
+    );
     assert!(close("0.5 x 2000", "0.5009 x 2001.9"));
     assert!(!close("0.5", "0.502") && !close("1", "NaN") && !close("1", "1 1") && !close("x", "y"));
 }

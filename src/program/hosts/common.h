@@ -24,6 +24,13 @@
 #define CALL(name, ...) name(__VA_ARGS__)
 #endif
 
+/* Runs before the program's own start-up code. GCC on a Mac takes no priority, and goes by the order of the files. */
+#ifdef __APPLE__
+#define AT_START(priority) __attribute__((constructor))
+#else
+#define AT_START(priority) __attribute__((constructor(priority)))
+#endif
+
 #ifdef __cplusplus
 #define EXPORTED extern "C"
 #else

@@ -2,6 +2,7 @@
 
 import ast
 import atexit
+import contextlib
 import gc
 import os
 import sys
@@ -15,6 +16,8 @@ HARMLESS = {
     "fractions", "functools", "heapq", "io", "itertools", "math", "operator",
     "pprint", "queue", "random", "re", "string", "threading", "typing",
 }  # fmt: skip
+# These take longer still, and start threads unless they are told not to. A batch cannot share them.
+HEAVY = {"networkx", "numba", "numpy", "scipy", "sortedcontainers", "sympy"}
 # Finds how deep a recursion can go from where it is run.
 DIVE = """
 def dive(depth):
@@ -65,6 +68,21 @@ def imports_of(tree: ast.AST) -> "set[str]":
     return names
 
 
+def import_heavy(names: "set[str]") -> None:
+    for name in sorted(names):
+        if name.split(".")[0] in HEAVY:
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+            # The script meets the same error itself, and may handle it.
+            with contextlib.suppress(ImportError):
+                __import__(name)
+
+
+def flush_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if not getattr(stream, "closed", False):
+            stream.flush()
+
+
 class Script:
     """The script that the first argument names."""
 
@@ -77,6 +95,7 @@ class Script:
         self.imports = imports_of(tree)
         for name in HARMLESS & self.imports:
             __import__(name)
+        import_heavy(self.imports)
         self.tracer = None
         if trace_file := os.environ.pop("COUNTERSPELL_TRACE", None):
             self.tracer = counterspell_trace.Tracer(tree, int(trace_file))
@@ -101,6 +120,9 @@ class Script:
             self.tracer.begin(vars(main))
         if self.steering:
             self.steering.begin()
+        if "numpy.random" in sys.modules:
+            # Or every fork would draw the same numbers.
+            sys.modules["numpy.random"].seed()
         status = 0
         try:
             code = self.switch.chosen_code() if self.switch else self.code
@@ -117,11 +139,12 @@ class Script:
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()
+        # A stream of the script's own making may need the script's globals.
+        flush_streams()
         # Closes the files that the script left open.
         vars(main).clear()
-        for stream in (sys.stdout, sys.stderr):
-            if not stream.closed:
-                stream.flush()
+        with contextlib.suppress(NameError):
+            flush_streams()
         if self.tracer:
             self.tracer.end()
         if self.steering:

@@ -2,7 +2,7 @@
    request, so every case starts from untouched memory without paying for exec. See host.rs for the protocol. */
 #include "common.h"
 
-__attribute__((constructor(101))) static void counterspell_host(void) {
+AT_START(101) static void counterspell_host(void) {
     const char* setting = getenv("COUNTERSPELL_HOST");
     int requests, replies, seconds;
     char request;

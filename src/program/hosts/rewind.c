@@ -91,7 +91,7 @@ static uint64_t open_files(void) {
     return files;
 }
 
-__attribute__((constructor(101))) static void counterspell_read_setting(void) {
+AT_START(101) static void counterspell_read_setting(void) {
     const char* setting = getenv("COUNTERSPELL_BATCHES");
     if (!setting || sscanf(setting, "%d %d %d", &requests, &replies, &batch_file) != 3) return;
     unsetenv("COUNTERSPELL_BATCHES");

@@ -5,7 +5,7 @@
 int counterspell_on;
 
 /* This comes after the hosts and before the program's own start-up code, which may have an edit too. */
-__attribute__((constructor(102))) static void counterspell_read_switch(void) {
+AT_START(102) static void counterspell_read_switch(void) {
     char digits[24];
     size_t index;
     /* A rewound run cannot ask the system for a heap, so it must have one by now. */

@@ -7,7 +7,7 @@ use crate::model::Error;
 use crate::program::commands::{Builder, Commands, words};
 use crate::program::language::Kind;
 use crate::program::toolchain::BuildError;
-use crate::program::{java, jvm, linked, native, python};
+use crate::program::{dialect, java, jvm, linked, native, python};
 
 const C_SWITCH: (&str, &str) = ("counterspell/switch.c", include_str!("../hosts/switch.c"));
 const JAVA_SWITCH: &str = include_str!("../hosts/CounterspellSwitch.java");
@@ -48,10 +48,11 @@ pub fn build(
             going.drain(..edits.len() / 2);
             unblamed += going.len();
         }
+        going.sort_unstable();
         let numbered = std::mem::take(edits).into_iter().enumerate();
         edits.extend(
             numbered
-                .filter(|(index, _)| !going.contains(index))
+                .filter(|(index, _)| going.binary_search(index).is_err())
                 .map(|(_, edit)| edit),
         );
         if edits.is_empty() {
@@ -71,7 +72,7 @@ fn attempt(original: &Mutable, edits: &[Edit], is_optimized: bool) -> Result<Att
         sources,
         options,
     } = original;
-    let mut builder = Builder::new(path, language, sources, options)?;
+    let builder = dialect::builder(path, language, sources, options)?;
     if language.kind == Kind::Python {
         return Ok(Attempt::Built(
             python::build_switched(builder, &listing(edits))?.into(),
@@ -91,7 +92,6 @@ fn attempt(original: &Mutable, edits: &[Edit], is_optimized: bool) -> Result<Att
             .extend(["-Xmaxerrs", "10000", "-nowarn"].map(str::to_owned));
         (file, built) = (jvm::java_file(&builder), jvm::java(&builder));
     } else {
-        native::anchor_paths(&mut builder.flags);
         file = format!("counterspell-mutants.{}", language.extensions[0]);
         built = compile(&builder, &file, &switched.text, is_optimized);
     }
@@ -124,14 +124,13 @@ fn compile(
     text: &str,
     is_optimized: bool,
 ) -> Result<Commands, BuildError> {
-    let (headers, _) = native::preprocess(builder)?;
     let mut flags = words![
         if is_optimized { "-O1" } else { "-O0" },
         "-w",
         "-include",
         "counterspell/on.h"
     ];
-    if builder.ask(&["--version"])?.contains("clang") {
+    if builder.is_clang()? {
         flags.push("-ferror-limit=0".into());
     }
     let text = native::without_optimization_pragmas(text);
@@ -143,11 +142,13 @@ fn compile(
         ],
     ]
     .concat();
-    let built = builder.make(&format!("{flags:?} {headers}"), &files, |folder| {
-        let source = native::source_arguments(builder, name);
-        builder.compile(
+    let built = builder.make(&native::variant(builder, &flags), &files, |folder| {
+        native::compile(
+            builder,
             folder,
-            [source, flags.clone(), words!["-c", "-o", "program.o"]].concat(),
+            name,
+            &flags,
+            words!["-c", "-o", "program.o"],
         )?;
         linked::link_best(builder, folder, "program.o", words![C_SWITCH.0])
     })?;

@@ -9,6 +9,8 @@ use crate::program::syntax::{Node, Syntax};
 
 /// A longer source gets no mutants.
 pub const LONGEST_SOURCE: usize = 128 << 10;
+/// A longer statement with no others in it is data.
+const LONGEST_STATEMENT: usize = 2048;
 /// So many other variables are tried in the place of one.
 const NEAREST_NAMES: usize = 6;
 
@@ -29,7 +31,15 @@ pub fn edits(source: &str, kind: Kind) -> Vec<Edit> {
         line_starts: source.match_indices('\n').map(|(at, _)| at + 1).collect(),
         edits: Vec::new(),
     };
-    for node in syntax.nodes().filter(|&node| !is_input_or_set_up(node)) {
+    let mut skipped_until = 0;
+    for node in syntax.nodes() {
+        if node.span().start < skipped_until {
+            continue;
+        }
+        if is_input_or_set_up(node) || is_a_table(node) {
+            skipped_until = node.span().end;
+            continue;
+        }
         finder.replace_word(node);
         finder.add_or_take_one(node);
         finder.change_constant(node);
@@ -52,7 +62,21 @@ pub fn edits(source: &str, kind: Kind) -> Vec<Edit> {
     edits
 }
 
-/// An edit of these says nothing about the algorithm.
+/// A statement that holds others, as one with a lambda does, may be the whole algorithm.
+fn is_simple(statement: Node) -> bool {
+    !statement
+        .descendants()
+        .any(|part| part.is(&["compound_statement", "block"]))
+}
+
+/// Each edit of such a statement would look at all of it, and there would be thousands.
+fn is_a_table(node: Node) -> bool {
+    let is_statement = node.kind().ends_with("_statement") || node.kind().ends_with("declaration");
+    let has_a_body = node.is(&["compound_statement", "class_declaration"]);
+    is_statement && !has_a_body && node.span().len() > LONGEST_STATEMENT && is_simple(node)
+}
+
+/// An edit in one of these says nothing about the algorithm.
 fn is_input_or_set_up(node: Node) -> bool {
     const NAMES: [&str; 5] = [
         "sync_with_stdio",
@@ -61,29 +85,30 @@ fn is_input_or_set_up(node: Node) -> bool {
         "scanf",
         "cin",
     ];
-    // A statement that holds others, as one with a lambda does, may be the whole algorithm.
-    let is_simple = |statement: Node| {
-        !statement
-            .descendants()
-            .any(|part| part.kind() == "compound_statement")
-    };
-    let mut outwards = [node].into_iter().chain(node.ancestors());
-    outwards.any(|outer| {
-        outer.is(&[
-            "import_statement",
-            "import_from_statement",
-            "global_statement",
-            "nonlocal_statement",
-            "decorator",
-            "type",
-            "preproc_include",
-        ]) || (outer.field() == "condition" && outer.is_child_of(&["preproc_if", "preproc_elif"]))
-            || (outer.kind() == "expression_statement"
-                && (mentions(outer, &NAMES) || mentions(outer, &["cout"]) && mentions(outer, &["tie"]))
-                && is_simple(outer))
-            // Java refuses many a program once such a loop can end.
-            || (outer.field() == "condition" && outer.text().trim_matches(['(', ')', ' ']) == "true" && !outer.is_child_of(&["if_statement"]))
-    })
+    const KINDS: [&str; 7] = [
+        "import_statement",
+        "import_from_statement",
+        "global_statement",
+        "nonlocal_statement",
+        "decorator",
+        "type",
+        "preproc_include",
+    ];
+    match node.field() {
+        _ if node.is(&KINDS) => true,
+        "condition" if node.is_child_of(&["preproc_if", "preproc_elif"]) => true,
+        // Java refuses many a program once such a loop can end.
+        "condition" => {
+            node.text().trim_matches(['(', ')', ' ']) == "true"
+                && !node.is_child_of(&["if_statement"])
+        }
+        _ => {
+            let unties = || mentions(node, &["cout"]) && mentions(node, &["tie"]);
+            node.kind() == "expression_statement"
+                && (mentions(node, &NAMES) || unties())
+                && is_simple(node)
+        }
+    }
 }
 
 /// `words.rs`, `numbers.rs` and `drops.rs` have more of its methods.
@@ -113,10 +138,7 @@ impl Finder<'_> {
                 .ancestors()
                 .any(|outer| outer.kind() == "cast_expression");
         // A mark or a keyword cannot stand alone in a switch.
-        let whole = node
-            .parent()
-            .filter(|parent| !parent.parts().any(|part| part == node))
-            .unwrap_or(node);
+        let whole = node.parent().filter(|_| !node.is_named()).unwrap_or(node);
         // A wider value would give a variable that is declared `auto` the wider type in every mutant.
         let changes_a_type = is_type || (change == Change::Wider && gives_a_type(node));
         let site = if changes_a_type {

@@ -8,7 +8,7 @@ use crate::model::{Error, SourceFile, Sources};
 use crate::program::language::{Kind, Language};
 use crate::program::runner::Program;
 use crate::program::toolchain::BuildError;
-use crate::program::{Options, source};
+use crate::program::{Options, confine, source};
 
 #[derive(Clone)]
 pub struct Mutable {
@@ -30,7 +30,7 @@ impl Mutable {
 
     /// Fails with the reason if the file can have no mutants.
     pub fn read(path: &Path, options: &Options) -> Result<Self, Error> {
-        let language = Language::chosen(path, options.pypy)
+        let language = Language::chosen(path, options.tools.pypy)
             .filter(|_| Self::suits(path))
             .ok_or_else(|| {
                 Error::new(format!(
@@ -45,6 +45,17 @@ impl Mutable {
                 "{path} cannot be edited: it is longer than {most} KB"
             )));
         }
+        let leads_out = |line: &str| {
+            ["\"/", "'/", "~/", "../"]
+                .iter()
+                .any(|own| line.replace("/dev/", "").contains(own))
+        };
+        if sources.main.text.lines().any(leads_out) && !confine::is_supported() {
+            return Err(Error::new(format!(
+                "{} cannot be edited: it seems to name a file, and this system cannot keep an edit from writing to that",
+                path.display()
+            )));
+        }
         if language.kind == Kind::Python {
             sources.main.text = source::without_coding_line(&sources.main.text);
         }
@@ -52,7 +63,10 @@ impl Mutable {
             path: path.to_owned(),
             language,
             sources,
-            options: options.clone(),
+            options: Options {
+                is_edited: true,
+                ..options.clone()
+            },
         })
     }
 
@@ -88,11 +102,15 @@ impl Mutable {
 
     /// Fails with the compiler's words if the program does not build as it is.
     pub fn build_unedited(&self) -> Result<Program, Error> {
+        let options = Options {
+            is_edited: false,
+            ..self.options.clone()
+        };
         Ok(Program::from_sources(
             &self.path,
             self.language,
             self.sources.clone(),
-            &self.options,
+            &options,
         )?)
     }
 

@@ -69,7 +69,7 @@ impl Mutants {
         } = &self.original;
         Duration::from_millis(match language.kind {
             Kind::Java => 400,
-            Kind::Python if options.pypy => 400,
+            Kind::Python if options.tools.pypy => 400,
             Kind::Python => 25 + self.original.text().len() as u64 / 200,
             _ => 12,
         })

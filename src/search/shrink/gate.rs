@@ -62,7 +62,7 @@ impl AnswerHistory {
 
 pub struct ShrinkGate<'s, 'a> {
     pub space: &'s Space<'a>,
-    subject: &'s dyn Subject,
+    pub subject: &'s dyn Subject,
     pub best: Failure<'a>,
     pub size: Size,
     pub focus: Focus,
@@ -180,12 +180,14 @@ impl<'s, 'a> ShrinkGate<'s, 'a> {
     }
 
     /// Takes a candidate that is smaller, not tried before, legal, and fails in the same way.
-    fn admit(&mut self, trial: Trial<'a>) -> Result<bool, Error> {
+    fn admit(&mut self, mut trial: Trial<'a>) -> Result<bool, Error> {
+        trial.is_unanswered = self.best.trial.is_unanswered;
         self.count().offered += 1;
         let size = trial.size();
         if !self.focus.is_smaller(&size, &self.size)
             || !self.tried.insert(trial.fingerprint())
             || !self.space.is_legal(&trial)?
+            || !(trial.is_unanswered || trial.is_answered_soon()?)
         {
             return Ok(false);
         }

@@ -44,10 +44,7 @@ fn could_be_much_smaller(gate: &ShrinkGate) -> Result<bool, Error> {
     }
     let (choices, mut smaller) = (&mut Choices::seeded(0), 0);
     for scale in [Scale::Tiny, Scale::Small].repeat(SAMPLES / 2) {
-        let plan = Plan {
-            shape: choices.below(gate.space.shapes),
-            scale,
-        };
+        let plan = Plan::new(choices.below(gate.space.shapes), scale);
         let trial = Trial::generate(gate.space.problem, plan, choices)?;
         smaller += usize::from(Focus::Dimensions.is_smaller(&trial.size(), &gate.size));
     }
@@ -92,5 +89,6 @@ fn search<'a>(gate: &mut ShrinkGate<'_, 'a>, guide: &Guide<'a>) -> Result<bool, 
 
 fn is_wrong(trial: &Trial, answer: &str, output: &str) -> Result<bool, Error> {
     let jury = &trial.problem.jury;
-    Ok(jury.verdict(&trial.case, Some(answer), output, Disputes::Pass)? == Verdict::WrongAnswer)
+    let decide = || jury.decide_by(&trial.case, Some(answer), output, Disputes::Pass);
+    Ok(answer != output && decide()?.verdict == Verdict::WrongAnswer)
 }

@@ -22,7 +22,7 @@ pub struct Shrunk<'a> {
 }
 
 impl<'a> Shrunk<'a> {
-    pub fn as_found(failure: Failure<'a>) -> Self {
+    fn as_found(failure: Failure<'a>) -> Self {
         Self {
             failure,
             converged: false,
@@ -64,7 +64,7 @@ pub fn shrink<'a>(
                     ..shrunk
                 };
             }
-            Ok(Outcome::Agreed | Outcome::Skipped) => {}
+            Ok(_) => {}
             Err(error) => {
                 shrunk.notes.push(format!(
                     "the shrunk case could not be confirmed in a fresh process: {error}"

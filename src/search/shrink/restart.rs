@@ -12,7 +12,7 @@
 
 use super::evidence::{Aim, Evidence};
 use super::gate::{Focus, ShrinkGate};
-use crate::model::{Bid, Choices, Error, Features, Gate, Plan, Scale, Size};
+use crate::model::{Bid, Choices, Cost, Error, Features, Gate, Plan, Scale, Size};
 use crate::problem::{Problem, Trial};
 use crate::search::evolve::{self, Candidate, Novelty, Parents, Strategy};
 use crate::search::pick::Pick;
@@ -36,10 +36,10 @@ struct Prefix {
 
 impl Prefix {
     fn any(shapes: usize, choices: &mut Choices) -> Self {
-        let plan = Plan {
-            shape: choices.below(shapes),
-            scale: choices.pick(&[Scale::Tiny, Scale::Small]),
-        };
+        let plan = Plan::new(
+            choices.below(shapes),
+            choices.pick(&[Scale::Tiny, Scale::Small]),
+        );
         Self {
             plan,
             bytes: [0; 24],
@@ -157,6 +157,10 @@ impl<'a> Strategy<'a> for Restart<'_, '_, 'a> {
 
 /// Looks for a failing case that is smaller within the gate's focus. Says whether it found one.
 pub fn find_smaller(gate: &mut ShrinkGate) -> Result<bool, Error> {
+    // With no features it could only offer random cases, which is not worth a program's runs.
+    if !gate.space.has_observer && gate.subject.cost() == Cost::Process {
+        return Ok(false);
+    }
     let choices = &mut Choices::seeded(gate.best.trial.fingerprint());
     // The second pool is steered by what the first one's runs have ruled out.
     for _ in 0..2 {

@@ -7,15 +7,15 @@ mod plans;
 mod program;
 mod request;
 mod shrink;
+mod spread;
 
-pub use self::program::SteeredProgram;
+pub use self::program::{SteeredProgram, Unsteerable};
 use self::request::{Made, Request};
-pub use self::request::{tape_in_reply, with_seed};
+pub use self::request::{Unfaithful, tape_in_reply, with_seed};
+pub use self::spread::Spread;
 use super::edited::Edited;
 use crate::model::tape::{self, Entry};
-use crate::model::{
-    Case, Choices, Cost, Error, Legality, Plan, Scale, Shape, Shrinker, Source, text,
-};
+use crate::model::{Case, Choices, Cost, Error, Legality, Plan, Shape, Shrinker, Source};
 
 /// How often a steered run may fail before the generator is left to itself.
 const TRIES: usize = 3;
@@ -61,20 +61,37 @@ impl Source for Steered {
 
     fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Case, Error> {
         for _ in 0..TRIES {
-            let Some(request) = plans::request_for(&self.program, plan, choices) else {
-                break;
-            };
+            let request = plans::request_for(&self.program, plan, choices);
             if let Some(made) = self.program.run(request, &[])? {
                 return Ok(Case::new(made));
             }
         }
-        // Some generators take their size from the seed.
-        let most = match plan.scale {
-            Scale::Tiny => 100,
-            _ => 10_000,
-        };
-        let (argument, seed) = (choices.within(1..=most) as u64, choices.seed() >> 1);
+        let (argument, seed) = plans::seeds(plan, choices);
         self.program.run_freely(argument, seed).map(Case::new)
+    }
+
+    fn batch_size(&self) -> usize {
+        if self.program.runs_batches() && self.program.is_small() {
+            64
+        } else {
+            1
+        }
+    }
+
+    fn generate_all(&self, plans: &[Plan], choices: &mut Choices) -> Result<Vec<Case>, Error> {
+        let requests = plans
+            .iter()
+            .map(|&plan| plans::request_for(&self.program, plan, choices));
+        let all = self.program.run_all(requests.collect())?;
+        let or_again = |(made, &plan): (Option<Made>, _)| match made {
+            Some(made) => Ok(Case::new(made)),
+            None => self.generate(plan, choices),
+        };
+        all.into_iter().zip(plans).map(or_again).collect()
+    }
+
+    fn takes_caps(&self) -> bool {
+        !self.program.is_small()
     }
 
     fn simplify(&self, shrinker: &mut Shrinker<Case>) {
@@ -131,10 +148,6 @@ impl Source for Steered {
             tape[*likely.get(choices.below(likely.len()))?].value += new - old;
             Some(())
         })
-    }
-
-    fn load(&self, case: &Case) -> f64 {
-        text::load(text::values(case.text()), self.program.usual_values)
     }
 
     fn how_it_shrinks(&self) -> Option<String> {

@@ -19,8 +19,17 @@ pub const SHAPES: [Shape; 3] = [
     ),
 ];
 
-/// `None` if the generator is best left to itself.
-pub fn request_for(steered: &SteeredProgram, plan: Plan, choices: &mut Choices) -> Option<Request> {
+/// The generator's argument, and the seed of its draws. Some generators take their size from the first.
+pub fn seeds(plan: Plan, choices: &mut Choices) -> (u64, u64) {
+    let most = if plan.scale == Scale::Tiny {
+        100
+    } else {
+        10_000
+    };
+    (choices.within(1..=most) as u64, choices.seed() >> 1)
+}
+
+pub fn request_for(steered: &SteeredProgram, plan: Plan, choices: &mut Choices) -> Request {
     let is_plain = plan.shape == 0;
     let size_cap: Cap = match plan.scale {
         Scale::Tiny => choices.number(2..=4),
@@ -31,7 +40,15 @@ pub fn request_for(steered: &SteeredProgram, plan: Plan, choices: &mut Choices) 
         Scale::Wide | Scale::Long => 0,
         Scale::Largest => -1,
     };
-    (size_cap != 0 || !is_plain).then(|| with_caps(steered, size_cap, plan.shape, choices))
+    let size_cap = match plan.cap {
+        crate::model::Cap::Size(most) if size_cap <= 0 || size_cap > most.into() => most.into(),
+        _ => size_cap,
+    };
+    if size_cap == 0 && is_plain {
+        let (argument, seed) = seeds(plan, choices);
+        return SteeredProgram::free(argument, seed);
+    }
+    with_caps(steered, size_cap, plan.shape, choices)
 }
 
 pub fn with_caps(

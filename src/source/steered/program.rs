@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::request::{Made, Request};
+use super::request::{Made, Request, Unfaithful};
+use super::spread::Spread;
 use crate::model::tape::{Entry, Label};
 use crate::model::{Cost, Error, ProgramFile, text};
-use crate::program::{Caps, Program};
+use crate::program::{Caps, Program, Run};
 
 /// So many draws are recorded of a case that has not failed yet.
 pub const USUALLY_RECORDED: usize = 4096;
@@ -34,17 +35,41 @@ impl Site {
 /// A case and the CPU time that it took, or why the run made none.
 type Attempt = Result<(Made, Duration), String>;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unsteerable {
+    Fails,
+    NeverVaries,
+    Unfaithful(Unfaithful),
+}
+
+impl Unsteerable {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Fails => "it fails, or is too slow, with steered draws",
+            Self::NeverVaries => "it always prints the same with steered draws",
+            Self::Unfaithful(Unfaithful::Repeats) => {
+                "it makes the same draws twice, from one seed or from a copy"
+            }
+            Self::Unfaithful(Unfaithful::Narrows) => {
+                "steered draws do not give the values that its own do"
+            }
+        }
+    }
+}
+
 pub struct SteeredProgram {
     pub name: String,
     program: Program,
     arguments: String,
     pub sites: Vec<Site>,
     /// The most values, draws and time that it has needed when left to itself.
-    pub usual_values: u64,
+    usual_values: u64,
     pub usual_draws: usize,
     usual_time: Duration,
     /// Whether it has chance in it that does not come from us.
     pub has_own_chance: bool,
+    /// How far the values of its first inputs go.
+    pub samples: Vec<Spread>,
 }
 
 impl SteeredProgram {
@@ -52,7 +77,7 @@ impl SteeredProgram {
     pub fn survey(
         program: Program,
         file: &ProgramFile,
-    ) -> Result<Result<Self, &'static str>, Error> {
+    ) -> Result<Result<Self, Unsteerable>, Error> {
         let mut steered = Self {
             program,
             name: file.name.clone(),
@@ -62,17 +87,22 @@ impl SteeredProgram {
             usual_draws: 0,
             usual_time: Duration::ZERO,
             has_own_chance: false,
+            samples: Vec::new(),
         };
         let (mut first, mut varies, mut bytes) = (None, false, 0);
         for seed in 1..=32 {
             let (made, time) =
                 match steered.run_within(Self::free(seed, seed), &[], Duration::from_secs(4))? {
                     Ok(result) => result,
-                    Err(_) => return Ok(Err("it fails, or is too slow, with steered draws")),
+                    Err(_) => return Ok(Err(Unsteerable::Fails)),
                 };
             steered.usual_values = steered.usual_values.max(text::values(&made.text));
             steered.usual_draws = steered.usual_draws.max(made.draws);
             steered.usual_time = steered.usual_time.max(time);
+            if let Some(why) = made.unfaithful {
+                return Ok(Err(Unsteerable::Unfaithful(why)));
+            }
+            steered.samples.push(Spread::of(&made.text));
             steered.note_sites(&made.tape);
             bytes += made.text.len();
             varies |= *first.get_or_insert_with(|| made.text.clone()) != made.text;
@@ -82,7 +112,7 @@ impl SteeredProgram {
         }
         if !varies {
             // Its seed may come from a clock that steering does not reach.
-            return Ok(Err("it always prints the same with steered draws"));
+            return Ok(Err(Unsteerable::NeverVaries));
         }
         for seed in 1..=3 {
             steered.find_sizes(seed)?;
@@ -161,13 +191,48 @@ impl SteeredProgram {
         Ok(())
     }
 
-    /// `None` if it fails. A generator need not work on draws that chance would hardly ever give it.
+    /// `None` if it fails, or makes a case that chance would not. A generator need not work on such draws.
     pub fn run(&self, request: Request, tape: &[Entry]) -> Result<Option<Made>, Error> {
-        let wait = Duration::from_millis(300) + 8 * self.usual_time;
-        Ok(self
-            .run_within(request, tape, wait)?
-            .ok()
-            .map(|(made, _)| made))
+        let attempt = self.run_within(request, tape, self.usual_wait())?;
+        Ok(attempt.ok().map(|(made, _)| made).filter(is_plausible))
+    }
+
+    /// The same for many requests, in batches.
+    pub fn run_all(&self, requests: Vec<Request>) -> Result<Vec<Option<Made>>, Error> {
+        let inputs: Vec<String> = requests
+            .iter()
+            .map(|own| own.text(&self.arguments, &[]))
+            .collect();
+        let (inputs, caps) = (
+            Vec::from_iter(inputs.iter().map(String::as_str)),
+            self.caps(self.usual_wait()),
+        );
+        let mut runs = Vec::new();
+        while runs.len() < inputs.len() {
+            runs.extend(self.program.run_some(&inputs[runs.len()..], caps)?);
+        }
+        let made = requests
+            .into_iter()
+            .zip(runs)
+            .map(|(request, run)| outcome(request, &run, caps).ok());
+        Ok(made
+            .map(|own| own.map(|(made, _)| made).filter(is_plausible))
+            .collect())
+    }
+
+    pub fn runs_batches(&self) -> bool {
+        self.program.runs_batches()
+    }
+
+    fn usual_wait(&self) -> Duration {
+        Duration::from_millis(300) + 8 * self.usual_time
+    }
+
+    fn caps(&self, cpu: Duration) -> Caps {
+        Caps {
+            cpu,
+            ..self.program.caps
+        }
     }
 
     /// With every draw left to chance, a failure is the generator's own.
@@ -188,25 +253,30 @@ impl SteeredProgram {
         tape: &[Entry],
         wait: Duration,
     ) -> Result<Attempt, Error> {
-        let (input, caps) = (
-            request.text(&self.arguments, tape),
-            Caps {
-                cpu: wait,
-                ..self.program.caps
-            },
-        );
-        let run = self.program.run_quickly(&input, caps)?;
-        let fault = |why: &str| Ok(Err(why.to_owned()));
-        if run.failure().is_some() || run.lost_a_thread() {
-            return fault(&run.account(caps));
-        }
-        match request.made(&run.stdout) {
-            None => fault("it closed or redirected its standard output, or printed a zero byte"),
-            Some(made) if made.draws > made.request.most_draws => {
-                fault("it kept drawing random numbers without end")
-            }
-            Some(made) if made.text.trim().is_empty() => fault("it printed nothing"),
-            Some(made) => Ok(Ok((made, run.cpu))),
-        }
+        let (input, caps) = (request.text(&self.arguments, tape), self.caps(wait));
+        Ok(outcome(
+            request,
+            &self.program.run_quickly(&input, caps)?,
+            caps,
+        ))
     }
+}
+
+fn is_plausible(made: &Made) -> bool {
+    made.unfaithful.is_none() && !made.has_equal_wide_draws()
+}
+
+fn outcome(request: Request, run: &Run, caps: Caps) -> Attempt {
+    if run.failure().is_some() || run.lost_a_thread() {
+        return Err(run.account(caps));
+    }
+    let why = match request.made(&run.stdout) {
+        None => "it closed or redirected its standard output, or printed a zero byte",
+        Some(made) if made.draws > made.request.most_draws => {
+            "it kept drawing random numbers without end"
+        }
+        Some(made) if made.text.trim().is_empty() => "it printed nothing",
+        Some(made) => return Ok((made, run.cpu)),
+    };
+    Err(why.to_owned())
 }

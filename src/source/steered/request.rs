@@ -30,6 +30,32 @@ pub struct Made {
     /// The first draws, or all of them.
     pub tape: Vec<Entry>,
     pub draws: usize,
+    /// Why the generator by itself would not have printed this, if the run showed a reason.
+    pub unfaithful: Option<Unfaithful>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unfaithful {
+    /// It started a stream of draws twice, and counts on getting the same draws.
+    Repeats,
+    /// A remainder was taken for the range of a draw, but was of something else.
+    Narrows,
+}
+
+/// Chance practically never gives two equal draws from so many values, so a generator may count on that.
+const WIDE: u128 = 1 << 40;
+
+impl Made {
+    pub fn has_equal_wide_draws(&self) -> bool {
+        let wide = self
+            .tape
+            .iter()
+            .filter(|entry| entry.draw.width() >= WIDE - 1);
+        let mut seen = foldhash::HashSet::default();
+        !wide
+            .map(|entry| entry.value)
+            .all(|value| seen.insert(value))
+    }
 }
 
 impl Form for Made {
@@ -90,6 +116,11 @@ impl Request {
         let (reply, after) = rest.split_once('\0')?;
         let mut words = reply.split_ascii_whitespace();
         let draws: usize = words.next()?.parse().ok()?;
+        let unfaithful = match words.next()? {
+            "0" => None,
+            "1" => Some(Unfaithful::Repeats),
+            _ => Some(Unfaithful::Narrows),
+        };
         let mut tape = Vec::with_capacity(draws.min(self.most_recorded));
         while let Some(site) = words.next() {
             let low = i128::from(words.next()?.parse::<i64>().ok()?);
@@ -111,6 +142,7 @@ impl Request {
             request: self,
             tape,
             draws,
+            unfaithful,
         })
     }
 }

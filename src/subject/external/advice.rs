@@ -1,32 +1,26 @@
 //! Plain words for failures that are not about the algorithm at all.
 
 use crate::model::message::quote;
-use crate::model::{SourceFile, Verdict, same_tokens};
-use crate::program::Run;
+use crate::model::{Verdict, same_tokens};
+use crate::program::{Program, Run};
 
-pub fn advise(
-    source: Option<&SourceFile>,
-    input: &str,
-    run: &Run,
-    expected: Option<&str>,
-) -> Option<String> {
+pub fn advise(program: &Program, input: &str, run: &Run, expected: Option<&str>) -> Option<String> {
     let place = |line: Option<(usize, &str)>| {
         Some(format!(
             "{}:{}: {}",
-            source?.name,
+            program.file.as_ref()?,
             line?.0,
             quote(line?.1.trim())
         ))
     };
-    let text = source.map_or("", |source| &source.text);
     let finished = run.failure().is_none();
     if !run.read_input && !input.is_empty() {
         // A program that crashes for another reason may not have come to that line yet.
         let has_other_cause =
             run.crashed() && !run.stderr.trim().is_empty() && !run.misses_a_file();
-        if !has_other_cause && let Some(line) = place(local_file_line(text)) {
+        if !has_other_cause && let Some(line) = place(local_file_line(program.code())) {
             return Some(format!(
-                "it reads a local file in place of standard input, and a judge has no such file. Remove {line}"
+                "it reads a local file in place of standard input, and most judges have no such file. Remove {line}. If the problem names its files, give --input-file and --output-file"
             ));
         }
         if finished && !run.lost_a_thread() {
@@ -45,11 +39,11 @@ pub fn advise(
     if !finished {
         return None;
     }
-    let redirection = code_lines(text).find(|(_, line)| {
+    let redirects = |(_, line): &(usize, &str)| {
         line.contains("open(") && line.contains("stdout") && line.contains(".txt")
-    });
+    };
     if run.stdout.is_empty()
-        && let Some(line) = place(redirection)
+        && let Some(line) = place(code_lines(program.code()).find(redirects))
     {
         return Some(format!(
             "it writes to a local file in place of standard output. Remove {line}"
@@ -57,7 +51,7 @@ pub fn advise(
     }
     let (number, extra) =
         extra_line(expected, &run.stdout).or_else(|| prompt(expected, &run.stdout))?;
-    let printed_by = place(printing_line(text, extra))
+    let printed_by = place(printing_line(program.code(), extra))
         .map(|line| format!(", probably from {line}"))
         .unwrap_or_default();
     Some(format!(

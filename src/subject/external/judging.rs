@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::advice::advise;
-use crate::jury::{Cause, Decision, Disputes, Strictness};
+use crate::jury::{Cause, Decision, Disputes};
 use crate::model::message::clip;
 use crate::model::{Error, Verdict};
 use crate::problem::Trial;
@@ -47,15 +47,15 @@ impl<'a> Judge<'a> {
             cpu,
             ..self.program.caps
         };
-        if let (Some(expected), Strictness::SameTokens) =
-            (expected, trial.problem.jury.comparison.strictness())
+        if let Some(expected) =
+            expected.filter(|_| !trial.problem.jury.comparison.allows_long_outputs())
         {
             caps = caps.for_answer(expected);
         }
         let run = self.program.run(&Job::new(trial.input(), caps), mode)?;
-        let source = self.program.source.as_ref();
         let mut mismatch = match self.failure_of(&run, caps) {
             Some(mismatch) => Some(mismatch),
+            None if trial.is_unanswered => None,
             None => Mismatch::of(self.decide(trial, expected, &run.stdout)?, &run.stdout),
         };
         if let Some(mismatch) = &mut mismatch {
@@ -64,7 +64,7 @@ impl<'a> Judge<'a> {
                 mismatch.detail =
                     format!("standard error ends with:\n{}", run.last_words().join("\n"));
             }
-            mismatch.advice = advise(source, trial.input(), &run, expected);
+            mismatch.advice = advise(self.program, trial.input(), &run, expected);
         }
         Ok((run, mismatch))
     }
@@ -73,14 +73,7 @@ impl<'a> Judge<'a> {
     fn failure_of(&self, run: &Run, caps: Caps) -> Option<Mismatch> {
         let verdict = run.failure()?;
         let cause = match verdict {
-            Verdict::RuntimeError => Cause::Crash(
-                run.crash_site(
-                    self.program
-                        .source
-                        .as_ref()
-                        .map(|source| source.name.as_str()),
-                ),
-            ),
+            Verdict::RuntimeError => Cause::Crash(run.crash_site(self.program.file.as_deref())),
             _ => Cause::Unknown,
         };
         Some(Mismatch::new(
@@ -91,16 +84,6 @@ impl<'a> Judge<'a> {
         ))
     }
 
-    /// The CPU time of a fresh run, whose output is not looked at. A failure counts only if a second run has it too.
-    pub fn time(&self, input: &str) -> Result<(Duration, Option<Mismatch>), Error> {
-        let caps = self.program.caps;
-        let mut run = self.program.run(&Job::new(input, caps), Mode::Fresh)?;
-        if run.failure().is_some() {
-            run = self.program.run(&Job::new(input, caps), Mode::Fresh)?;
-        }
-        Ok((run.cpu, self.failure_of(&run, caps)))
-    }
-
     /// Whether the output of a fast run is right. `answer` saves the reference a run.
     pub fn accepts(
         &self,
@@ -109,8 +92,7 @@ impl<'a> Judge<'a> {
         output: &str,
     ) -> Result<bool, Error> {
         let expected = answer.map_or_else(|| trial.answer(), |answer| Ok(Some(answer)))?;
-        Ok(expected == Some(output)
-            || self.decide(trial, expected, output)?.verdict == Verdict::Accepted)
+        Ok(self.decide(trial, expected, output)?.verdict == Verdict::Accepted)
     }
 
     /// Asks the jury, and keeps the first dispute of each kind that it lets pass.

@@ -2,8 +2,9 @@
 
 mod advice;
 mod judging;
-mod pace;
 mod program;
+mod sanitizers;
+mod timings;
 
 pub use advice::local_file_line;
 pub use judging::Judge;

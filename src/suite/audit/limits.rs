@@ -1,6 +1,6 @@
 //! The limits that no test reaches. Each is shown by a legal input that goes further.
 
-use crate::model::{Choices, Error, Legality, Plan, Scale, Span};
+use crate::model::{Cap, Choices, Error, Legality, Plan, Scale, Span};
 use crate::problem::{Problem, Trial};
 use crate::search::Space;
 use crate::suite::test::Test;
@@ -19,7 +19,7 @@ fn widen(known: &mut Vec<Span>, more: Vec<Span>) {
     }
 }
 
-/// A sentence for each. `problem` has no smaller bounds for its reference's sake.
+/// A sentence for each.
 pub fn unreached_limits(
     problem: &Problem,
     tests: &[Test],
@@ -39,14 +39,11 @@ pub fn unreached_limits(
     let shapes = Space::new(problem)?.shapes;
     for (scale, cases) in Scale::ALL.into_iter().zip(CASES) {
         for turn in 0..cases {
-            let trial = Trial::generate(
-                problem,
-                Plan {
-                    shape: turn % shapes,
-                    scale,
-                },
-                choices,
-            )?;
+            let plan = Plan {
+                cap: Cap::Lifted,
+                ..Plan::new(turn % shapes, scale)
+            };
+            let trial = Trial::generate(problem, plan, choices)?;
             let (spans, mut wider) = (trial.case.spans(), legal.clone());
             widen(&mut wider, spans);
             // A validator costs a run, so it is asked only about a case that goes further.

@@ -26,8 +26,8 @@ use self::survivors::TimedTests;
 use crate::model::Error;
 use crate::probe::mutants::MutantJudge;
 use crate::program::mutants::{Mutable, Mutants};
-use crate::search::Space;
 use crate::search::traced_builds::Guidance;
+use crate::search::{Scope, Space};
 
 /// A stage may go on until the first share of the time has gone. It gets the second share even if earlier ones ran over.
 type Stage = (f64, f64);
@@ -63,7 +63,16 @@ impl<'a> Auditor<'_, 'a> {
         let end_of = |(until, least): Stage| {
             (started + self.time.mul_f64(until)).max(Instant::now() + self.time.mul_f64(least))
         };
-        let mut hunter = hunt::Hunter::new(self, &judge, &space);
+        let mut hunted = hunt::Hunted::default();
+        let mut break_some = |live: &mut Vec<usize>, scope, stage| {
+            hunt::break_some(
+                self,
+                (&judge, &space),
+                (live, &mut hunted),
+                scope,
+                end_of(stage),
+            )
+        };
         let mut all: Vec<usize> = (0..edits.len()).collect();
         all.sort_by_key(|&mutant| edits[mutant].change);
         let (own, switched): (Vec<usize>, Vec<usize>) = all
@@ -72,7 +81,7 @@ impl<'a> Auditor<'_, 'a> {
         let mut count = survivors::Count::default();
 
         let mut live = tests.survivors_of_small(&switched, end_of(SMALL_TESTS), &mut count)?;
-        let mut broken = hunter.break_some(&mut live, true, end_of(SMALL_HUNT))?;
+        let mut broken = break_some(&mut live, Scope::Small, SMALL_HUNT)?;
         let wrong: Vec<usize> = broken.iter().map(|&(mutant, _)| mutant).collect();
         let accepted = tests.survivors_of_large(&wrong, end_of(LARGE_TESTS), &mut count)?;
         broken.retain(|(mutant, _)| accepted.contains(mutant));
@@ -84,11 +93,11 @@ impl<'a> Auditor<'_, 'a> {
             end_of(OWN_BUILDS_ON_LARGE_TESTS),
             &mut count,
         )?);
-        broken.extend(hunter.break_some(&mut live, false, end_of(FULL_HUNT))?);
+        broken.extend(break_some(&mut live, Scope::Everything, FULL_HUNT)?);
         let gaps = gaps::confirmed(self, &judge, &broken, end_of(SHRINKING))?;
         let unhunted = live
             .iter()
-            .filter(|&&mutant| !hunter.has_hunted(mutant))
+            .filter(|mutant| !hunted.mutants.contains(mutant))
             .count();
         Ok(Audited {
             name: name.to_owned(),
@@ -96,7 +105,7 @@ impl<'a> Auditor<'_, 'a> {
             possibly_equivalent: live.len() - unhunted + broken.len() - gaps.len(),
             undecided: count.undecided + unhunted,
             gaps,
-            notes: hunter
+            notes: hunted
                 .notes(name)
                 .into_iter()
                 .chain(judge.mutants.note())

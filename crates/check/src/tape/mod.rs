@@ -21,5 +21,5 @@ pub use entropy::{Entropy, Snapshot};
 pub use entry::{Draw, Entry, Kind, Label, UNBOUNDED, fingerprint};
 pub use mutate::mutate;
 pub use recorder::{Recorder, Source};
-pub use shrink::{Test, least, shrink};
+pub use shrink::{Test, bisect, shrink};
 pub use typed::draw_value;

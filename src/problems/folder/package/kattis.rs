@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::root::{Root, obstacle, references_among};
 use super::settings::{self, number, words};
+use crate::jury::Layout;
 use crate::jury::programs::TokenRules;
 use crate::model::Verdict::{
     Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
@@ -214,7 +215,7 @@ impl Reader<'_> {
 
     fn like(&self) -> ProgramFile {
         ProgramFile {
-            is_cpp20: true,
+            standard: Some("-std=gnu++2b"),
             ..ProgramFile::default()
         }
     }
@@ -367,6 +368,7 @@ impl Reader<'_> {
         self.parts.references = references_among(&list);
         self.parts.submissions = Some(Submissions {
             list,
+            like,
             time_multiplier: seconds.is_none().then_some(multiplier),
         });
         Ok(())
@@ -426,7 +428,7 @@ pub fn comparison(flags: &[String]) -> Result<TokenRules, String> {
         };
         match flag.as_str() {
             "case_sensitive" => comparison.ignores_case = false,
-            "space_change_sensitive" => comparison.counts_spaces = true,
+            "space_change_sensitive" => comparison.layout = Layout::Exact,
             "float_absolute_tolerance" => comparison.absolute = tolerance()?,
             "float_relative_tolerance" => comparison.relative = tolerance()?,
             "float_tolerance" => {

@@ -149,6 +149,7 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
         tests,
         submissions: Some(Submissions {
             list,
+            like: ProgramFile::default(),
             time_multiplier: None,
         }),
         scratches: vec![Arc::new(scratch)],

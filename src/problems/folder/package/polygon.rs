@@ -7,7 +7,7 @@ use super::root::{Root, obstacle, references_among};
 use super::settings::{self, number};
 use crate::model::Verdict::{Accepted, MemoryLimit, OutputLimit, TimeLimit, WrongAnswer};
 use crate::model::message::count;
-use crate::model::{Error, Expectation, ProgramFile, Protocol, Submissions};
+use crate::model::{Error, Expectation, NamedFiles, ProgramFile, Protocol, Submissions};
 use crate::problems::folder::parts::{Parts, StoredTest, TestInput, Validator};
 
 fn children<'a, 'x>(node: Node<'a, 'x>, name: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
@@ -41,14 +41,15 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
         return Err(root.refusal("interactive problems are not supported, only those that read one input and print one output"));
     }
     for judging in at(top, &["judging"]) {
-        let files =
-            ["input-file", "output-file"].map(|name| judging.attribute(name).unwrap_or_default());
-        if let Some(file) = files
-            .iter()
-            .find(|file| !["", "stdin", "stdout"].contains(file))
-        {
-            return Err(root.refusal(format!("its solutions use the file {file}, and only standard input and output are supported")));
-        }
+        let named = |attribute| match judging.attribute(attribute).unwrap_or_default() {
+            "" | "stdin" | "stdout" => Ok(None),
+            name if NamedFiles::is_plain_name(name) => Ok(Some(name.to_owned())),
+            _ => Err(root.refusal(format!("its {attribute}: {}", NamedFiles::WANTED))),
+        };
+        parts.build.files = NamedFiles {
+            input: named("input-file")?,
+            output: named("output-file")?,
+        };
         if judging
             .attribute("run-count")
             .is_some_and(|runs| runs != "1")
@@ -65,7 +66,7 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
         let kind = source.attribute("type").unwrap_or_default();
         let like = ProgramFile {
             header_folders: vec![root.folder.join("files")],
-            is_cpp20: kind.contains("++2"),
+            standard: standard_of(kind),
             prefers_pypy: kind.contains("pypy"),
             ..ProgramFile::default()
         };
@@ -123,6 +124,7 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
     parts.references = [references_among(main), references_among(others)].concat();
     parts.submissions = Some(Submissions {
         list,
+        like: ProgramFile::default(),
         time_multiplier: None,
     });
 
@@ -202,10 +204,20 @@ fn read_tests(
             is_sample,
         });
     }
+    parts.missing_tests = missing;
     if missing > 0 {
         parts.warnings.push(format!("left out {} with no file and no generator that can be run; a full package has every file", count(missing, "test")));
     }
     Ok(())
+}
+
+/// For a type of source such as `cpp.g++17` or `cpp.gcc14-64-msys2-g++23`.
+fn standard_of(kind: &str) -> Option<&'static str> {
+    match kind.rsplit_once("++")?.1 {
+        "23" => Some("-std=gnu++2b"),
+        "20" => Some("-std=gnu++2a"),
+        _ => None,
+    }
 }
 
 /// Fills in a pattern such as `tests/%02d.a`.

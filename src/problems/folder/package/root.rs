@@ -132,10 +132,5 @@ pub fn references_among(submissions: &[Submission]) -> Vec<ProgramFile> {
         .filter(|submission| submission.expected.is_accepted() && submission.obstacle.is_none())
         .collect();
     usable.sort_by_key(rank);
-    // Only CPython runs in batches and is traced quickly.
-    let as_reference = |submission: &Submission| ProgramFile {
-        prefers_pypy: false,
-        ..submission.program.clone()
-    };
-    usable.into_iter().map(as_reference).collect()
+    usable.into_iter().map(|own| own.program.clone()).collect()
 }

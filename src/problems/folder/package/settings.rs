@@ -74,6 +74,7 @@ pub fn limits(seconds: Option<f64>, megabytes: f64) -> Result<Limits, String> {
         return Err("its memory limit is not from 1 to 1048576 MB".to_owned());
     }
     Ok(Limits {
+        is_time_stated: seconds.is_some(),
         time: seconds.map_or(Limits::default().time, Duration::from_secs_f64),
         megabytes: megabytes as u64,
     })

@@ -14,20 +14,29 @@ pub fn least(current: u128, mut fails: impl FnMut(u128) -> bool) {
         return;
     };
     let mut low: u128 = 1;
-    while high - low > 1 {
-        // The number of bits is found first, which spares some fifty tries if a huge number can be small.
-        let bits = (low.ilog2() + high.ilog2()).div_ceil(2);
-        let middle = if high / 4 > low {
-            1 << bits
-        } else {
-            low + (high - low) / 2
-        };
+    // The number of bits is found first, which spares some fifty tries if a huge number can be small.
+    while high / 4 > low {
+        let middle = 1 << (low.ilog2() + high.ilog2()).div_ceil(2);
         if fails(middle) {
             high = middle
         } else {
             low = middle
         }
     }
+    bisect(low, high, fails);
+}
+
+/// A number for which `holds` says yes, while it says no for the one before. It must say no for `low` and yes for `high`.
+pub fn bisect(mut low: u128, mut high: u128, mut holds: impl FnMut(u128) -> bool) -> u128 {
+    while high - low > 1 {
+        let middle = low + (high - low) / 2;
+        if holds(middle) {
+            high = middle
+        } else {
+            low = middle
+        }
+    }
+    high
 }
 
 /// `value`, moved by `amount` in the direction of `goal`.

@@ -11,7 +11,7 @@ mod values;
 
 use gate::Gate;
 pub use gate::Test;
-pub use integers::least;
+pub use integers::bisect;
 
 use super::entry::Entry;
 
