@@ -3,7 +3,7 @@ own() { git ls-files --cached --others --exclude-standard "$@" | grep -vE '^exam
 
 cargo fmt --all --check
 cargo clippy --locked --all-targets -- -D warnings
-cargo clippy --locked --bench tool --bench yardstick --bench stress -- -D warnings
+cargo clippy --locked --bench tool --bench yardstick --bench stress --bench lanes -- -D warnings
 cargo clippy --locked -p counterspell --no-default-features -- -D warnings
 cargo clippy --locked -p counterspell-check -- -D warnings
 # What a Rust user builds for the short API, with the crate itself.

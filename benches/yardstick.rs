@@ -1,7 +1,7 @@
 //! Hunts each wrong program of `benches/problems`, again with no guidance, and again on plain uniform cases. Prints Markdown.
 //!
-//! A program whose first line says `slow:` is hunted with `--slow`. Arguments keep only the paths that hold one of them,
-//! and `--quick` leaves out the shrinking.
+//! Each is a default hunt on one thread. Arguments keep only the paths that hold one of them. `--quick` leaves out the
+//! shrinking, `--default` the other two ways, and `--slow` all but the programs whose first line says `slow:`.
 
 #[path = "common/programs.rs"]
 mod programs;
@@ -14,15 +14,19 @@ use serde_json::Value;
 
 const TOOL: &str = env!("CARGO_BIN_EXE_counterspell");
 
+fn is_asked(flag: &str) -> bool {
+    std::env::args().any(|word| word == flag)
+}
+
 /// The case at which the fault was found, and the bytes that it was shrunk to.
 fn hunt(problem: &Path, program: &Path, flags: &[&str]) -> Option<(u64, usize)> {
     let mut command = Command::new(TOOL);
     command
         .arg("hunt")
         .args([problem, program])
-        .args(["--no-corpus", "--seed", "1", "--json"])
+        .args(["--no-corpus", "--seed", "1", "--jobs", "1", "--json"])
         .args(flags);
-    if std::env::args().any(|word| word == "--quick") {
+    if is_asked("--quick") {
         command.args(["--shrink-runs", "0"]);
     }
     let output = command.output().expect("it is built");
@@ -55,10 +59,18 @@ fn main() {
                 continue;
             }
             let kind = kind_of(&program);
-            let flags: &[&str] = if kind == "slow" { &["--slow"] } else { &[] };
+            if is_asked("--slow") && kind != "slow" {
+                continue;
+            }
+            let flags: &[&str] = if is_asked("--slow") { &["--slow"] } else { &[] };
             print!("| {} | {kind} |", name.replace("/wrong", ""));
             let ways = [&[][..], &["--no-guidance"], &["--shape", "uniform"]];
-            for (found, way) in found.iter_mut().zip(ways) {
+            for (found, way) in
+                found
+                    .iter_mut()
+                    .zip(ways)
+                    .take(if is_asked("--default") { 1 } else { 3 })
+            {
                 let result = hunt(&problem, &program, &[flags, way].concat());
                 *found += usize::from(result.is_some());
                 print!(

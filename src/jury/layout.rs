@@ -3,7 +3,7 @@
 /// What a judge demands of an output's white space.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Layout {
-    /// Nobody has said. Some judges reject what [`Lines`](Self::Lines) rejects, and others do not.
+    /// Nobody has said. Other spaces or line breaks are open to dispute, but blank lines are let pass.
     #[default]
     Unknown,
     /// Any white space parts two values.
@@ -21,11 +21,16 @@ impl Layout {
             return None;
         }
         let (mut wanted, mut found) = (self.lines_of(expected), self.lines_of(actual));
-        for number in 1.. {
-            let difference = match (wanted.next(), found.next()) {
-                (None, None) => break,
-                (Some(wanted), Some(found)) => between_lines(wanted, found),
-                _ => Some("ends in another way than in the answer".to_owned()),
+        loop {
+            let (number, difference) = match (wanted.next(), found.next()) {
+                (None, None) => return None,
+                (Some((_, wanted)), Some((number, found))) => {
+                    (number, between_lines(wanted, found))
+                }
+                (Some((number, _)), None) | (None, Some((number, _))) => (
+                    number,
+                    Some("is blank or missing, unlike the answer's".to_owned()),
+                ),
             };
             if let Some(how) = difference {
                 return Some(format!(
@@ -33,15 +38,16 @@ impl Layout {
                 ));
             }
         }
-        None
     }
 
-    fn lines_of(self, text: &str) -> impl Iterator<Item = &str> {
+    /// Each with its number.
+    fn lines_of(self, text: &str) -> impl Iterator<Item = (usize, &str)> {
         let trimmed = move |text| match self {
             Self::Exact => text,
             _ => str::trim_ascii_end(text),
         };
-        trimmed(text).split('\n').map(trimmed)
+        let lines = (1..).zip(trimmed(text).split('\n').map(trimmed));
+        lines.filter(move |(_, line)| self != Self::Unknown || !line.is_empty())
     }
 }
 

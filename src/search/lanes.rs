@@ -10,8 +10,8 @@ use crate::model::{Cap, Choices, Cost, Plan, Scale};
 
 /// The first blocks search harder and reach the limits more often, since a slow program may see no others.
 const OPENING: u64 = 4;
-/// Each step shows whether the reference is likely to manage the next, at an eighth of its cost or less.
-const CAPS: [u32; 4] = [64, 512, 4096, 32768];
+/// Each step shows whether the reference is likely to manage the next, at a fraction of the cost.
+const CAPS: [u32; 3] = [512, 4096, 32768];
 /// The blocks of largest cases that it takes to give each worst case a turn.
 const WORST_BLOCKS: u64 = 8;
 /// Each try at a step of the answer gives two cases.
@@ -144,10 +144,9 @@ impl Schedule<'_, '_> {
                 (Lane::Checked, 5, is_checked),
                 (Lane::Middle, 12, is_large),
                 (Lane::Steps, 3, has_steps),
-                (Lane::Capped(CAPS[0]), 1, climbs),
-                (Lane::Capped(CAPS[1]), 3, climbs),
-                (Lane::Capped(CAPS[2]), 4, climbs),
-                (Lane::Capped(CAPS[3]), 3, climbs),
+                (Lane::Capped(CAPS[0]), 4, climbs),
+                (Lane::Capped(CAPS[1]), 4, climbs),
+                (Lane::Capped(CAPS[2]), 3, climbs),
                 (Lane::Wide, if climbs { 2 } else { 13 }, is_large),
                 (Lane::Largest, 13, is_large),
                 (Lane::CheckedLargest, 4, is_checked && is_hunt),
@@ -164,17 +163,19 @@ impl Schedule<'_, '_> {
     pub fn round(&self, round: u64) -> Vec<(Lane, usize)> {
         // Small cases and large ones alternate at first, as a hunt of a few cases must meet both.
         let mut order = match (round, self.scope) {
-            (0, Scope::Everything | Scope::Small) => vec![
-                (Lane::Small, 4),
-                (Lane::Checked, 4),
-                (Lane::Small, 4),
-                (Lane::Middle, 1),
-            ],
+            (0, Scope::Everything | Scope::Small) => {
+                vec![(Lane::Small, 4), (Lane::Checked, 2), (Lane::Middle, 1)]
+            }
             _ => Vec::new(),
         };
         if !order.is_empty() {
             order.extend(CAPS.map(|cap| (Lane::Capped(cap), 1)));
-            order.extend([(Lane::Wide, 2), (Lane::Largest, 1)]);
+            order.extend([
+                (Lane::Largest, 1),
+                (Lane::Wide, 2),
+                (Lane::Small, 8),
+                (Lane::Checked, 6),
+            ]);
         }
         let lanes = self.lanes();
         order.retain(|(lane, _)| lanes.iter().any(|(own, _)| own == lane));

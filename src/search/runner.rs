@@ -103,17 +103,17 @@ impl<'r, 'a> Runner<'r, 'a> {
         let (before, reach) = (jobs.len(), self.reach(lane));
         let compares =
             self.scan.stream.schedule.scope != Scope::Slow && lane != Lane::CheckedLargest;
-        jobs.retain_mut(
-            |Job {
-                 pick: Pick { trial, .. },
-                 ..
-             }| {
-                trial.is_unanswered |=
-                    !compares || trial.is_beyond_reference() || !reach.admits(&trial.case);
-                (!trial.is_unanswered || lane.runs_unanswered())
-                    && self.reaches.subject.covers(&trial.case)
-            },
-        );
+        jobs.retain_mut(|Job { pick, .. }| {
+            // The user's bounds hold for what is lifted or mutated here. A generator's own cases are tried as they come.
+            let (is_ours, trial) = (
+                pick.plan.cap == Cap::Lifted || pick.is_mutated,
+                &mut pick.trial,
+            );
+            trial.is_unanswered |=
+                !compares || (is_ours && trial.is_beyond_reference()) || !reach.admits(&trial.case);
+            (!trial.is_unanswered || lane.runs_unanswered())
+                && self.reaches.subject.covers(&trial.case)
+        });
         self.tally.skipped += (before - jobs.len()) as u64;
     }
 

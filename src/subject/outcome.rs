@@ -35,6 +35,8 @@ pub struct Mismatch {
     pub detail: String,
     /// It failed, but does not every time.
     pub flaky: bool,
+    /// A sanitizer objects, and the detail has its words.
+    pub is_undefined: bool,
     /// Only a sanitizer objects. The plain build gives the right answer.
     pub has_right_answer: bool,
     /// Plain words on a likely cause.
@@ -45,13 +47,14 @@ impl Mismatch {
     pub fn new(verdict: Verdict, cause: Cause, actual: &str, detail: impl Into<String>) -> Self {
         Self {
             verdict,
-            cause,
             actual: actual.to_owned(),
             detail: detail.into(),
             corrected_answer: None,
             flaky: false,
+            is_undefined: matches!(cause, Cause::Undefined(_)),
             has_right_answer: false,
             advice: None,
+            cause,
         }
     }
 

@@ -31,7 +31,7 @@ fn samples_come_first_whatever_their_letter_case_and_with_or_without_a_reference
         );
         assert_eq!(
             desk.run("judge p p/sum.py --data p/Samples --json")
-                .exits(0)
+                .exits(2)
                 .json()["passed"],
             1
         );
@@ -53,8 +53,8 @@ fn a_large_case_comes_early_and_is_waited_for_up_to_the_limit() {
         "p/problem.toml",
         "reference = 'sum.py'\ninput = '''N in 1..9000\nN of A in 1..9'''",
     );
-    let slow = "import time\nwhile len(numbers) > 1000 and time.process_time() < 1.7:\n    pass\n";
-    desk.write("a.py", format!("{ADDS}{slow}print(sum(numbers[:1000]))"));
+    let slow = "import time\nwhile len(numbers) > 5000 and time.process_time() < 1.7:\n    pass\n";
+    desk.write("a.py", format!("{ADDS}{slow}print(sum(numbers[:5000]))"));
     desk.run("hunt p a.py --no-corpus --seed 1 --cases 12 --shrink-runs 0")
         .exits(1)
         .says("N = 9000");
@@ -149,10 +149,10 @@ fn right_values_on_other_lines_get_a_note_and_fail_under_strict() {
         .write("a.py", "print(input(), 1)");
     desk.run("hunt p a.py --cases 3")
         .exits(0)
-        .says("output line 1 has 2, where the answer has 1");
+        .says("output line 1 has 2 of them, where the answer has 1");
     desk.run("hunt p a.py --cases 3 --strict --shrink-runs 0")
         .exits(1)
-        .says("on other lines");
+        .says("disputed: its values are right");
     desk.write("a.py", "print(input(), end=' \\r\\n\\n')\nprint(1)")
         .run("hunt p a.py --cases 3 --strict")
         .exits(0);

@@ -195,7 +195,7 @@ fn a_package_takes_a_checkers_modules_along_and_only_submissions_of_one_verdict(
     let settings = "input = 'N in 1..9'\nreference = 'a.py'\nchecker = 'check.py'\nstatement = 'a.py'\nlicense = 'public domain'";
     desk.write("p/problem.toml", settings)
         .write("p/samples/1.in", "1\n")
-        .write("p/a.py", "print(1)");
+        .write("p/a.py", "input()\nprint(1)");
     desk.write("p/check.py", "import common").write(
         "p/common.py",
         "import sys\nsys.exit(int(open(sys.argv[2]).read()) != 1)",

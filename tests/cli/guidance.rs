@@ -29,7 +29,6 @@ const STEPS: &str = "int steps = 0;
     printf(\"%d\\n\", steps >= 3); }";
 
 #[test]
-#[ignore = "slow, so CI runs it"]
 fn compared_numbers_lead_to_a_fault_that_shapes_miss_whatever_the_jobs() {
     needs!("gcc");
     let desk = list_problem("c");
@@ -138,7 +137,6 @@ fn undefined_behaviour_on_a_new_branch_meets_the_sanitizers() {
 }
 
 #[test]
-#[ignore = "slow, so CI runs it"]
 fn a_hunt_that_finds_nothing_names_the_lines_that_never_ran() {
     needs!("gcc", "python3");
     let desk = list_problem("c");

@@ -35,7 +35,6 @@ fn a_class_gets_one_table_and_a_compile_error_is_a_row() {
 }
 
 #[test]
-#[ignore = "slow, so CI runs it"]
 fn flaws_in_a_folder_are_named_and_the_suggested_command_works() {
     needs!("g++");
     let desk = Desk::new();
@@ -49,7 +48,7 @@ fn flaws_in_a_folder_are_named_and_the_suggested_command_works() {
     let ran = desk
         .run("judge blizzard @blizzard/wrong/eager_stack.cpp --data 'my data'")
         .exits(1)
-        .says("0/2")
+        .says("0/4")
         .says("fails test 2 first");
     let ran = ran
         .says("2.in has no answer file")

@@ -143,7 +143,7 @@ fn the_checker_gets_its_flags_and_the_default_one_its_tolerance() {
 
 #[test]
 #[ignore = "slow, so CI runs it"]
-fn a_jury_that_fails_on_a_new_input_does_not_stop_the_hunt() {
+fn a_jury_that_fails_on_a_new_input_is_shown_and_does_not_stop_the_hunt() {
     needs!("python3");
     let desk = desk(&kattis("validation: custom"));
     let checker = "import sys\nassert open(sys.argv[1]).read().split()[1] != '7'\nexit(42 if input() == open(sys.argv[2]).read().strip() else 43)";
@@ -154,9 +154,17 @@ fn a_jury_that_fails_on_a_new_input_does_not_stop_the_hunt() {
             format!("{ADDS}assert numbers[0] != 3\nprint(sum(numbers))"),
         );
     desk.run("hunt p wrong.py --seed 1 --cases 100 --no-corpus")
-        .exits(0)
+        .exits(2)
         .says("a_broken.py does not build here")
-        .says("probably illegal")
+        .says("crashes on an input that the validator accepts")
+        .never_says("counterspell_script");
+    desk.write(
+        "late.py",
+        format!("{ADDS}print(sum(numbers) + (len(numbers) == 9 and numbers[0] == 2))"),
+    );
+    desk.run("hunt p late.py --seed 1 --cases 1000 --no-corpus")
+        .exits(1)
+        .says("crashes on an input")
         .says("those were not judged");
 }
 

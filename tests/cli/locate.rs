@@ -78,7 +78,6 @@ fn a_wrong_bound_gets_its_fix_in_every_language_and_the_file_stays() {
 }
 
 #[test]
-#[ignore = "slow, so CI runs it"]
 fn the_terminal_shows_a_diff_and_the_values_that_do_not_matter() {
     needs!("python3");
     let desk = problem("0..99");

@@ -63,7 +63,7 @@ fn a_reference_keeps_the_macros_that_it_was_tested_with_and_its_modules() {
     let desk = exportable("reference = 'ref.c'");
     desk.write(
         "p/ref.c",
-        "#include <stdio.h>\nint main(void) {\n#ifdef ONLINE_JUDGE\nputs(\"judged\");\n#endif\n}",
+        "#include <stdio.h>\nint main(void) { getchar();\n#ifdef ONLINE_JUDGE\nputs(\"judged\");\n#endif\n}",
     );
     desk.run("export p out --format kattis --count 1").exits(0);
     assert_eq!(
@@ -134,11 +134,11 @@ fn a_checker_works_with_its_files_in_one_folder_in_either_protocol() {
     let desk = exportable("reference = 'ref.py'\nchecker = 'check.cpp'");
     desk.write(
         "p/check.cpp",
-        "#include \"lib/a.h\"\nint main() { return STATUS; }",
+        "#include \"lib/a.h\"\nint main(int, char** files) { return std::ifstream(files[2]).get() != DIGIT; }",
     )
     .write("p/ref.py", format!("{ADDS}print(0)"));
     desk.write("p/lib/a.h", "#include \"b.h\"\n")
-        .write("p/lib/b.h", "#define STATUS 0\n");
+        .write("p/lib/b.h", "#include <fstream>\n#define DIGIT '0'\n");
     desk.run("export p out --format dmoj --count 1").exits(0);
     assert!(!desk.path("out/lib").exists());
     shell(&desk, "out", "g++ -fsyntax-only checker.cpp").exits(0);

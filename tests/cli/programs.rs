@@ -231,7 +231,7 @@ fn slips_that_are_not_the_algorithm_get_plain_words() {
     let slips = [
         (
             format!("import sys\nsys.stdin = open('input.txt')\n{right}"),
-            "reads a local file in place of standard input, and a judge has no such file. Remove a.py:2",
+            "reads a local file in place of standard input, and most judges have no such file. Remove a.py:2",
         ),
         (
             format!("\n\nprint('here', 1)\n{right}"),
@@ -377,7 +377,7 @@ fn no_state_is_carried_between_python_runs_and_recursion_is_as_deep_as_when_fres
 
 #[test]
 #[ignore = "slow, so CI runs it"]
-fn slow_on_the_largest_input_is_a_note_and_a_hang_on_a_small_one_is_not() {
+fn a_built_in_problems_limit_holds_on_its_largest_input_and_on_a_small_one() {
     needs!("g++");
     let desk = Desk::new();
     let spinning = |condition: &str| {
@@ -390,14 +390,10 @@ fn slow_on_the_largest_input_is_a_note_and_a_hang_on_a_small_one_is_not() {
         .write("hang.cpp", spinning("n >= 5"));
     let report = desk
         .run("hunt blizzard slow.cpp --no-corpus --no-sanitize --seed 1 --cases 250 --json")
-        .exits(0)
+        .exits(1)
         .json();
-    assert_mentions(
-        &report["notes"],
-        "slow, which a hunt does not count as wrong",
-    );
-    assert_mentions(&report["notes"], "The input is in");
-    assert_mentions(&report["notes"], "`hunt --slow`");
+    assert_eq!(report["counterexample"]["verdict"], "TLE");
+    assert_eq!(report["counterexample"]["dimensions"], "N = 49, M = 100");
     let found = &hunt(&desk, "blizzard hang.cpp --no-sanitize --time-limit 0.2")["counterexample"];
     assert_eq!(found["verdict"], "TLE");
 }

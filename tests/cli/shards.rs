@@ -44,7 +44,6 @@ fn a_generator_is_sharded() {
 }
 
 #[test]
-#[ignore = "slow, so CI runs it"]
 fn a_package_is_sharded() {
     needs!("g++", "python3");
     let desk = Desk::new();

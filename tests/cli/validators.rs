@@ -74,7 +74,7 @@ fn assert_described_validators_agree(description: &str) {
     let desk = Desk::new();
     let settings = "reference = 'a.py'\nstatement = 'a.py'\nlicense = 'public domain'";
     desk.write("p/problem.toml", format!("{settings}\n{description}"))
-        .write("p/a.py", "print(1)");
+        .write("p/a.py", "input()\nprint(1)");
     desk.write("p/samples/1.in", desk.run("gen p --seed 1").exits(0).out);
     assert_validators_agree(&desk, "p");
 }
@@ -90,7 +90,6 @@ fn the_standalone_validators_of_described_problems_agree_with_ours() {
 }
 
 #[test]
-#[ignore = "slow, so CI runs it"]
 fn the_standalone_validator_of_every_form_agrees_with_ours() {
     needs!("g++", "python3");
     for input in include_str!("../forms.txt").split("\n\n").skip(1) {

@@ -24,9 +24,9 @@ use crate::model::{Error, ErrorKind};
 use crate::probe::mutants::MutantJudge;
 use crate::program::mutants::Mutants;
 use crate::program::{both, crash_line};
-use crate::subject::Failure;
 use crate::subject::external::Budget;
 use crate::subject::external::ProgramSubject;
+use crate::subject::{Failure, SHORT_INPUT};
 
 impl<'a> Locator<'_, 'a> {
     pub fn locate(&self, failure: &Failure<'a>) -> Result<Location, Error> {
@@ -99,6 +99,8 @@ impl<'a> Locator<'_, 'a> {
             fix: survivor.map(|(edit, hunted)| (edit, known + hunted)),
             spectrum: &spectrum,
             crash_line,
+            is_undefined: failure.mismatch.is_undefined,
+            stays_large: failure.trial.input().len() > SHORT_INPUT,
         });
         let fix = survivor.map(|(edit, hunted)| {
             let (before, after) = edit.diff(mutants.original.text());
@@ -122,7 +124,7 @@ impl<'a> Locator<'_, 'a> {
             mutants.note()
         } else if runs.shows_the_failure() {
             Some(format!(
-                "none of {edits} small edits helps much, and the traces single out no line"
+                "none of {edits} small edits helps enough to name a line"
             ))
         } else {
             Some(
@@ -158,5 +160,5 @@ fn may_overflow(failure: &Failure) -> bool {
     has_large_number
         || trial.input().len() > 200
         || mismatch.cause != Cause::Unknown
-        || mismatch.detail.contains("sanitizer")
+        || mismatch.is_undefined
 }

@@ -13,6 +13,7 @@ const MOST_SUSPECTS: usize = 3;
 const LEAST_SCORE: f64 = 0.2;
 /// What a crash on a line counts for, and the most that its traces do. An edit that helps counts for up to 1.
 const CRASH_SCORE: f64 = 0.7;
+const SANITIZER_SCORE: f64 = 0.95;
 const TRACE_SCORE: f64 = 0.6;
 
 /// From 0 to 1.
@@ -55,21 +56,24 @@ pub struct Evidence<'e> {
     pub fix: Option<(&'e Edit, u64)>,
     pub spectrum: &'e Spectrum,
     pub crash_line: Option<u32>,
+    /// Whether it is a sanitizer that names that line.
+    pub is_undefined: bool,
+    /// Whether the counterexample could not be made small.
+    pub stays_large: bool,
 }
 
-pub fn suspects(evidence: &Evidence) -> Vec<Suspect> {
-    // Each finding has a score, a line, perhaps an edit, and a reason. The first for a line is its strongest.
-    let mut findings: Vec<(f64, u32, Option<&Edit>, String)> = Vec::new();
-    if let Some((edit, cases)) = evidence.fix {
-        findings.push((
-            f64::MAX,
-            edit.line,
-            Some(edit),
-            format!("with this edit it agrees on all {cases} cases tried"),
-        ));
-    }
-    for effect in best_first(evidence.edits, evidence.effects) {
-        let edit = &evidence.edits[effect.mutant];
+struct Finding<'e> {
+    /// Whether it is enough by itself to name a line.
+    is_telling: bool,
+    score: f64,
+    line: u32,
+    edit: Option<&'e Edit>,
+    reason: String,
+}
+
+impl<'e> Evidence<'e> {
+    fn of_effect(&self, effect: &Effect) -> Finding<'e> {
+        let edit = &self.edits[effect.mutant];
         let mut reason = format!(
             "this edit mends {} of {}, and breaks {} of {}",
             effect.mended,
@@ -80,32 +84,73 @@ pub fn suspects(evidence: &Evidence) -> Vec<Suspect> {
         if effect.is_refuted {
             reason += "; but it is still wrong on others";
         }
-        findings.push((helpfulness(effect), edit.line, Some(edit), reason));
+        Finding {
+            // A slip in the logic would show on a small input too.
+            is_telling: effect.is_telling() && (!self.stays_large || edit.enlarges()),
+            score: helpfulness(effect),
+            line: edit.line,
+            edit: Some(edit),
+            reason,
+        }
     }
-    findings.extend(evidence.crash_line.map(|line| {
-        (
-            CRASH_SCORE,
-            line,
-            None,
-            "the run goes wrong here".to_owned(),
-        )
-    }));
-    for (&line, event) in &evidence.spectrum.lines {
-        findings.push((event.lead * TRACE_SCORE, line, None, event.words.clone()));
-    }
-    findings.sort_by(|a, b| b.0.total_cmp(&a.0));
 
-    let least = findings
-        .first()
-        .map_or(0.0, |best| best.0.min(1.0) / 2.0)
-        .max(LEAST_SCORE);
-    let mut named = HashSet::default();
-    findings.retain(|(score, line, ..)| *score >= least && named.insert(*line));
-    let suspect = |(_, line, edit, reason): (f64, u32, Option<&Edit>, String)| Suspect {
-        line,
-        text: evidence.source.line(line).trim().to_owned(),
-        edit: edit.map(Edit::in_words),
-        reason,
+    fn findings(&self) -> Vec<Finding<'e>> {
+        let by_fix = self.fix.map(|(edit, cases)| Finding {
+            is_telling: true,
+            score: f64::MAX,
+            line: edit.line,
+            edit: Some(edit),
+            reason: format!("with this edit it agrees on all {cases} cases tried"),
+        });
+        let by_crash = self.crash_line.map(|line| Finding {
+            is_telling: true,
+            score: if self.is_undefined {
+                SANITIZER_SCORE
+            } else {
+                CRASH_SCORE
+            },
+            line,
+            edit: None,
+            reason: "the run goes wrong here".to_owned(),
+        });
+        let by_traces = self.spectrum.lines.iter().map(|(&line, event)| Finding {
+            is_telling: false,
+            score: event.lead * TRACE_SCORE,
+            line,
+            edit: None,
+            reason: event.words.clone(),
+        });
+        let by_edits = best_first(self.edits, self.effects)
+            .into_iter()
+            .map(|effect| self.of_effect(effect));
+        by_fix
+            .into_iter()
+            .chain(by_edits)
+            .chain(by_crash)
+            .chain(by_traces)
+            .collect()
+    }
+}
+
+/// Weaker evidence can add a line, but only after one that telling evidence has named.
+pub fn suspects(evidence: &Evidence) -> Vec<Suspect> {
+    let mut findings = evidence.findings();
+    findings.retain(|own| own.score >= LEAST_SCORE);
+    findings.sort_by(|a, b| {
+        b.is_telling
+            .cmp(&a.is_telling)
+            .then(b.score.total_cmp(&a.score))
+    });
+    let Some(best) = findings.first().filter(|own| own.is_telling) else {
+        return Vec::new();
+    };
+    let (least, mut named) = (best.score.min(1.0) / 2.0, HashSet::default());
+    findings.retain(|own| own.score >= least && named.insert(own.line));
+    let suspect = |own: Finding| Suspect {
+        line: own.line,
+        text: evidence.source.line(own.line).trim().to_owned(),
+        edit: own.edit.map(Edit::in_words),
+        reason: own.reason,
     };
     findings
         .into_iter()

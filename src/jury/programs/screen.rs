@@ -12,7 +12,7 @@ use super::program::{reason, shown_input};
 use super::reference::ReferenceProgram;
 use crate::jury::Validator;
 use crate::model::{Case, Cost, Error};
-use crate::program::{End, lock};
+use crate::program::{End, Mode, lock};
 
 /// The least wait for the reference. After a few runs that never ended it is shorter, or those would use up the hunt.
 const FIRST_WAIT: Duration = Duration::from_millis(250);
@@ -33,7 +33,7 @@ pub struct Screen {
     usual: Usual,
     objections: AtomicU64,
     unfinished: AtomicU64,
-    /// The shortest input that it crashed on, and how.
+    /// The shortest validated input that it crashed on, and how.
     crash: Mutex<Option<(String, String)>>,
 }
 
@@ -74,11 +74,15 @@ impl Validator for Screen {
             }
             _ => {
                 let crash = &mut *lock(&self.crash);
-                if crash
+                let is_shortest = crash
                     .as_ref()
-                    .is_none_or(|(input, _)| case.text().len() < input.len())
+                    .is_none_or(|(input, _)| case.text().len() < input.len());
+                if self.usual.is_validated
+                    && is_shortest
+                    && let fresh = reference.program()?.run(&job, Mode::Fresh)?
+                    && (fresh.crashed() || fresh.lost_a_thread())
                 {
-                    *crash = Some((case.text().to_owned(), run.account(job.caps)));
+                    *crash = Some((case.text().to_owned(), fresh.account(job.caps)));
                 }
                 format!(
                     "the reference crashes on it: {}",
@@ -95,9 +99,7 @@ impl Validator for Screen {
     }
 
     fn failure(&self) -> Option<Error> {
-        let (input, how) = lock(&self.crash)
-            .clone()
-            .filter(|_| self.usual.is_validated)?;
+        let (input, how) = lock(&self.crash).clone()?;
         Some(Error::new(format!(
             "the reference {} crashes on an input that the validator accepts, so one of the two is wrong: {how}\n{}",
             self.reference.chosen().file.name,

@@ -45,7 +45,9 @@ pub fn edits(source: &str, kind: Kind) -> Vec<Edit> {
         finder.change_constant(node);
         finder.change_width(node);
         finder.swap_name(node);
-        finder.join_branches(node);
+        if kind == Kind::Python {
+            finder.mend_python(node);
+        }
         finder.drop_part(node);
         finder.drop_whole(node);
     }
@@ -111,7 +113,7 @@ fn is_input_or_set_up(node: Node) -> bool {
     }
 }
 
-/// `words.rs`, `numbers.rs` and `drops.rs` have more of its methods.
+/// `words.rs`, `numbers.rs`, `drops.rs` and `python.rs` have more of its methods.
 pub struct Finder<'s> {
     source: &'s str,
     pub kind: Kind,
@@ -175,25 +177,6 @@ impl Finder<'_> {
         }
         for other in self.names.alike(node).into_iter().take(NEAREST_NAMES) {
             self.add(node, other, Change::Name);
-        }
-    }
-
-    /// In Python, an `if` after another may have been meant as its `elif`.
-    fn join_branches(&mut self, node: Node) {
-        let is_open = |branch: Node| {
-            branch.kind() == "if_statement"
-                && !branch.children().any(|part| part.kind() == "else_clause")
-        };
-        if self.kind == Kind::Python && node.is(&["block", "module"]) {
-            for (first, second) in node.parts().zip(node.parts().skip(1)) {
-                if let Some(keyword) = second
-                    .children()
-                    .next()
-                    .filter(|word| word.kind() == "if" && is_open(first))
-                {
-                    self.add(keyword, "elif", Change::Operator);
-                }
-            }
         }
     }
 }

@@ -8,6 +8,7 @@ mod grammar;
 mod mutable;
 mod names;
 mod numbers;
+mod python;
 mod set;
 mod site;
 mod switch;

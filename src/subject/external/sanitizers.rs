@@ -84,6 +84,7 @@ impl Sanitizers<'_> {
             self.complaint(trial, Mode::Fresh, self.0.caps.cpu * ALLOWANCE)?
             && (!complaint.is_exhaustion || mismatch.verdict == Verdict::RuntimeError)
         {
+            mismatch.is_undefined = true;
             mismatch.detail = format!("{}\n{}", mismatch.detail, undefined.detail)
                 .trim_start()
                 .to_owned();
