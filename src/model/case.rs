@@ -31,7 +31,7 @@ pub trait Form: Send + Sync {
     }
 
     fn spans(&self, text: &str) -> Vec<Span> {
-        vec![text::span(text)]
+        vec![text::span(text::values(text))]
     }
 }
 

@@ -23,6 +23,13 @@ impl Recipe {
         }
     }
 
+    pub fn same_choices(&self) -> Choices<'_> {
+        Choices {
+            recorder: Recorder::unrecorded(self.entropy.resume()),
+            lengths: self.lengths,
+        }
+    }
+
     /// The same choices again, which this time are written on a tape.
     pub fn recorded_choices(&self) -> Choices<'_> {
         Choices {

@@ -36,8 +36,9 @@ pub fn dimensions(text: &str) -> String {
     format!("{}, {}", count(lines, "line"), count(bytes, "byte"))
 }
 
-pub fn span(text: &str) -> Span {
-    let values = values(text) as i64;
+/// For an input with so many values.
+pub fn span(values: u64) -> Span {
+    let values = values as i64;
     Span {
         name: "the number of words".to_owned(),
         least: values,

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::block::Cursor;
 use super::lanes::{Lane, Scope};
+use super::leads::Leads;
 use super::reach::{Aim, Reaches};
 use super::runner::Runner;
 use super::scan::Scan;
@@ -38,6 +39,8 @@ struct Place<'b, 'a> {
     clock: Duration,
     step: usize,
     last_step_time: Duration,
+    /// Leads get no more than every other step.
+    has_just_followed: bool,
 }
 
 pub fn run<'a>(scan: &Scan<'_, 'a>) -> Tally<'a> {
@@ -59,6 +62,7 @@ pub fn run<'a>(scan: &Scan<'_, 'a>) -> Tally<'a> {
         Scope::Slow => 0.0,
         _ => budget.div_duration_f64(USUAL_BUDGET).min(1.0),
     };
+    let leads = Leads::default();
     let (all, has_ended) = (Mutex::new(Tally::default()), AtomicBool::new(false));
     scan.on_each_thread(|thread| {
         let should_stop = || has_ended.load(Ordering::Relaxed) || scan.should_stop();
@@ -71,9 +75,11 @@ pub fn run<'a>(scan: &Scan<'_, 'a>) -> Tally<'a> {
             clock: lane.start().mul_f64(haste * f64::from(1 + thread % 2)),
             step: 1,
             last_step_time: Duration::ZERO,
+            has_just_followed: false,
         };
         let mut places: Vec<Place> = lanes.iter().zip(&turns).map(place).collect();
         let mut runner = Runner::new(scan, &reaches, &should_stop);
+        runner.leads = Some(&leads);
         while !runner.is_over() {
             places.sort_by_key(|own| own.clock);
             let Some(place) = places.iter_mut().find(|own| own.can_step(scan)) else {
@@ -123,13 +129,27 @@ impl<'b, 'a> Place<'b, 'a> {
         should_stop: ShouldStop,
     ) -> Result<(), Error> {
         let started = Instant::now();
-        self.block.take_if(|block| block.has_ended());
-        let block = self.block.get_or_insert_with(|| {
-            let turn = self.next_turn.fetch_add(1, Ordering::Relaxed);
-            scan.stream
-                .block(self.lane, scan.shard.block(turn), reaches)
-        });
-        runner.run(self.lane, block.take(self.step, should_stop)?)?;
+        let below = self
+            .lane
+            .below()
+            .filter(|_| self.block.is_some() && !self.has_just_followed);
+        let lead = below
+            .zip(runner.leads)
+            .and_then(|(below, leads)| leads.take(below));
+        self.has_just_followed = lead.is_some();
+        let supply = match lead {
+            Some(recipe) => scan.stream.follow(self.lane, &recipe)?,
+            None => {
+                self.block.take_if(|block| block.has_ended());
+                let block = self.block.get_or_insert_with(|| {
+                    let turn = self.next_turn.fetch_add(1, Ordering::Relaxed);
+                    scan.stream
+                        .block(self.lane, scan.shard.block(turn), reaches)
+                });
+                block.take(self.step, should_stop)?
+            }
+        };
+        runner.run(self.lane, supply)?;
         self.last_step_time = started.elapsed();
         self.clock += self.last_step_time.div_f64(self.share);
         let fitting = self.step as f64 * STEP_TIME.div_duration_f64(self.last_step_time);

@@ -43,8 +43,6 @@ pub struct Scoring {
     classes: BTreeMap<u32, Class>,
     /// Marks that count for more.
     pub favoured: HashSet<u64>,
-    /// Whether a long run is what makes a member deserving, and not a rare feature.
-    pub seeks_long_runs: bool,
 }
 
 /// In steps of a traced program. Each byte is written once, and read three or four times.
@@ -64,10 +62,7 @@ impl Scoring {
         let for_loop = |&(site, count): &(u32, u32)| Bid {
             key: Features::key("loop", &[site as usize, length as usize]),
             score: count.into(),
-            margin: match self.seeks_long_runs {
-                true => 0.0,
-                false => f64::from(count) / 5.0,
-            },
+            margin: f64::from(count) / 5.0,
         };
         let Features { marks, traced, .. } = &pick.features;
         let loops = traced.loops.iter().map(for_loop);
@@ -117,9 +112,6 @@ impl Scoring {
         let (member, standings) = (&self.members[index], pool.standings());
         let is_held = |number: &&usize| standings[**number].leader == Some(index);
         let holds_a_record = member.records.iter().any(|number| is_held(&number));
-        if self.seeks_long_runs {
-            return pool.members[index].steps_for_a_byte() * f64::from(holds_a_record);
-        }
         // Without this, a feature that every mutation destroys would stay rare for ever.
         let wear = f64::from(member.times_chosen) / 4.0;
         let rarity = |&number: &usize| {
@@ -140,12 +132,7 @@ impl Scoring {
     pub fn choose(&mut self, pool: &Parents, choices: &mut Choices) -> Option<usize> {
         let (&order, class) = self.classes.iter().min_by_key(|(_, class)| class.spent)?;
         let merit = |index, _: &Pick| self.merit(pool, index);
-        let index = if self.seeks_long_runs {
-            let rivals = (0..4 * RIVALS).map(|_| choices.below(self.members.len()));
-            pool.tournament(rivals, merit)?
-        } else {
-            pool.tournament((0..RIVALS).map(|_| choices.pick(&class.members)), merit)?
-        };
+        let index = pool.tournament((0..RIVALS).map(|_| choices.pick(&class.members)), merit)?;
         let member = &mut self.members[index];
         member.times_chosen += 1;
         self.classes.get_mut(&order)?.spent += u64::from(member.cost);

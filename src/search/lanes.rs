@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use super::climb::Goal;
 use super::space::Space;
 use crate::model::{Cap, Choices, Cost, Plan, Scale};
 
@@ -17,7 +18,7 @@ const WORST_BLOCKS: u64 = 8;
 /// Each try at a step of the answer gives two cases.
 pub const STEP_TRIES: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Lane {
     /// Tiny and small cases of every shape.
     Small,
@@ -37,7 +38,7 @@ pub enum Lane {
     /// Every size at its limit, the worst cases first.
     Largest,
     CheckedLargest,
-    /// A small case on which the program works hard, doubled up to the limits.
+    /// A small case that has climbed toward some goal, doubled up to the limits.
     Grown,
 }
 
@@ -57,6 +58,15 @@ impl Lane {
     /// Whether a case that the reference cannot answer is still worth a run, for crashes and time.
     pub fn runs_unanswered(self) -> bool {
         !self.is_quick() && self != Self::Middle
+    }
+
+    /// The lane whose leads it follows.
+    pub fn below(self) -> Option<Self> {
+        let lower = |cap: &u32| match self {
+            Self::Capped(own) => *cap < own,
+            lane => lane == Self::Largest,
+        };
+        CAPS.into_iter().rfind(lower).map(Self::Capped)
     }
 
     /// Gives each lane a sequence of choices of its own.
@@ -79,9 +89,9 @@ impl Lane {
     /// How far into a hunt its first turn comes. So small cases come first, and the sizes climb.
     pub fn start(self) -> Duration {
         Duration::from_millis(match self {
-            Self::Small | Self::Novel | Self::Grown => 0,
+            Self::Small | Self::Novel => 0,
             Self::Middle => 40,
-            Self::Steps | Self::Checked | Self::Guided => 200,
+            Self::Steps | Self::Checked | Self::Guided | Self::Grown => 200,
             Self::Capped(cap) => 50 * u64::from(cap.ilog2() - 4),
             Self::Largest => 700,
             Self::Wide | Self::CheckedLargest => 900,
@@ -116,13 +126,34 @@ impl Schedule<'_, '_> {
         self.space.has_observer && self.subject_cost > Cost::Free
     }
 
-    /// Each lane that this search has, with its weight in the sharing of time. Small cases keep over half.
+    /// What the blocks of the grown lane climb toward, in turn.
+    pub fn goals(&self) -> Vec<Goal> {
+        let Space {
+            problem,
+            guide,
+            only_shape,
+            ..
+        } = self.space;
+        let has_answers =
+            self.scope != Scope::Slow && problem.jury.cost_of_answering() == Some(Cost::Process);
+        let all = [
+            (Goal::LargestNumber, has_answers),
+            (
+                Goal::Steps,
+                guide.as_ref().is_some_and(|own| own.traces_the_subject),
+            ),
+            (Goal::LongestAnswer, has_answers),
+        ];
+        let can_grow = problem.source.can_grow() && only_shape.is_none();
+        all.into_iter()
+            .filter(|own| own.1 && can_grow)
+            .map(|own| own.0)
+            .collect()
+    }
+
+    /// Each lane that this search has, with its weight in the sharing of time. Small cases keep half.
     pub fn lanes(&self) -> Vec<(Lane, u32)> {
         let (space, source) = (self.space, &self.space.problem.source);
-        let is_traced = space
-            .guide
-            .as_ref()
-            .is_some_and(|own| own.traces_the_subject);
         let is_checked = self.scrutinizes && self.subject_cost == Cost::Process;
         let (is_large, is_hunt) = (self.scope != Scope::Small, self.scope == Scope::Everything);
         let has_steps = space.problem.jury.cost_of_answering() == Some(Cost::Process)
@@ -131,25 +162,28 @@ impl Schedule<'_, '_> {
         let climbs = is_hunt && source.takes_caps();
         let all = match self.scope {
             Scope::Slow => vec![
-                (Lane::Largest, 3, true),
-                (Lane::Grown, 1, is_traced && source.can_grow()),
+                (Lane::Capped(CAPS[1]), 1, source.takes_caps()),
+                (Lane::Capped(CAPS[2]), 1, source.takes_caps()),
+                (Lane::Largest, 4, true),
+                (Lane::Grown, 2, !self.goals().is_empty()),
             ],
             _ => vec![
                 (
                     Lane::Small,
-                    if space.guide.is_some() { 22 } else { 50 },
+                    if space.guide.is_some() { 18 } else { 43 },
                     true,
                 ),
-                (Lane::Guided, 28, space.guide.is_some()),
-                (Lane::Checked, 5, is_checked),
-                (Lane::Middle, 12, is_large),
-                (Lane::Steps, 3, has_steps),
-                (Lane::Capped(CAPS[0]), 4, climbs),
-                (Lane::Capped(CAPS[1]), 4, climbs),
-                (Lane::Capped(CAPS[2]), 3, climbs),
-                (Lane::Wide, if climbs { 2 } else { 13 }, is_large),
-                (Lane::Largest, 13, is_large),
-                (Lane::CheckedLargest, 4, is_checked && is_hunt),
+                (Lane::Guided, 25, space.guide.is_some()),
+                (Lane::Checked, 4, is_checked),
+                (Lane::Middle, 9, is_large),
+                (Lane::Steps, 2, has_steps),
+                (Lane::Capped(CAPS[0]), 3, climbs),
+                (Lane::Capped(CAPS[1]), 7, climbs),
+                (Lane::Capped(CAPS[2]), 5, climbs),
+                (Lane::Grown, 6, is_hunt && !self.goals().is_empty()),
+                (Lane::Wide, if climbs { 1 } else { 18 }, is_large),
+                (Lane::Largest, 17, is_large),
+                (Lane::CheckedLargest, 3, is_checked && is_hunt),
                 (Lane::Novel, 1, space.has_observer && !self.selects()),
             ],
         };
@@ -198,7 +232,8 @@ impl Schedule<'_, '_> {
         let once_in = |rounds| usize::from(round.is_multiple_of(rounds));
         match lane {
             Lane::Guided => 0,
-            Lane::Grown => 1,
+            Lane::Grown if self.scope == Scope::Slow || round % OPENING == 1 => 2,
+            Lane::Grown => 0,
             Lane::Steps => 2 * STEP_TRIES,
             Lane::Novel => self.search(round).0,
             Lane::Small if self.selects() => self.plans(lane, round).len() + self.search(round).1,
@@ -232,6 +267,14 @@ impl Schedule<'_, '_> {
         }
     }
 
+    pub fn cap(&self, lane: Lane) -> Cap {
+        match lane {
+            Lane::Capped(cap) => Cap::Size(cap),
+            Lane::Largest | Lane::CheckedLargest if self.scope != Scope::Tests => Cap::Lifted,
+            _ => Cap::Usual,
+        }
+    }
+
     /// What the source is asked for in one block.
     pub fn plans(&self, lane: Lane, block: u64) -> Vec<Plan> {
         use Scale::{Largest, Long, Medium, Small, Tiny, Wide};
@@ -261,12 +304,7 @@ impl Schedule<'_, '_> {
             Lane::Capped(_) | Lane::Largest | Lane::CheckedLargest => vec![(Largest, 1)],
             Lane::Novel | Lane::Guided | Lane::Steps | Lane::Grown => Vec::new(),
         };
-        let cap = match lane {
-            Lane::Capped(cap) => Cap::Size(cap),
-            Lane::Largest | Lane::CheckedLargest if self.scope != Scope::Tests => Cap::Lifted,
-            _ => Cap::Usual,
-        };
-        let mut plans: Vec<Plan> = Vec::new();
+        let (cap, mut plans) = (self.cap(lane), Vec::<Plan>::new());
         for &(scale, count) in &counts {
             let all: u64 = counts
                 .iter()

@@ -14,6 +14,7 @@ mod guided_parents;
 mod hunt;
 mod known;
 mod lanes;
+mod leads;
 mod novelty;
 mod pick;
 mod pipeline;

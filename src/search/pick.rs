@@ -31,9 +31,4 @@ impl<'a> Pick<'a> {
             ..Self::fresh(trial, self.plan)
         }
     }
-
-    /// How hard the traced programs worked, for the length of the input. A very short one is not favoured.
-    pub fn steps_for_a_byte(&self) -> f64 {
-        self.features.traced.steps as f64 / (self.trial.input().len() + 100) as f64
-    }
 }

@@ -1,10 +1,12 @@
 //! Gives a lane's cases to the reference and the subject, and tallies what comes of them.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::block::{Slot, Supply};
 use super::lanes::{Lane, Scope};
+use super::leads::Leads;
 use super::pick::Pick;
 use super::reach::{Reach, Reaches};
 use super::scan::Scan;
@@ -19,7 +21,7 @@ const MOST_EXCUSED: u32 = 6;
 struct Job<'a> {
     pick: Pick<'a>,
     is_novel: bool,
-    /// What the programs have needed for it so far.
+    /// The CPU time that the reference needed for it.
     cost: Duration,
 }
 
@@ -28,6 +30,8 @@ pub struct Runner<'r, 'a> {
     reaches: &'r Reaches,
     should_stop: ShouldStop<'r>,
     pub tally: Tally<'a>,
+    /// Only a search against the clock has these, as they go by measured time.
+    pub leads: Option<&'r Leads>,
     excused: u32,
 }
 
@@ -38,6 +42,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             reaches,
             should_stop,
             tally: Tally::default(),
+            leads: None,
             excused: 0,
         }
     }
@@ -199,18 +204,24 @@ impl<'r, 'a> Runner<'r, 'a> {
             let outputs = self.scan.subject.run_batch(&trials)?;
             // A case that no batch gets through runs by itself.
             let (count, mut outputs) = (outputs.len().max(1), outputs.into_iter());
-            for mut job in jobs.drain(..count) {
-                let (output, cpu) = outputs.next().unzip();
-                job.cost += cpu.unwrap_or_default();
+            for job in jobs.drain(..count) {
+                let batched = outputs.next();
                 if !self.is_over() {
-                    self.test(lane, job, output)?;
+                    self.test(lane, job, batched)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn test(&mut self, lane: Lane, job: Job<'a>, output: Option<String>) -> Result<(), Error> {
+    fn test(
+        &mut self,
+        lane: Lane,
+        job: Job<'a>,
+        batched: Option<(String, Duration)>,
+    ) -> Result<(), Error> {
+        let (output, cpu) = batched.unzip();
+        let cpu = Cell::new(cpu.unwrap_or_default());
         let (
             Job {
                 pick,
@@ -219,7 +230,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             },
             scan,
         ) = (job, self.scan);
-        let (traced, started) = (&pick.features.traced, Instant::now());
+        let traced = &pick.features.traced;
         let can_scrutinize = || {
             scan.stream.schedule.scrutinizes
                 && (!scan.is_by_the_clock() || scan.subject.is_ready_for_scrutiny())
@@ -232,6 +243,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             shows_nothing_new: lane == Lane::Guided && pick.features.marks.is_empty(),
             excuses_slowness: scan.excuses_slowness,
             time_left: scan.time_left(),
+            cpu: Some(&cpu),
         };
         let outcome = match scan.subject.test(&pick.trial, Purpose::Search(preview)) {
             // A traced reference's answer is checked by the plain one, which may be slower.
@@ -253,7 +265,10 @@ impl<'r, 'a> Runner<'r, 'a> {
                     && lane != Lane::Guided
                     && !lane.is_checked()
                 {
-                    self.note_finished(lane, &pick, cost + started.elapsed());
+                    self.note_finished(lane, &pick, cost + cpu.get());
+                }
+                if let (Some(leads), Lane::Capped(_)) = (self.leads, lane) {
+                    leads.note(lane, &pick.trial, cpu.get());
                 }
             }
             Outcome::Failed(mismatch) => {

@@ -4,7 +4,7 @@ use super::guide::Guide;
 use super::pick::Pick;
 use crate::model::input::parse;
 use crate::model::message::clip;
-use crate::model::{Choices, Cost, Error, Features, Plan, Scale};
+use crate::model::{Choices, Cost, Error, Features, Plan, Recipe, Scale};
 use crate::probe::{OwnObserver, Probe, ShouldStop};
 use crate::problem::{Problem, Trial};
 
@@ -106,6 +106,10 @@ impl<'a> Space<'a> {
         if vetting == Vetting::AtOnce && plans.len() < 2 {
             return plans.iter().map(|&plan| self.pick(plan, choices)).collect();
         }
+        let recipe = plans
+            .first()
+            .filter(|_| plans.len() == 1)
+            .map(|&plan| Recipe::new(plan, choices));
         let mut picks = Vec::new();
         for (case, &plan) in self
             .problem
@@ -115,6 +119,7 @@ impl<'a> Space<'a> {
             .zip(plans)
         {
             let mut trial = Trial::new(self.problem, case);
+            trial.recipe = recipe.clone();
             picks.push(match self.vet(&mut trial, vetting)? {
                 true => Ok(self.observed(Pick::fresh(trial, plan))?),
                 false => self.pick(plan, choices)?,

@@ -16,7 +16,7 @@ use super::reach::{Aim, Reaches};
 use super::shape_blocks::{EachPlan, MostNovel, Search};
 use super::space::{Space, Vetting};
 use super::steps::Steps;
-use crate::model::{Choices, Cost, Error, Plan, Scale};
+use crate::model::{Choices, Cost, Error, Plan, Recipe, Scale};
 use crate::probe::ShouldStop;
 use crate::problem::Trial;
 
@@ -86,14 +86,22 @@ impl<'s, 'a> Stream<'s, 'a> {
         );
         let search = || Search::new(space, schedule.search(index).0, choices_of(Lane::Novel));
         match (lane, &space.guide) {
-            (Lane::Guided | Lane::Grown, Some(guide)) => {
+            (Lane::Grown, _) => {
+                let goals = schedule.goals();
+                let goal = goals[index as usize % goals.len()];
+                Cursor::new(Climb::new(
+                    space,
+                    goal,
+                    self.vetting,
+                    &reaches.quick,
+                    choices,
+                ))
+            }
+            (Lane::Guided, Some(guide)) => {
                 let mut search =
                     GuidedSearch::new(space, guide, Choices::branch(!schedule.seed, index).seed());
                 search.strategy.small_only = schedule.scope == Scope::Small;
                 search.strategy.vetting = self.vetting;
-                if lane == Lane::Grown {
-                    return Cursor::new(Climb::new(space, guide, search, choices));
-                }
                 search.strategy.is_wanted = Box::new(|trial| reaches.quick.covers(&trial.case));
                 Cursor::new(GuidedBlock::new(
                     search,
@@ -140,6 +148,22 @@ impl<'s, 'a> Stream<'s, 'a> {
                 })
             }
         }
+    }
+
+    /// A case of `lane` from the choices that made a smaller one.
+    pub fn follow(&self, lane: Lane, lead: &Recipe) -> Result<Supply<'a>, Error> {
+        let plan = Plan {
+            cap: self.schedule.cap(lane),
+            ..lead.plan
+        };
+        let picks = self
+            .schedule
+            .space
+            .picks(&[plan], self.vetting, &mut lead.same_choices())?;
+        Ok(Supply {
+            slots: picks.into_iter().map(Slot::from).collect(),
+            candidates: 1,
+        })
     }
 
     /// The index of the blocks in round `round`, and which of them give it how many slots.

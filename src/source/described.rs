@@ -42,9 +42,9 @@ impl Form for Values {
         Some(self.values.dimensions(&self.described.description))
     }
 
-    fn spans(&self, text: &str) -> Vec<Span> {
+    fn spans(&self, _: &str) -> Vec<Span> {
         let mut spans = self.values.spans(&self.described.description);
-        spans.push(text::span(text));
+        spans.push(text::span(self.values.values()));
         spans
     }
 }

@@ -1,5 +1,6 @@
 //! What the engine asks of anything that it tests.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -23,6 +24,8 @@ pub struct Preview<'a> {
     pub excuses_slowness: bool,
     /// No longer is waited for a run that could not be blamed.
     pub time_left: Option<Duration>,
+    /// Gets the CPU time of the case's run, if it needs one.
+    pub cpu: Option<&'a Cell<Duration>>,
 }
 
 /// No program should need long for an input of up to so many bytes, if the reference does not.

@@ -98,7 +98,7 @@ impl Values<'_> {
     ) -> i64 {
         let (variable, own) = (&self.variables[var], &self.roles.uses[var]);
         if let Cap::Size(most) = self.cap {
-            domain = capped(domain, variable, self.sizes.has(var), most.into());
+            domain = self.capped(var, domain, most.into());
         }
         if self.sizes.has(var) {
             return self
@@ -132,6 +132,29 @@ impl Values<'_> {
             history.push(value);
         }
         value
+    }
+
+    /// A single number may be a number of steps, so it climbs with the sizes.
+    fn capped(&self, var: Var, domain: Domain, cap: i64) -> Domain {
+        let variable = &self.variables[var];
+        let most = match self.sizes.has(var) {
+            true if variable.is_exponent => cap.ilog2().into(),
+            true => {
+                // Sizes of one order keep their proportions, as a graph needs more edges than vertices.
+                let sizes = self
+                    .variables
+                    .iter()
+                    .filter(|own| own.is_size)
+                    .map(|own| own.extent.1);
+                let share = variable.extent.1 as f64 / sizes.max().unwrap_or(1).max(1) as f64;
+                (cap as f64 * share.clamp(0.25, 1.0)) as i64
+            }
+            false if variable.dimensions() == 0 && variable.spelling.places() == Some(0) => {
+                cap * cap
+            }
+            false => return domain,
+        };
+        domain.slice(domain.index_of(-most), domain.index_of(most))
     }
 
     /// For a parent in a tree, or an end of a range, if the case has a shape for those.
@@ -305,17 +328,6 @@ impl Values<'_> {
         }
         Some((edges, weight.map(|var| (var, weights))))
     }
-}
-
-/// A single number may be a number of steps, so it climbs with the sizes.
-fn capped(domain: Domain, variable: &Variable, is_size: bool, most: i64) -> Domain {
-    let most = match is_size {
-        true if variable.is_exponent => most.ilog2().into(),
-        true => most,
-        false if variable.dimensions() == 0 && variable.spelling.places() == Some(0) => most * most,
-        false => return domain,
-    };
-    domain.slice(domain.index_of(-most), domain.index_of(most))
 }
 
 /// A decimal with fewer places, or one that ends in 5, or the next to either.

@@ -118,6 +118,7 @@ impl<'a> ProgramSubject<'a> {
         };
         let (run, first) =
             self.run(trial, if was_warm { Mode::Warm } else { Mode::Fresh }, wait)?;
+        preview.cpu.inspect(|cpu| cpu.set(run.cpu));
         let failure = match first {
             None => None,
             Some(first)
