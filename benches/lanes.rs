@@ -83,6 +83,7 @@ impl Desk {
     }
 }
 
+#[derive(Clone)]
 struct Problem {
     name: String,
     folder: String,
@@ -175,17 +176,21 @@ fn sooner(problems: &[Problem]) {
         else {
             continue;
         };
-        let (desk, source) = (Desk::new(), fs::read_to_string(wrong).expect("it is text"));
-        let save = |ending| {
-            fs::write(desk.0.path().join("a.cpp"), source.clone() + ending).expect("it is written")
+        let desk = Desk::new();
+        // Most contest programs start like this.
+        let save = |name: &str, path: &Path, ending: &str| {
+            let source = fs::read_to_string(path).expect("it is text");
+            let text = format!("#include <bits/stdc++.h>\n{source}{ending}");
+            fs::write(desk.0.path().join(name), text).expect("it is written");
         };
-        save("");
+        save("a.cpp", &wrong, "");
+        save("b.cpp", problem.reference.as_ref(), "");
         let compile = |source, name| desk.run(&["g++", "-O2", "-w", "-o", name, source]).1;
         let (one_compile, script) = (
             compile("a.cpp", "wrong"),
             format!("{BENCHES}/baseline/stress.sh"),
         );
-        let other_compile = compile(&problem.reference, "right");
+        let other_compile = compile("b.cpp", "right");
         let looping = desk
             .run(&[
                 "timeout",
@@ -202,13 +207,13 @@ fn sooner(problems: &[Problem]) {
             continue;
         }
         let hunt = || {
-            let (report, seconds) = desk.hunt(&[&problem.folder, "a.cpp"]);
+            let (report, seconds) = desk.hunt(&[&problem.folder, "a.cpp", "--reference", "b.cpp"]);
             assert_eq!(report["status"], "counterexample");
             desk.settle();
             seconds
         };
         let (by_loop, cold) = (one_compile + other_compile + looping, hunt());
-        save("// An edit.\n");
+        save("a.cpp", &wrong, "// An edit.\n");
         let edited = hunt();
         let cells = [
             by_loop,
@@ -254,21 +259,24 @@ fn main() {
             "Small cases in 6 s",
             &["Through a generator", "Through the description", "Ratio"],
         );
-        compare(
-            problems.iter().filter(|own| own.is_plain).take(FEW),
-            |own| {
-                [
-                    vec![
-                        &own.reference,
-                        "--reference",
-                        &own.reference,
-                        "--generator",
-                        &own.generator,
-                        "--small",
-                    ],
-                    vec![&own.folder, &own.reference, "--small"],
-                ]
-            },
-        );
+        let in_cpp = Problem {
+            name: format!("{}, in C++", problems[0].name),
+            generator: problems[0].generator.replace(".py", ".cpp"),
+            ..problems[0].clone()
+        };
+        let in_python = problems.iter().filter(|own| own.is_plain).take(FEW);
+        compare([&in_cpp].into_iter().chain(in_python), |own| {
+            [
+                vec![
+                    &own.reference,
+                    "--reference",
+                    &own.reference,
+                    "--generator",
+                    &own.generator,
+                    "--small",
+                ],
+                vec![&own.folder, &own.reference, "--small"],
+            ]
+        });
     }
 }

@@ -33,7 +33,7 @@ pub struct Effect {
 impl Effect {
     /// On real submissions, an edit that breaks more or mends less is mostly on another line than the fault.
     pub fn is_telling(&self) -> bool {
-        self.broken < MOST_BROKEN && self.mended >= self.failing.min(2)
+        self.broken < MOST_BROKEN && self.mended >= self.failing.min(2) && !self.is_refuted
     }
 
     pub fn is_perfect(&self) -> bool {

@@ -1,12 +1,12 @@
 //! Weighs the evidence for each line.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::edit_runs::Effect;
 use super::location::Suspect;
 use super::spectrum::Spectrum;
 use crate::model::message::count;
-use crate::program::mutants::{Edit, Mutable};
+use crate::program::mutants::{Change, Edit, Mutable};
 
 const MOST_SUSPECTS: usize = 3;
 /// A line with less evidence is not named, nor one with less than half of the best line's.
@@ -25,18 +25,14 @@ fn helpfulness(effect: &Effect) -> f64 {
 }
 
 pub fn best_first<'e>(edits: &[Edit], effects: &'e [Effect]) -> Vec<&'e Effect> {
-    let mut perfect_on_line = HashMap::<u32, usize>::default();
-    for effect in effects.iter().filter(|effect| effect.is_perfect()) {
-        *perfect_on_line
-            .entry(edits[effect.mutant].line)
-            .or_default() += 1;
-    }
+    // Where edits of several lines help alike, real faults are mostly on the last. To leave something out mends by chance more.
     let order = |effect: &Effect| {
-        let edit = &edits[effect.mutant];
+        let Edit { change, line, .. } = edits[effect.mutant];
         (
             !effect.is_perfect(),
-            edit.change,
-            std::cmp::Reverse(perfect_on_line.get(&edit.line).copied()),
+            change >= Change::Part,
+            std::cmp::Reverse(line),
+            change,
         )
     };
     let mut sorted: Vec<&Effect> = effects.iter().collect();
