@@ -26,6 +26,9 @@ const STEP_TIME: Duration = Duration::from_millis(40);
 const PATIENCE: u32 = 5;
 /// In a shorter hunt the lanes start sooner.
 const USUAL_BUDGET: Duration = Duration::from_secs(5);
+/// The first small cases find most faults, and pay for starting the programs. So many are free, for up to this part of the time.
+const HEAD_START: u64 = 100;
+const HEAD_START_SHARE: f64 = 0.4;
 /// What the sanitizers get after a hunt that ended before their build did.
 const LATE_CHECK: Duration = Duration::from_millis(300);
 
@@ -80,7 +83,12 @@ pub fn run<'a>(scan: &Scan<'_, 'a>) -> Tally<'a> {
         let mut places: Vec<Place> = lanes.iter().zip(&turns).map(place).collect();
         let mut runner = Runner::new(scan, &reaches, &should_stop);
         runner.leads = Some(&leads);
+        let head_start = Instant::now() + budget.mul_f64(HEAD_START_SHARE);
         while !runner.is_over() {
+            if runner.tally.cases < HEAD_START && Instant::now() < head_start {
+                let small = places.iter_mut().filter(|own| own.lane == Lane::Small);
+                small.for_each(|own| own.clock = Duration::ZERO);
+            }
             places.sort_by_key(|own| own.clock);
             let Some(place) = places.iter_mut().find(|own| own.can_step(scan)) else {
                 break;

@@ -128,20 +128,23 @@ impl<'e> Evidence<'e> {
     }
 }
 
-/// Weaker evidence can add a line, but only after one that telling evidence has named.
+/// Weak evidence names a line only if it points to no other, or after one that telling evidence has named.
 pub fn suspects(evidence: &Evidence) -> Vec<Suspect> {
     let mut findings = evidence.findings();
-    findings.retain(|own| own.score >= LEAST_SCORE);
+    findings.retain(|own| own.score >= LEAST_SCORE && (own.is_telling || !evidence.stays_large));
     findings.sort_by(|a, b| {
         b.is_telling
             .cmp(&a.is_telling)
             .then(b.score.total_cmp(&a.score))
     });
-    let Some(best) = findings.first().filter(|own| own.is_telling) else {
+    let Some(best) = findings.first() else {
         return Vec::new();
     };
     let (least, mut named) = (best.score.min(1.0) / 2.0, HashSet::default());
     findings.retain(|own| own.score >= least && named.insert(own.line));
+    if findings.len() > 1 && !findings[0].is_telling {
+        return Vec::new();
+    }
     let suspect = |own: Finding| Suspect {
         line: own.line,
         text: evidence.source.line(own.line).trim().to_owned(),

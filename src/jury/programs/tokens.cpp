@@ -1,5 +1,4 @@
-
-// Compares two outputs token by token, under the settings above. It is called as `checker input output answer`.
+// Compares two outputs token by token. It is called as `checker input output answer`.
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -8,6 +7,12 @@
 #include <iostream>
 #include <string>
 #include <vector>
+
+const bool IGNORES_CASE = false;
+const bool FIRST_LINE_ONLY = false;
+const bool SPACES_COUNT = false;
+const bool EXACT_INTEGERS = false;
+const double TOLERANCE = -1;  // Below 0 if there is none.
 
 // Where spaces count, each run of them inside a line is a token, and so is each line break.
 static std::vector<std::string> tokens_of(const char* path) {

@@ -35,16 +35,20 @@ impl TokenRules {
 
     /// A checker in testlib's protocol that compares as these rules do.
     pub fn as_checker(self) -> Sources {
-        let settings = format!(
-            "const bool IGNORES_CASE = {}, FIRST_LINE_ONLY = {}, SPACES_COUNT = {}, EXACT_INTEGERS = {};\n\
-             const double TOLERANCE = {:e};  // Below 0 if there is none.\n",
-            self.ignores_case,
-            self.first_line_only,
-            self.layout() == Layout::Lines,
-            self.exact_integers,
-            self.tolerance().unwrap_or(-1.0)
-        );
-        Sources::single("checker.cpp", &(settings + include_str!("tokens.cpp")))
+        let switches = [
+            ("IGNORES_CASE", self.ignores_case),
+            ("FIRST_LINE_ONLY", self.first_line_only),
+            ("SPACES_COUNT", self.layout() == Layout::Lines),
+            ("EXACT_INTEGERS", self.exact_integers),
+        ];
+        let mut source = include_str!("tokens.cpp").to_owned();
+        for (name, is_on) in switches {
+            source = source.replace(&format!("{name} = false"), &format!("{name} = {is_on}"));
+        }
+        if let Some(tolerance) = self.tolerance() {
+            source = source.replace("TOLERANCE = -1", &format!("TOLERANCE = {tolerance:e}"));
+        }
+        Sources::single("checker.cpp", &source)
     }
 
     /// White space is left to the [`Layout`].
