@@ -5,7 +5,6 @@
 //! up to the limits. There are several ways to double a case, and the one whose score rises fastest is used.
 
 use super::block::{Block, Slot, Supply};
-use super::leads::largest_number;
 use super::pick::Pick;
 use super::reach::Reach;
 use super::space::{Space, Vetting};
@@ -240,4 +239,11 @@ fn doubled<'a>(
             _ => return Ok(largest),
         }
     }
+}
+
+pub fn largest_number(answer: &str) -> f64 {
+    let numbers = answer.split_ascii_whitespace().flat_map(str::parse::<f64>);
+    numbers
+        .filter(|own| own.is_finite())
+        .fold(0.0, |most, own| own.abs().max(most))
 }

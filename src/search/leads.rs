@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
+use super::climb::largest_number;
 use super::lanes::Lane;
 use crate::model::Recipe;
 use crate::problem::Trial;
@@ -34,13 +35,6 @@ struct Records {
 
 #[derive(Default)]
 pub struct Leads(Mutex<HashMap<Lane, Records>>);
-
-pub fn largest_number(answer: &str) -> f64 {
-    let numbers = answer.split_ascii_whitespace().flat_map(str::parse::<f64>);
-    numbers
-        .filter(|own| own.is_finite())
-        .fold(0.0, |most, own| own.abs().max(most))
-}
 
 impl Leads {
     fn lanes(&self) -> MutexGuard<'_, HashMap<Lane, Records>> {
