@@ -5,6 +5,7 @@
 //! up to the limits. There are several ways to double a case, and the one whose score rises fastest is used.
 
 use super::block::{Block, Slot, Supply};
+use super::guided::mutated_with_hints;
 use super::pick::Pick;
 use super::reach::Reach;
 use super::space::{Space, Vetting};
@@ -65,7 +66,7 @@ impl<'s, 'a> Climb<'s, 'a> {
     /// There is none for a case that the program which is asked fails on.
     fn scores(
         &self,
-        picks: &[Pick<'a>],
+        picks: &mut [Pick<'a>],
         should_stop: ShouldStop,
     ) -> Result<Vec<Option<f64>>, Error> {
         let of_answers = |score: fn(&str) -> f64| {
@@ -84,20 +85,11 @@ impl<'s, 'a> Climb<'s, 'a> {
             Goal::LongestAnswer => of_answers(|answer| answer.len() as f64),
             Goal::Steps => {
                 let trials = Vec::from_iter(picks.iter().map(|pick| &pick.trial));
-                let all = self
-                    .space
-                    .traced_features(&trials, should_stop)?
-                    .into_iter()
-                    .zip(trials);
-                // A very short input is not favoured.
-                Ok(Vec::from_iter(all.map(
-                    |(features, trial)| match features.traced.is_too_slow {
-                        true => Some(f64::MAX),
-                        false => {
-                            Some(features.traced.steps as f64 / (trial.input().len() + 100) as f64)
-                        }
-                    },
-                )))
+                let all = self.space.traced_features(&trials, should_stop)?;
+                for (pick, features) in picks.iter_mut().zip(all) {
+                    pick.features = features;
+                }
+                Ok(Vec::from_iter(picks.iter().map(steps_for_a_byte).map(Some)))
             }
         }
     }
@@ -123,7 +115,7 @@ impl<'s, 'a> Climb<'s, 'a> {
     /// The index and the score of the best of `picks`.
     fn best_of(
         &self,
-        picks: &[Pick<'a>],
+        picks: &mut [Pick<'a>],
         should_stop: ShouldStop,
     ) -> Result<Option<(usize, f64)>, Error> {
         let scores = self.scores(picks, should_stop)?.into_iter().enumerate();
@@ -135,10 +127,15 @@ impl<'s, 'a> Climb<'s, 'a> {
     fn candidate(&mut self) -> Result<Option<Pick<'a>>, Error> {
         let (space, choices) = (self.space, &mut self.choices);
         let pick = match self.best.as_ref().filter(|_| self.round > FRESH_ROUNDS) {
-            Some((_, parent)) => parent
-                .trial
-                .mutated(choices)
-                .map(|trial| parent.child(trial)),
+            Some((_, parent)) => {
+                let mutant = match (self.goal, &space.guide) {
+                    (Goal::Steps, Some(guide)) => {
+                        mutated_with_hints(space, guide, parent, parent, choices)
+                    }
+                    _ => parent.trial.mutated(choices),
+                };
+                mutant.map(|trial| parent.child(trial))
+            }
             None => {
                 let plan = Plan::new(choices.below(space.shapes), Scale::Small);
                 Some(Pick::fresh(
@@ -161,7 +158,7 @@ impl<'s, 'a> Climb<'s, 'a> {
         for _ in 0..CANDIDATES_IN_A_ROUND {
             picks.extend(self.candidate()?);
         }
-        if let Some((index, score)) = self.best_of(&picks, should_stop)?
+        if let Some((index, score)) = self.best_of(&mut picks, should_stop)?
             && self.best.as_ref().is_none_or(|(best, _)| score >= *best)
         {
             self.best = Some((score, picks.swap_remove(index)));
@@ -180,7 +177,7 @@ impl<'s, 'a> Climb<'s, 'a> {
                 picks.push(best.child(trial));
             }
         }
-        let (index, score) = self.best_of(&picks, should_stop)?.unwrap_or_default();
+        let (index, score) = self.best_of(&mut picks, should_stop)?.unwrap_or_default();
         if index < picks.len() {
             (self.way, self.best) = (ways[index], Some((score, picks.swap_remove(index))));
         }
@@ -239,6 +236,15 @@ fn doubled<'a>(
             _ => return Ok(largest),
         }
     }
+}
+
+/// A very short input is not favoured.
+fn steps_for_a_byte(pick: &Pick) -> f64 {
+    let traced = &pick.features.traced;
+    if traced.is_too_slow {
+        return f64::MAX;
+    }
+    traced.steps as f64 / (pick.trial.input().len() + 100) as f64
 }
 
 pub fn largest_number(answer: &str) -> f64 {

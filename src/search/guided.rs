@@ -122,6 +122,30 @@ fn as_member<'a>(pick: &Pick<'a>) -> Pick<'a> {
     member
 }
 
+/// Some mutations write in a value that the programs compared with or hold as a literal, or one from `other`.
+pub fn mutated_with_hints<'a>(
+    space: &Space<'a>,
+    guide: &Guide,
+    parent: &Pick<'a>,
+    other: &Pick<'a>,
+    choices: &mut Choices,
+) -> Option<Trial<'a>> {
+    let hints = Hints {
+        operands: &parent.features.traced.operands,
+        literals: &guide.literals,
+        other: other.trial.input(),
+    };
+    let (source, mut case) = (&space.problem.source, None);
+    if choices.chance(30) {
+        let text = tokens::mutate(parent.trial.input(), &hints, choices);
+        case = text.and_then(|text| source.imitate(&parent.trial.case, &text, choices));
+    }
+    if case.is_none() || choices.chance(20) {
+        case = source.mutate(case.as_ref().unwrap_or(&parent.trial.case), choices);
+    }
+    case.map(|case| Trial::new(space.problem, case))
+}
+
 fn is_traceable(pick: &Pick) -> bool {
     pick.trial.input().len() <= LONGEST
 }
@@ -231,22 +255,10 @@ impl<'a> Guided<'_, 'a> {
         parent: usize,
         choices: &mut Choices,
     ) -> Result<Option<Pick<'a>>, Error> {
-        let (problem, members) = (self.space.problem, &parents.members);
+        let members = &parents.members;
         let (other, parent) = (&members[choices.below(members.len())], &members[parent]);
-        let hints = Hints {
-            operands: &parent.features.traced.operands,
-            literals: &self.guide.literals,
-            other: other.trial.input(),
-        };
-        let (source, mut case) = (&problem.source, None);
-        if choices.chance(30) {
-            let text = tokens::mutate(parent.trial.input(), &hints, choices);
-            case = text.and_then(|text| source.imitate(&parent.trial.case, &text, choices));
-        }
-        if case.is_none() || choices.chance(20) {
-            case = source.mutate(case.as_ref().unwrap_or(&parent.trial.case), choices);
-        }
-        let Some(mut trial) = case.map(|case| Trial::new(problem, case)) else {
+        let Some(mut trial) = mutated_with_hints(self.space, self.guide, parent, other, choices)
+        else {
             return Ok(None);
         };
         let is_usable = trial.input().len() <= LONGEST

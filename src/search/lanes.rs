@@ -164,8 +164,8 @@ impl Schedule<'_, '_> {
             Scope::Slow => vec![
                 (Lane::Capped(CAPS[1]), 1, source.takes_caps()),
                 (Lane::Capped(CAPS[2]), 1, source.takes_caps()),
-                (Lane::Largest, 4, true),
                 (Lane::Grown, 2, !self.goals().is_empty()),
+                (Lane::Largest, 4, true),
             ],
             _ => vec![
                 (
