@@ -103,6 +103,7 @@ unsafe fn assemble<P: Definition>(definition: &P, extras: Option<&Extras<P::Case
         submissions: None,
         build: BuildRules::default(),
         catalogue: Catalogue::default(),
+        cautious: None,
         about: About {
             knows_its_rules: true,
             ..About::default()

@@ -56,6 +56,8 @@ mod report;
 mod search;
 #[cfg(feature = "cli")]
 mod source;
+#[cfg(feature = "cli")]
+mod statement;
 mod subject;
 #[cfg(feature = "cli")]
 mod suite;

@@ -4,9 +4,26 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 18] = [
-    "model", "format", "program", "jury", "problem", "adapter", "source", "probe", "subject",
-    "corpus", "search", "library", "diagnose", "suite", "problems", "report", "fuzzing", "cli",
+const LAYERS: [&str; 19] = [
+    "model",
+    "statement",
+    "format",
+    "program",
+    "jury",
+    "problem",
+    "adapter",
+    "source",
+    "probe",
+    "subject",
+    "corpus",
+    "search",
+    "library",
+    "diagnose",
+    "suite",
+    "problems",
+    "report",
+    "fuzzing",
+    "cli",
 ];
 
 /// The code of each file below `folder`, without its tests.

@@ -63,7 +63,7 @@ impl Args {
         destination.clear_leftovers();
         destination.replaceable()?;
         problem.about.preamble.iter().for_each(console::note);
-        if problem.source.legality() == Legality::Guessed {
+        if problem.source.legality() == Legality::Guessed || !problem.unchecked(None).is_empty() {
             console::note(
                 "the format is a guess, so some tests may be illegal; check it against the statement before a judge uses them",
             );

@@ -25,7 +25,10 @@ pub struct GivenArgs {
         requires = "generator"
     )]
     generator_args: Option<String>,
-    /// A folder of sample inputs and answers. Without a generator, the format is guessed from them
+    /// The problem's statement: a saved page, Markdown or pasted text, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+    /// A folder or a zip of sample inputs and answers. With nothing else, the format is guessed from them
     #[arg(long, value_name = "DIR")]
     samples: Option<PathBuf>,
     /// A program that reads an input, and exits with 0 or 42 if it is legal
@@ -100,6 +103,7 @@ impl GivenArgs {
             generator: self.generator.clone(),
             generator_arguments: self.generator_args.clone(),
             samples: self.samples.clone(),
+            statement: self.statement.clone(),
             validator: self.validator.clone(),
             checker: self.checker.clone(),
             tolerance: self.tolerance,
@@ -107,7 +111,7 @@ impl GivenArgs {
             spaces_count: self.spaces_count,
             first_line_only: self.first_line,
             build: BuildRules { tools, files },
-            example: None,
+            ..Given::default()
         };
         Ok((given != Given::default()).then_some(given))
     }
@@ -116,6 +120,7 @@ impl GivenArgs {
     pub fn repeated(&self) -> Vec<String> {
         let path = |path: &Option<PathBuf>| path.as_ref().map(|own| own.display().to_string());
         let valued = [
+            ("--statement", path(&self.statement)),
             ("--samples", path(&self.samples)),
             ("--reference", path(&self.reference)),
             ("--generator", path(&self.generator)),

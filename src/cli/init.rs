@@ -9,7 +9,7 @@ use super::given::GivenArgs;
 use super::status::Status;
 use crate::model::files::{folder_of, read_file};
 use crate::model::message::escape;
-use crate::model::{Error, NamedFiles, Tools, atomic};
+use crate::model::{Error, Legality, Limits, NamedFiles, Tools, atomic};
 use crate::problem::Problem;
 use crate::problems::folder::{self, Folder, Given, Need};
 use crate::program::language::Language;
@@ -19,7 +19,8 @@ use crate::program::source;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   counterspell init my-problem && counterspell hunt my-problem my-problem/wrong.py
-  counterspell init my-problem --samples test/ --reference brute.py")]
+  counterspell init my-problem --samples test/ --reference brute.py
+  counterspell init my-problem --statement page.html")]
 pub struct Args {
     /// The folder to create
     #[arg(value_name = "DIR")]
@@ -55,6 +56,7 @@ impl Args {
         let (files, next) = match self.given.parts()? {
             Some(given) => {
                 let opened = folder::open(None, &given)?;
+                opened.warnings().iter().for_each(console::note);
                 let problem = opened.problem(Need::Verdicts)?;
                 problem
                     .about
@@ -62,12 +64,12 @@ impl Args {
                     .iter()
                     .chain(&problem.notes())
                     .for_each(console::note);
-                let advice = match problem.about.guess.as_deref() {
-                    Some(_) => format!(
+                let advice = match is_guess(&problem) {
+                    true => format!(
                         "Correct the guess in its {} against the statement, then",
                         folder::FILE
                     ),
-                    None => "Then".to_owned(),
+                    false => "Then".to_owned(),
                 };
                 (
                     self.files_of(&opened, &problem, &given)?,
@@ -144,12 +146,25 @@ impl Args {
                 toml::Value::from(arguments.as_str())
             );
         }
-        if let Some(tolerance) = given.tolerance.or(problem.about.guessed_tolerance) {
+        if problem.limits.is_time_stated {
+            let Limits {
+                time, megabytes, ..
+            } = problem.limits;
+            settings += &format!(
+                "time_limit = {:?}\nmemory_limit = {megabytes}\n",
+                time.as_secs_f64()
+            );
+        }
+        let rules = Some(opened.comparison())
+            .filter(|_| given.checker.is_none())
+            .unwrap_or_default();
+        if let Some(tolerance) = rules.tolerance().or(problem.about.guessed_tolerance) {
             settings += &format!("tolerance = {tolerance:e}\n");
         }
         let switches = [
             ("exact_integers", problem.about.guessed_tolerance.is_some()),
-            ("ignore_case", given.ignores_case),
+            ("ignore_case", rules.ignores_case),
+            ("several_answers", rules.verdicts_only),
             ("spaces_count", given.spaces_count),
             ("first_line_only", given.first_line_only),
         ];
@@ -164,9 +179,18 @@ impl Args {
             );
         }
         if let Some(guess) = problem.about.guess.as_deref() {
+            settings += "\n";
+            for constraint in &problem.about.unread {
+                settings += &format!(
+                    "# Not understood: {}\n",
+                    escape(constraint).replace('\n', " ")
+                );
+            }
+            if is_guess(problem) {
+                settings += "# This input is a guess, at least in part. Correct it against the statement, and then delete the next line.\nguess = true\n";
+            }
             settings += &format!(
-                "\n# This input is a guess from the samples. Correct it against the statement, and then delete the next line.\n\
-                 guess = true\ninput = {}\n",
+                "input = {}\n",
                 if guess.contains("'''") {
                     toml::Value::from(guess).to_string()
                 } else {
@@ -190,6 +214,13 @@ impl Args {
         }
         Ok(files)
     }
+}
+
+fn is_guess(problem: &Problem) -> bool {
+    let is_sure = problem.about.unread.is_empty()
+        && problem.about.unknown_limits.is_none()
+        && problem.cautious.is_none();
+    problem.about.guess.is_some() && (problem.source.legality() != Legality::Statement || !is_sure)
 }
 
 fn build_tables(rules: &[(String, Tools)]) -> Result<String, Error> {

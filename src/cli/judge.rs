@@ -17,11 +17,12 @@ use crate::suite::{self, Judgement, Reason, Test};
 /// Run programs on the test suite, or on a folder of tests, and print verdicts
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  counterspell judge main.cpp
   counterspell judge blizzard main.cpp
   counterspell judge firestorm submissions/*.py --data tests/
   counterspell judge package.zip")]
 pub struct Args {
-    /// blizzard, firestorm, a problem folder or a package
+    /// blizzard, firestorm, a problem folder or a package; leave it out to use what lies beside the program
     pub problem: PathBuf,
     /// Source files or executables [default: a package's own submissions]
     #[arg(value_name = "PROGRAM")]
@@ -45,8 +46,13 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn run(&self) -> Result<Status, Error> {
-        let mut opened = registry::open_given(&self.problem, self.given.parts()?)?;
+    pub(super) fn run(mut self) -> Result<Status, Error> {
+        let mut opened = if self.command.is_none() && registry::is_program(&self.problem) {
+            self.programs.insert(0, self.problem.clone());
+            registry::open_beside(&self.problem, self.given.parts()?.unwrap_or_default())?
+        } else {
+            registry::open_given(&self.problem, self.given.parts()?)?
+        };
         opened.lend(&self.flags.for_languages_of(&self.programs)?);
 
         let uses_own_tests = self.data.is_none() && opened.as_package().is_some();
@@ -97,7 +103,7 @@ impl Args {
                 options.limits.time.as_secs()
             ));
         }
-        if self.data.is_none() && !uses_own_tests {
+        if self.data.is_none() && !uses_own_tests && problem.has_reference() {
             for (name, trial) in problem.samples() {
                 samples.push(Test::given(name, trial, None)?);
             }
@@ -195,6 +201,9 @@ impl Args {
 impl Args {
     /// Why no test is at the problem's limits, if none is.
     fn short_of_limits(&self, problem: &Problem, tests: &[Test]) -> Option<String> {
+        if self.data.is_none() && !problem.has_reference() && !problem.is_package() {
+            return Some("with no reference, only the samples have answers".to_owned());
+        }
         if self.data.is_none()
             && let Some(why) = problem.short_of_limits()
         {
@@ -264,8 +273,9 @@ impl Args {
             .chain([judgement.subject.as_str()])
             .chain(flags.iter().map(String::as_str));
         console::command_line(
-            [Path::new("shrink"), &self.problem]
+            [Path::new("shrink")]
                 .into_iter()
+                .chain((!registry::is_program(&self.problem)).then_some(self.problem.as_path()))
                 .chain(subject.map(Path::new))
                 .chain([Path::new("--input"), &input]),
         )

@@ -77,11 +77,38 @@ pub fn open_given(problem: &Path, given: Option<Given>) -> Result<Opened, Error>
     }
 }
 
+fn built_in(problem: &Path) -> Option<&'static BuiltIn> {
+    let name = problem.to_string_lossy();
+    BUILT_INS
+        .into_iter()
+        .find(|own| own.name.eq_ignore_ascii_case(&name) || own.alias == name)
+}
+
+/// Whether a word that stands where a problem may is a program's file.
+pub fn is_program(word: &Path) -> bool {
+    word.is_file() && !folder::is_problem(word) && built_in(word).is_none()
+}
+
+/// The problem that flags and the files beside `program` make.
+pub fn open_beside(program: &Path, mut given: Given) -> Result<Opened, Error> {
+    let taken = given.take_files_beside(program)?;
+    if given.samples.is_none() && given.statement.is_none() && given.generator.is_none() {
+        return Err(Error::new(format!(
+            "nothing beside {} says what the inputs look like. Save the statement there as statement.html, statement.md or \
+             statement.txt, or the samples in test/; or give --statement, --samples or --generator, or a problem before the program",
+            quote(&program.to_string_lossy())
+        )));
+    }
+    if !taken.is_empty() {
+        console::note(format!("took {}", taken.join(", ")));
+    }
+    open_with_parts(None, &given)
+}
+
 /// If the problem's format is guessed, it must also fit the input in the file `example`.
 pub fn open_with_example(problem: &Path, example: Option<PathBuf>) -> Result<Opened, Error> {
     let name = problem.to_string_lossy();
-    let is_named = |own: &&BuiltIn| own.name.eq_ignore_ascii_case(&name) || own.alias == name;
-    if let Some(built_in) = BUILT_INS.into_iter().find(is_named) {
+    if let Some(built_in) = built_in(problem) {
         return Ok(Opened::BuiltIn(built_in));
     }
     if folder::is_problem(problem) {
@@ -92,7 +119,7 @@ pub fn open_with_example(problem: &Path, example: Option<PathBuf>) -> Result<Ope
         return open_with_parts(Some(problem), &given);
     }
     let hint = if problem.is_file() {
-        "; the problem comes before the file, unless --reference and --generator or --samples take its place"
+        "; the problem comes before the file, and only `hunt`, `shrink` and `judge` can do without one"
     } else {
         ""
     };

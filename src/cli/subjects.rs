@@ -10,7 +10,7 @@ use crate::model::message::quote;
 use crate::model::{Error, Mistake, Tools, interrupt};
 use crate::problem::Problem;
 use crate::problems::BuiltIn;
-use crate::problems::folder::Need;
+use crate::problems::folder::{Need, is_problem};
 use crate::program::mutants::Mutable;
 use crate::program::{BuildError, Options, Program, both, packaged, split_flags, tools_for};
 use crate::subject::external::{Budget, ProgramSubject};
@@ -220,15 +220,17 @@ impl SubjectArgs {
             })
     }
 
-    /// When flags take the problem's place, the first word is the program. Clap has taken it for the problem.
-    pub fn take_program_from(&mut self, first_word: &mut Option<PathBuf>) {
-        if self.are_own_solvers()
-            && !first_word
-                .as_deref()
-                .is_some_and(crate::problems::folder::is_problem)
-        {
-            self.program = first_word.take();
-        }
+    /// With no problem named, the first word is the program. Clap has taken it for the problem.
+    pub fn take_program_from(
+        &mut self,
+        first_word: &mut Option<PathBuf>,
+        has_flags: bool,
+    ) -> Option<PathBuf> {
+        let is_program =
+            |word: &mut PathBuf| registry::is_program(word) || (has_flags && !is_problem(word));
+        let program = first_word.take_if(|word| self.are_own_solvers() && is_program(word))?;
+        self.program = Some(program.clone());
+        Some(program)
     }
 
     /// Its flags as rules for its language.

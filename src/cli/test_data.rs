@@ -37,6 +37,15 @@ pub fn tests<'a>(
                 first.flat_map(|test| Ok::<_, Error>(test.held.trial()?.case.clone())),
             )?;
         }
+        (None, None) if !problem.has_reference() && !problem.tests.is_empty() => {
+            for (name, trial) in problem
+                .samples()
+                .into_iter()
+                .filter(|(_, own)| own.case.known_answer().is_some())
+            {
+                tests.push(Test::given(name, trial, None)?);
+            }
+        }
         (None, None) => {
             notes.extend(problem.about.preamble.iter().cloned());
             let suite = progress::while_doing("choosing tests", || {

@@ -279,6 +279,10 @@ impl<'a, 'b, 'c> Assembler<'a, 'b, 'c> {
         let ends = graph.first.value(singles).zip(graph.last.value(singles));
         let vertices = ends.and_then(|(first, last)| Domain::new(first, last, 1));
         let vertices = vertices.ok_or_else(|| self.explain(Misfit::Empty(graph.ends[0])))?;
+        let root = graph
+            .root
+            .as_ref()
+            .and_then(|root| Some((root.vertex.value(singles)?, root.is_reversed)));
         let (wanted, weights): (Vec<Edge>, _) = match &self.values {
             Some(values) => match values.edges(graph, vertices, rows, self.choices) {
                 Some(proposal) => proposal,
@@ -299,7 +303,8 @@ impl<'a, 'b, 'c> Assembler<'a, 'b, 'c> {
             &mut EndsOf(&mut self.fitter, graph.ends),
             self.values.is_some().then_some(&mut *self.choices),
         );
-        let Some(mut edges) = Builder::build(graph.needs, vertices, rows, &wanted, pairs, choices)
+        let Some(mut edges) =
+            Builder::build(graph.needs, root, vertices, rows, &wanted, pairs, choices)
         else {
             return if graph.is_stated() {
                 Err(stuck(

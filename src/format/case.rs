@@ -68,6 +68,15 @@ impl Case {
         }
     }
 
+    /// The text of a case, from a single try and not read back. It is for a validator, which checks it anyway.
+    pub(super) fn quick_text(description: &Description, plan: Plan, seed: u64) -> Option<String> {
+        let choices = &mut Choices::seeded(seed);
+        let values = Values::new(&description.variables, &description.roles, plan, choices);
+        let record = Assembler::new(description, Some(values), choices)
+            .scope(&description.top, &Record::default());
+        Some(Self(record.ok()?).write(description))
+    }
+
     /// The nearest legal case to an edited record, if there is one that is no larger.
     pub(super) fn refit(description: &Description, draft: &Record) -> Option<Self> {
         Self::assembled(description, None, draft, &mut Choices::seeded(0)).ok()

@@ -33,8 +33,10 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     /// `None` if the rules leave too few pairs. Without `choices`, new edges are the lowest that will do.
+    /// `root` is the vertex that must reach all others, and whether the edges are reversed.
     pub fn build(
         needs: Needs,
+        root: Option<(i64, bool)>,
         vertices: Domain,
         rows: usize,
         wanted: &[Edge],
@@ -66,7 +68,10 @@ impl<'a> Builder<'a> {
             .collect();
         if needs.connected {
             builder.order = None;
-            builder.connect(vertices)?;
+            match root {
+                Some((root, is_reversed)) => builder.reach_all(vertices, root, is_reversed)?,
+                None => builder.connect(vertices)?,
+            }
             if !builder.holes.is_empty() {
                 builder.put_in_order(vertices);
             }
@@ -85,13 +90,17 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Says whether the graph may have `edge` too. If so, it counts as used.
-    fn claim(&mut self, edge @ (from, to): Edge) -> bool {
-        let key = if self.needs.ignores_order {
+    fn key(&self, (from, to): Edge) -> [i64; 2] {
+        if self.needs.ignores_order {
             [from.min(to), from.max(to)]
         } else {
             [from, to]
-        };
+        }
+    }
+
+    /// Says whether the graph may have `edge` too. If so, it counts as used.
+    fn claim(&mut self, edge @ (from, to): Edge) -> bool {
+        let key = self.key(edge);
         !(self.needs.no_loops && from == to)
             && self
                 .order
@@ -175,6 +184,72 @@ impl<'a> Builder<'a> {
         };
         self.scan(true, &mut join)
             .or_else(|| self.scan(false, &mut join))
+    }
+
+    /// Walks along the edges from `root`. A vertex that it misses gets a new edge, on a line that the walk has not needed.
+    fn reach_all(&mut self, vertices: Domain, root: i64, is_reversed: bool) -> Option<()> {
+        let count = usize::try_from(vertices.last_index())
+            .ok()
+            .filter(|&last| last <= self.lines.len())?
+            + 1;
+        let directed = |(a, b): Edge| if is_reversed { (b, a) } else { (a, b) };
+        let index = |label: i64| vertices.index_of(label) as usize;
+        let mut leaving = vec![Vec::new(); count];
+        for (row, edge) in self.lines.iter().enumerate() {
+            if let Some((from, to)) = edge.map(directed) {
+                leaving[index(from)].push((row, to));
+            }
+        }
+        // For each vertex, the one at which the walk that reached it began.
+        let mut walks = vec![None; count];
+        let mut is_needed = vec![false; self.lines.len()];
+        let (mut reached, mut rows) = (Vec::new(), 0..self.lines.len());
+        for start in [vertices.snap(root)].into_iter().chain(vertices.values()) {
+            if walks[index(start)].is_some() {
+                continue;
+            }
+            let (earlier, mut next) = (reached.len(), reached.len());
+            walks[index(start)] = Some(start);
+            reached.push(start);
+            while let Some(&vertex) = reached.get(next) {
+                for &(row, to) in &leaving[index(vertex)] {
+                    match walks[index(to)] {
+                        _ if is_needed[row] || self.lines[row].is_none() => {}
+                        None => {
+                            (walks[index(to)], is_needed[row]) = (Some(start), true);
+                            reached.push(to);
+                        }
+                        // An edge back to an earlier walk could close a cycle with the new edge, or repeat it.
+                        Some(walk) if walk != start && self.needs.ignores_order => {
+                            self.strike_out(row)
+                        }
+                        Some(_) => {}
+                    }
+                }
+                next += 1;
+            }
+            if let Some(last) = reached[..earlier].last() {
+                if self.holes.is_empty() {
+                    self.strike_out(rows.rfind(|&row| !is_needed[row])?);
+                }
+                is_needed[*self.holes.last()?] = true;
+                let mut parents = [last]
+                    .into_iter()
+                    .chain(&reached[..earlier])
+                    .take(self.tries_left);
+                self.tries_left -=
+                    parents.position(|&parent| self.offer(directed((parent, start))))?;
+            }
+        }
+        Some(())
+    }
+
+    /// Its pair may then be used again.
+    fn strike_out(&mut self, row: usize) {
+        if let Some(edge) = self.lines[row].take() {
+            self.seen.remove(&self.key(edge));
+        }
+        self.holes.push(row);
     }
 
     fn fill(&mut self, choices: Option<&mut Choices>) {

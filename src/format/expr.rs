@@ -16,6 +16,7 @@ pub enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Remainder,
     Power,
     Min,
     Max,
@@ -51,6 +52,21 @@ fn turning_points((low, high): Interval) -> impl Iterator<Item = i128> {
         .filter(move |point| (low..=high).contains(point))
 }
 
+/// Where all pairs have one quotient, the remainders follow from that. So a narrow interval gives a narrow result.
+fn remainders(a: Interval, b: Interval) -> Interval {
+    let quotients = Operator::Divide.on_intervals(a, b);
+    let most = (b.0.saturating_abs().max(b.1.saturating_abs()) - 1).max(0);
+    let (low, high) = (a.0.clamp(-most, 0), a.1.clamp(0, most));
+    if b == (0, 0) {
+        return ANYTHING;
+    }
+    if quotients.0 < quotients.1 {
+        return (low, high);
+    }
+    let rest = Operator::Subtract.on_intervals(a, Operator::Multiply.on_intervals(quotients, b));
+    (rest.0.max(low), rest.1.min(high))
+}
+
 impl Operator {
     /// `None` on overflow, division by zero or a negative exponent. Division rounds toward zero.
     pub fn apply(self, a: i64, b: i64) -> Option<i64> {
@@ -59,6 +75,7 @@ impl Operator {
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
             Self::Divide => a.checked_div(b),
+            Self::Remainder => a.checked_rem(b),
             Self::Power => a.checked_pow(u32::try_from(b).ok()?),
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
@@ -83,6 +100,7 @@ impl Operator {
                     .filter(|&(_, b)| b != 0)
                     .map(|(a, b)| a.saturating_div(b)),
             ),
+            Self::Remainder => remainders(a, b),
             // Past 128, only an exponent's parity matters.
             Self::Power => hull(
                 pairs()
@@ -232,6 +250,7 @@ impl Expr {
             Operator::Subtract => format!("({a} - {b})"),
             Operator::Multiply => format!("({a} * {b})"),
             Operator::Divide => format!("quotient({a}, {b})"),
+            Operator::Remainder => format!("({a} - quotient({a}, {b}) * {b})"),
             Operator::Power => format!("power({a}, {b})"),
             Operator::Min => format!("std::min({a}, {b})"),
             Operator::Max => format!("std::max({a}, {b})"),

@@ -101,7 +101,7 @@ impl<'a> Survey<'a> {
         );
         let ((low, high), limit) = (operator.on_intervals(a, b), 1 << (bits - 1).min(126));
         match operator {
-            Operator::Divide if b == (0, 0) => {
+            Operator::Divide | Operator::Remainder if b == (0, 0) => {
                 Err(place.illegal("an expression here divides by zero"))
             }
             Operator::Power if b.1 < 0 => {
@@ -153,7 +153,7 @@ impl<'a> Survey<'a> {
         let variables = &self.description.variables;
         let mut lengths: Vec<Var> = lines
             .repeat
-            .filter(|_| lines.on_one_line)
+            .filter(|_| lines.on_one_line && lines.sentinel.is_none())
             .map(|repeat| repeat.length)
             .into_iter()
             .collect();
@@ -237,6 +237,16 @@ impl<'a> Survey<'a> {
                 };
             }
             total = total.plus(largest);
+            if let (Some(sentinel), Some(repeat), true) =
+                (&lines.sentinel, lines.repeat, lines.on_one_line)
+            {
+                let turns = volume.of(variables[repeat.length]
+                    .within
+                    .iter()
+                    .map(|outer| outer.length));
+                let bytes = turns.saturating_mul(sentinel.len() as u64 + 1);
+                total = total.plus(Extent { values: 0, bytes });
+            }
             if self.hunting && !total.fits() {
                 let first = &variables[lines.fields[0]];
                 let place = first

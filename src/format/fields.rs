@@ -3,6 +3,7 @@
 use super::expr::{Bounds, Expr, Var};
 use super::lexer::{Word, Words};
 use super::names::{KEYWORDS, Names};
+use super::rules::{self, Magnitude};
 use super::spelling::{Spelling, alphabet};
 use super::syntax::{Role, Variable};
 use crate::model::Illegal;
@@ -10,8 +11,12 @@ use crate::model::message::quote;
 
 const MOST_FIELDS: usize = 200;
 
-/// The fields from here to the end of the line.
-pub fn parse(words: &mut Words, names: &mut Names) -> Result<Vec<Var>, Illegal> {
+/// The fields from here to the end of the line. `magnitudes` gets the bounds of each long number.
+pub fn parse(
+    words: &mut Words,
+    names: &mut Names,
+    magnitudes: &mut Vec<Magnitude>,
+) -> Result<Vec<Var>, Illegal> {
     let mut fields: Vec<Var> = Vec::new();
     loop {
         if let Some(&previous) = fields.last()
@@ -38,7 +43,7 @@ pub fn parse(words: &mut Words, names: &mut Names) -> Result<Vec<Var>, Illegal> 
                 }
             }
         } else {
-            fields.push(field(words, names)?);
+            fields.push(field(words, names, magnitudes)?);
         }
         if !words.accept(",") {
             return Ok(fields);
@@ -70,7 +75,7 @@ fn is_literal(words: &Words) -> bool {
 }
 
 /// A number, or text in quotes.
-fn token(words: &mut Words) -> Result<String, Illegal> {
+pub fn token(words: &mut Words) -> Result<String, Illegal> {
     let sign = if words.accept("-") { "-" } else { "" };
     let word = words.take();
     let is_fit = |text: &&str| {
@@ -113,7 +118,11 @@ fn add(names: &mut Names, name: Word, values: Bounds, spelling: Spelling) -> Res
     Ok(var)
 }
 
-fn field(words: &mut Words, names: &mut Names) -> Result<Var, Illegal> {
+fn field(
+    words: &mut Words,
+    names: &mut Names,
+    magnitudes: &mut Vec<Magnitude>,
+) -> Result<Var, Illegal> {
     let opens_with_name =
         words.ahead(0).is_name() && (words.ahead(1).text == "in" || !words.contains("of"));
     let count = if opens_with_name {
@@ -142,14 +151,32 @@ fn field(words: &mut Words, names: &mut Names) -> Result<Var, Illegal> {
         )));
     }
     words.expect("in")?;
-    let list = count.map(|count| names.open(name.text, count, name.place));
-    let (values, spelling) = values(words, names, list.is_some(), is_word)?;
+    let long = rules::long_bounds(words)?;
+    if long.is_some() && count.is_some() {
+        return Err(name.place.illegal(
+            "a list cannot hold numbers beyond 64 bits with a sign; write `COUNT words: NAME in …`",
+        ));
+    }
+    let digits = long.as_ref().map(|bounds| {
+        let [least, most] = bounds
+            .each_ref()
+            .map(|bound| Expr::Number(bound.len() as i64));
+        Bounds::between(least, most)
+    });
+    let list = count
+        .or(digits)
+        .map(|count| names.open(name.text, count, name.place));
+    let (values, spelling) = match long {
+        Some(_) => (indices(10), Spelling::Letters(b"0123456789".to_vec())),
+        None => values(words, names, list.is_some(), is_word)?,
+    };
     let step = step(words, &spelling)?;
     let var = add(names, name, values, spelling)?;
     (names.variables[var].list, names.variables[var].step) = (list, step);
     if list.is_some() {
         names.within.pop();
     }
+    magnitudes.extend(long.map(|bounds| Magnitude::new(var, bounds)));
     names.live.push(list.map_or(var, |list| list.length));
     Ok(var)
 }

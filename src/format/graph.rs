@@ -17,6 +17,14 @@ pub struct Needs {
     pub ignores_order: bool,
 }
 
+/// The vertex from which all others can be reached.
+#[derive(Clone, Debug)]
+pub struct Root {
+    pub vertex: Expr,
+    /// Whether an edge goes from the later end on its line to the earlier one.
+    pub is_reversed: bool,
+}
+
 /// Two columns that are, or may be, the ends of edges.
 #[derive(Clone, Debug)]
 pub struct Graph {
@@ -28,6 +36,7 @@ pub struct Graph {
     pub first: Expr,
     pub last: Expr,
     pub needs: Needs,
+    pub root: Option<Root>,
 }
 
 impl Graph {
@@ -67,6 +76,7 @@ impl Graph {
                 .clone()
                 .max(at(&to.values.high, low).max(at(&to.values.high, high))),
             needs: Needs::default(),
+            root: None,
         })
     }
 

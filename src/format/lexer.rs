@@ -270,6 +270,7 @@ impl<'a> Words<'a> {
                 "-" => (Operator::Subtract, 0, 1),
                 "*" => (Operator::Multiply, 1, 2),
                 "/" => (Operator::Divide, 1, 2),
+                "%" => (Operator::Remainder, 1, 2),
                 "^" => (Operator::Power, 2, 2),
                 _ => return Ok(left),
             };

@@ -42,7 +42,7 @@ pub use case::Case;
 pub use description::Description;
 pub use exercise::exercise;
 pub use extent::{Reach, survey};
-pub use infer::infer;
+pub use infer::{Evidence, Inferred, Shown, infer};
 pub use mutate::{grow, mutate};
 pub use parser::parse;
 pub use shrink::simplify;

@@ -199,6 +199,10 @@ impl Parser<'_> {
         if !lines.on_one_line && !words.accept("lines") && !words.accept("line") {
             return Err(words.take().unexpected("`lines:`, `words:` or `times:`"));
         }
+        if lines.on_one_line && words.accept("until") {
+            lines.sentinel =
+                Some(Vec::from_iter(fields::token(words)?.split_ascii_whitespace()).join(" "));
+        }
         let has_forms = !lines.on_one_line && words.accept_all(&[",", "one", "of"]);
         words.expect(":")?;
         lines.repeat = Some(self.names.open(
@@ -225,7 +229,8 @@ impl Parser<'_> {
     /// Adds a form to the scope's last lines.
     fn form(&mut self, words: &mut Words, scope: &mut Scope) -> Result<(), Illegal> {
         let outer = self.names.live.len();
-        let fields = fields::parse(words, &mut self.names)?;
+        let mut magnitudes = Vec::new();
+        let fields = fields::parse(words, &mut self.names, &mut magnitudes)?;
         if self.names.lines.is_some() {
             self.names.live.truncate(outer);
         }
@@ -242,6 +247,11 @@ impl Parser<'_> {
                 .forms
                 .push(lines.fields.len()..lines.fields.len() + fields.len());
             lines.fields.extend(&fields);
+        }
+        for magnitude in magnitudes {
+            let place = self.names.variables[magnitude.subject()].place;
+            let text = "a long number is within its bounds, with no leading zero";
+            self.state(Box::new(magnitude), text, place, scope)?;
         }
         for var in fields {
             if let Some(rule) = rules::implied(&self.names.variables, var) {

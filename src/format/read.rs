@@ -182,11 +182,25 @@ impl<'a, 'b, 'text> Walk<'a, 'b, 'text> {
 
     fn lines(&mut self, lines: &Lines, tables: &mut [(Var, Table)]) -> Result<(), Illegal> {
         let ((least, most), mut line) = (self.counts(lines.repeat)?, None::<Line>);
+        let ending = lines.sentinel.as_deref().filter(|_| lines.on_one_line);
+        if let Some(ending) = ending {
+            line = Some(
+                self.input
+                    .line(format_args!("a line that ends in {ending}"))?,
+            );
+        }
+        let is_ended = |line: &Line| {
+            line.rest()
+                .split_whitespace()
+                .eq(ending.unwrap_or_default().split_whitespace())
+        };
         for row in 0.. {
-            let is_due = if lines.on_one_line && row >= least {
-                row < most && line.as_ref().is_some_and(|line| !line.rest().is_empty())
-            } else {
+            let is_due = if !lines.on_one_line {
                 self.goes_on(row, (least, most), &lines.sentinel)?
+            } else if row < least {
+                self.goes_on(row, (least, most), &None)?
+            } else {
+                row < most && line.as_ref().is_some_and(|line| !is_ended(line))
             };
             if !is_due {
                 break;
@@ -207,6 +221,17 @@ impl<'a, 'b, 'text> Walk<'a, 'b, 'text> {
             }
             if !lines.on_one_line {
                 line.take().map(Line::finish).transpose()?;
+            }
+        }
+        if let (Some(ending), Some(line)) = (ending, &mut line) {
+            for wanted in ending.split(' ') {
+                let found = line.word(wanted)?;
+                if found != wanted {
+                    let (wanted, found) = (quote(wanted), quote(found));
+                    return Err(line
+                        .place()
+                        .illegal(format!("expected {wanted}, found {found}")));
+                }
             }
         }
         line.map_or(Ok(()), Line::finish)

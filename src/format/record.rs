@@ -203,6 +203,10 @@ fn write_lines(variables: &[Variable], lines: &Lines, tables: &[(Var, Table)], t
         }
     }
     if lines.on_one_line {
+        if let Some(sentinel) = &lines.sentinel {
+            text.push_str(if text.len() > start { " " } else { "" });
+            text.push_str(sentinel);
+        }
         text.push('\n');
     }
 }

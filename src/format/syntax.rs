@@ -71,7 +71,7 @@ pub struct Lines {
     pub forms: Vec<Range<usize>>,
     /// Whether spaces part the repeats, and not line feeds.
     pub on_one_line: bool,
-    /// The line that ends the repetition.
+    /// The line that ends the repetition. On one line, it is the tokens that end that line.
     pub sentinel: Option<String>,
 }
 

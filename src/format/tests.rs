@@ -151,10 +151,24 @@ fn a_refusal_for_size_names_the_field_and_a_limit_that_helps() {
 fn a_constant_need_only_fit_64_bits_as_a_whole() {
     assert_eq!(largest("x in -2^63..2^63-1", "highest", 0), [[i64::MAX]]);
     assert!(survey(&parse("x in -2^63..2^63-1").unwrap()).is_ok());
-    for text in ["x in 0..2^63", "x in -2^63-1..0", "x in 0..2^200-2^199"] {
+    for text in ["x in -2^63-1..0", "x in 0..2^200-2^199"] {
         let reason = survey(&parse(text).unwrap()).err().unwrap().reason;
         assert!(reason.contains("overflow"), "{reason}");
     }
+}
+
+#[test]
+fn a_long_number_is_read_within_its_bounds_and_cannot_be_negative() {
+    let description = parse("x in 250..2^64-1").unwrap();
+    let reads = |text: &str| Case::read(&description, &mut Reader::new(text)).is_ok();
+    assert!(["250", "18446744073709551615"].into_iter().all(reads));
+    assert!(
+        !["249", "0250", "18446744073709551616", "99"]
+            .into_iter()
+            .any(reads)
+    );
+    let reason = parse("x in -1..2^63").err().unwrap().reason;
+    assert!(reason.contains("a constant from 0"), "{reason}");
 }
 
 #[test]
@@ -454,8 +468,8 @@ fn a_wrong_description_gets_advice_that_works() {
             "N in 1..99, K in 1..N\nK*K <= N".into(),
         ),
         (
-            "P in 2..99\nprime P".into(),
-            "2:1: there is no rule `prime`",
+            "P in 2..99\nsquare P".into(),
+            "2:1: there is no rule `square`",
             "P in 2..99".into(),
         ),
     ];

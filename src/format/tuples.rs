@@ -35,6 +35,13 @@ impl TupleSet {
         mask.is_some_and(|mask| mask & bit != 0)
     }
 
+    pub fn remove(&mut self, pair: &[i64; 2]) {
+        let (_, last, bit) = split(pair);
+        self.short
+            .entry((pair[0], last))
+            .and_modify(|mask| *mask &= !bit);
+    }
+
     /// Says whether it is new.
     #[inline]
     pub fn insert(&mut self, tuple: &[i64]) -> bool {

@@ -120,11 +120,18 @@ impl Writer<'_> {
         if lines.forms.len() > 1 {
             self.line("else require(false, \"a line starts with an unknown word\");");
         }
-        self.line(match (lines.repeat, lines.on_one_line) {
-            (None, _) => "end_line();",
-            (Some(_), false) => "end_line();\n}",
-            (Some(_), true) => "}\nend_line();",
-        });
+        if !lines.on_one_line {
+            return self.line(if lines.repeat.is_some() {
+                "end_line();\n}"
+            } else {
+                "end_line();"
+            });
+        }
+        self.line("}");
+        for token in lines.sentinel.iter().flat_map(|ending| ending.split(' ')) {
+            self.line(&format!("one_of({{{}}});", cpp_string(token.as_bytes())));
+        }
+        self.line("end_line();");
     }
 
     /// Lets the rules see the value that `var` has just got.

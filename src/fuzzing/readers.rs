@@ -38,8 +38,25 @@ pub fn guess_holds(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let examples: Vec<&str> = text.split('\0').collect();
     crate::format::in_place::mutate(examples[0], &examples, &mut Choices::seeded(0));
-    if let Some(guess) = crate::format::infer(&examples) {
-        let description = crate::format::parse(&guess).expect("a guess is a description");
+    inferred_holds(&examples, None);
+}
+
+/// Checks that reading a statement does not panic, and that what is made of it and its samples works like any description.
+pub fn statement_holds(bytes: &[u8]) {
+    if let Ok(statement) = crate::statement::Statement::read(&String::from_utf8_lossy(bytes)) {
+        let samples = Vec::from_iter(statement.samples.iter().map(|(input, _)| input.as_str()));
+        inferred_holds(&samples, Some(&statement));
+    }
+}
+
+fn inferred_holds(examples: &[&str], statement: Option<&crate::statement::Statement>) {
+    let evidence = crate::format::Evidence {
+        examples,
+        statement,
+        ..Default::default()
+    };
+    if let Some(guess) = crate::format::infer(evidence) {
+        let description = crate::format::parse(&guess.text).expect("a guess is a description");
         let reach = crate::format::survey(&description).expect("a guess can be generated from");
         crate::format::exercise(&description, reach.generated, examples[0], 0);
     }

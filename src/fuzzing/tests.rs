@@ -58,6 +58,7 @@ fn holds_near_the_seeds(target: &str, edits_of_each: u64, oracle: fn(&[u8])) {
 fn descriptions_and_guesses() {
     holds_near_the_seeds("description", 60, description_holds);
     holds_near_the_seeds("guess", 20, guess_holds);
+    holds_near_the_seeds("statement", 20, statement_holds);
 }
 
 #[test]

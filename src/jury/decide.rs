@@ -11,6 +11,7 @@ use crate::model::{
     same_tokens,
 };
 
+#[derive(Clone)]
 pub struct Jury {
     pub reference: Option<Arc<dyn Reference>>,
     pub validators: Vec<Arc<dyn Validator>>,
@@ -32,6 +33,13 @@ impl Jury {
             (None, Some(screen)) => screen.objection(case),
             (objection, _) => Ok(objection),
         }
+    }
+
+    /// Why a guessed case that a program fails on is probably illegal after all, if it is.
+    pub fn doubt(&self, case: &Case) -> Result<Option<String>, Error> {
+        self.screen
+            .as_ref()
+            .map_or(Ok(None), |screen| screen.doubt(case))
     }
 
     /// What [`objection_to_made`](Self::objection_to_made) costs.
@@ -184,7 +192,7 @@ impl Jury {
     pub fn notes(&self) -> Vec<String> {
         let screened = (self.probably_illegal() > 0).then(|| {
             let inputs = count(self.probably_illegal() as usize, "guessed input");
-            format!("the reference crashed, stalled or printed nothing on {inputs}; those were skipped as probably illegal")
+            format!("the reference crashed, stalled, printed nothing or left input unread on {inputs}; those were skipped as probably illegal")
         });
         let failure = self.failure().map(|error| error.to_string());
         [screened, self.comparison.note(), failure]

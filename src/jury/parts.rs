@@ -51,6 +51,11 @@ pub trait Validator: Send + Sync {
         Cost::Free
     }
 
+    /// The same by tests that cost too much for every case.
+    fn doubt(&self, _case: &Case) -> Result<Option<String>, Error> {
+        Ok(None)
+    }
+
     /// The first input that it objected to although a validator accepts it, and why.
     fn failure(&self) -> Option<Error> {
         None

@@ -7,9 +7,9 @@ use counterspell_check::internal::Error;
 
 use super::test_files::{TestFiles, files_in, test_files};
 
-const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
-const ANSWER_WORDS: [&str; 8] = [
-    "out", "output", "outputs", "ans", "answer", "answers", "expected", "ok",
+const INPUT_WORDS: [&str; 5] = ["in", "inp", "input", "inputs", "dat"];
+const ANSWER_WORDS: [&str; 9] = [
+    "out", "output", "outputs", "ans", "answer", "answers", "expected", "ok", "diff",
 ];
 
 /// The samples in `folder`, or else those in its subfolders, such as the `test/` that `oj` fills.
@@ -54,14 +54,19 @@ fn role(path: &Path) -> Option<(bool, Vec<String>)> {
         .to_string_lossy()
         .to_lowercase();
     let is_role = |word: &str| INPUT_WORDS.contains(&word) || ANSWER_WORDS.contains(&word);
-    if !(extension == "txt"
-        || extension == "a"
-        || is_role(&extension)
-        || extension.bytes().all(|byte| byte.is_ascii_digit()))
-    {
+    // Such as `A.in1` and `sum.in.1a`.
+    let is_numbered = is_role(extension.trim_end_matches(|c: char| c.is_ascii_digit()))
+        || extension.starts_with(|c: char| c.is_ascii_digit());
+    if !(is_numbered || ["txt", "a", ""].contains(&extension.as_str())) {
         return None;
     }
-    let name = path.to_string_lossy().to_lowercase();
+    let mut name = path.to_string_lossy().to_lowercase();
+    if let Some((letter @ ("i" | "o"), number)) = name
+        .split_once('.')
+        .filter(|(_, number)| number.parse::<u32>().is_ok())
+    {
+        name = format!("{}.{number}", if letter == "i" { "in" } else { "out" });
+    }
     let letters: Vec<char> = name.chars().collect();
     let runs = letters.chunk_by(|a, b| {
         (a.is_alphabetic(), a.is_numeric()) == (b.is_alphabetic(), b.is_numeric())
@@ -130,6 +135,11 @@ fn each_usual_layout_pairs_its_files() {
         ("input/input00.txt", "output/output00.txt"),
         ("sample-input-1", "sample-output-1"),
         ("tests/01", "tests/01.a"),
+        ("A.in1", "A.ans1"),
+        ("001.dat", "001.ans"),
+        ("sum.in.1a", "sum.out.1a"),
+        ("I.1", "O.1"),
+        ("tests/00-sample1.in", "tests/00-sample1.diff"),
     ];
     for (input, answer) in layouts {
         let folder = tempfile::tempdir().unwrap();

@@ -24,11 +24,24 @@ pub enum Legality {
     Validated,
     /// A generator makes them, but a description shrinks them, and that may lack some of the generator's rules.
     PartlyDescribed,
+    /// They keep what could be read of the statement.
+    Statement,
     /// They only look like the samples.
     Guessed,
 }
 
 impl Legality {
+    /// The word in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Described | Self::PartlyDescribed => "described",
+            Self::Generated => "generated",
+            Self::Validated => "validated",
+            Self::Statement => "statement",
+            Self::Guessed => "guessed",
+        }
+    }
+
     /// Whether any input is legal if nothing objects to it, wherever it came from.
     pub fn can_tell(self) -> bool {
         matches!(self, Self::Described | Self::Validated)
@@ -130,6 +143,11 @@ pub trait Source: Send + Sync {
     /// Why even the largest cases so far stay below the problem's limits, if they do.
     fn short_of_limits(&self, _cap: Cap) -> Option<String> {
         None
+    }
+
+    /// Each way in which a case goes beyond what is known to be legal.
+    fn assumptions(&self, _case: &Case) -> Vec<String> {
+        Vec::new()
     }
 
     /// How a failing case is shrunk, if that is worse than usual.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::catalogue::Catalogue;
 use crate::jury::Jury;
-use crate::model::{BuildRules, Cap, Case, Limits, Source, Submissions};
+use crate::model::{BuildRules, Cap, Case, Legality, Limits, Source, Submissions};
 
 pub struct Problem {
     /// Also its folder in a corpus.
@@ -19,6 +19,8 @@ pub struct Problem {
     pub build: BuildRules,
     pub catalogue: Catalogue,
     pub about: About,
+    /// The same problem with no guess that goes beyond its samples, if it has such a guess.
+    pub cautious: Option<Box<Problem>>,
 }
 
 pub struct KnownTest {
@@ -28,13 +30,13 @@ pub struct KnownTest {
 }
 
 /// What the user is told of a problem.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct About {
     /// For `info`.
     pub rules: String,
     /// Whether anything can say that an input is illegal.
     pub knows_its_rules: bool,
-    /// The description, if it is a guess.
+    /// The description, if it is made from samples, a statement or a validator.
     pub guess: Option<String>,
     /// A hash of what its cases are made from, and one of where it is kept. Both are empty unless it is a user's files.
     pub source_hash: String,
@@ -44,7 +46,9 @@ pub struct About {
     /// The tolerance, if it is taken from the samples.
     pub guessed_tolerance: Option<f64>,
     /// Why no case can be known to be at the limits, if none can.
-    pub unknown_limits: Option<&'static str>,
+    pub unknown_limits: Option<String>,
+    /// The statement's constraints that its cases may break.
+    pub unread: Vec<String>,
     /// What is said before a search starts.
     pub preamble: Vec<String>,
     /// What is said of the problem's files at the end.
@@ -66,8 +70,17 @@ impl Problem {
     }
 
     pub fn short_of_limits_at(&self, cap: Cap) -> Option<String> {
-        let unknown = self.about.unknown_limits.map(str::to_owned);
+        let unknown = self.about.unknown_limits.clone();
         unknown.or_else(|| self.source.short_of_limits(cap))
+    }
+
+    /// What nobody has checked of a case: the constraints that were not read, and what it assumes beyond the samples.
+    pub fn unchecked(&self, case: Option<&Case>) -> Vec<String> {
+        match (self.source.legality(), case) {
+            (Legality::Validated, _) => Vec::new(),
+            (_, Some(case)) => [self.about.unread.clone(), self.source.assumptions(case)].concat(),
+            (_, None) => self.about.unread.clone(),
+        }
     }
 
     /// What the user should know about its files, and about its jury's work so far.

@@ -244,6 +244,7 @@ impl BatchHost {
                 wall: cpu,
                 kilobytes,
                 read_input: true,
+                bytes_read: u64::MAX,
                 feedback: None,
                 trace: trace::split_first(&mut traces).to_vec(),
             });

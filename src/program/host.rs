@@ -216,8 +216,9 @@ impl Host {
             read(named.as_ref().unwrap_or(&self.process.output), kept, false)?,
             read(&self.process.errors, KEPT_OF_STDERR, true)?,
         );
+        let bytes_read = self.process.input.stream_position()?;
         let read_input = self.files.input.is_some()
-            || self.process.input.stream_position()? > 0
+            || bytes_read > 0
             || self.process.input.metadata()?.accessed()? > SystemTime::UNIX_EPOCH;
         let feedback = job.feedback.and_then(|name| {
             read(
@@ -241,6 +242,7 @@ impl Host {
             wall,
             kilobytes: usage.kilobytes,
             read_input,
+            bytes_read,
             feedback,
             trace,
         })

@@ -96,6 +96,8 @@ pub struct Run {
     pub wall: Duration,
     pub kilobytes: u64,
     pub read_input: bool,
+    /// How far into its standard input it got, with what it has buffered.
+    pub bytes_read: u64,
     pub feedback: Option<String>,
     /// What a traced build recorded.
     pub trace: Vec<u8>,

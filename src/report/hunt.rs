@@ -21,8 +21,26 @@ pub struct Found<'a> {
     pub shrunk_from: String,
     /// Whether it is that very case.
     pub is_as_found: bool,
+    /// Whether the input may be illegal, so that the program may be right.
+    pub is_guess: bool,
+    pub unchecked: Vec<String>,
     pub diagnosis: Option<Diagnosis>,
     pub location: Option<Location>,
+}
+
+impl Found<'_> {
+    /// A verdict that rests on a guess is only a difference.
+    pub fn headline(&self) -> String {
+        match self.counterexample.verdict {
+            Verdict::WrongAnswer if self.is_guess => {
+                "differs from the reference, on an input that may be illegal".to_owned()
+            }
+            verdict if self.is_guess => {
+                format!("{}, on an input that may be illegal", verdict.meaning())
+            }
+            verdict => verdict.meaning().to_owned(),
+        }
+    }
 }
 
 fn heading(report: &Report, verdict: String) -> String {
@@ -65,7 +83,7 @@ pub fn agreed(
     let mut verdict = if has_reference {
         "agreed"
     } else {
-        "ran with no reference to compare with"
+        "answers were not checked: it ran with no reference to compare with"
     };
     let mut slowest = String::new();
     if let Some(run) = &report.statistics.slowest {
@@ -209,13 +227,14 @@ pub fn counterexample(
     } else {
         ""
     };
-    let mut text = heading(
-        report,
-        paint(
+    let verdict = match all.is_guess {
+        true => paint(NOTE, format!("{}{flaky}", all.headline())),
+        false => paint(
             BAD,
-            format!("{} ({}){flaky}", found.verdict, found.verdict.meaning()),
+            format!("{} ({}){flaky}", found.verdict, all.headline()),
         ),
-    ) + "\n";
+    };
+    let mut text = heading(report, verdict) + "\n";
     let origin = match &found.origin {
         Origin::Stored(_) => "A stored case fails".to_owned(),
         Origin::Sample(name) => format!("It fails {name}"),
@@ -267,6 +286,7 @@ pub fn counterexample(
         text += &labelled("actual", excerpt(&found.actual, MOST_OUTPUT_LINES, 68));
     }
     text += &paragraph("detail", &found.detail);
+    text += &paragraph("assumes", &all.unchecked.join("\n"));
     text += &paragraph("why", &why(all));
     if let Some(location) = &all.location {
         text += &location::in_terminal(location, &found.input);

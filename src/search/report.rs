@@ -76,6 +76,15 @@ impl fmt::Display for Origin {
 }
 
 impl Report {
+    /// Counts the cases of a search before this one, which found nothing.
+    #[cfg(feature = "cli")]
+    pub(crate) fn add_earlier(&mut self, earlier: Self) {
+        self.cases += earlier.cases;
+        self.statistics.seconds += earlier.statistics.seconds;
+        self.statistics.skipped += earlier.statistics.skipped;
+        self.statistics.coverage.merge(earlier.statistics.coverage);
+    }
+
     /// What the search and each shrink pass did, as a few lines of text.
     pub fn statistics(&self) -> String {
         escape(&self.statistics.to_string())

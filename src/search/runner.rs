@@ -185,6 +185,10 @@ impl<'r, 'a> Runner<'r, 'a> {
             self.tally.note_beyond_reference(lane, trial.case.clone());
             trial.is_unanswered = true;
             self.keep_within_reach(lane, jobs);
+        } else if trial.problem.jury.screen.is_some() && error.kind() == ErrorKind::Other {
+            // The screen has not waited long enough to see this crash.
+            self.reject("the reference crashes on it".to_owned());
+            jobs.pop_front();
         } else {
             return Err(error);
         }

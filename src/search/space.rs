@@ -2,6 +2,7 @@
 
 use super::guide::Guide;
 use super::pick::Pick;
+use crate::model::Legality;
 use crate::model::input::parse;
 use crate::model::message::clip;
 use crate::model::{Choices, Cost, Error, Features, Plan, Recipe, Scale};
@@ -138,6 +139,9 @@ impl<'a> Space<'a> {
     pub fn vetting_for_a_hunt(&self) -> Result<Vetting, Error> {
         const PROBES: usize = 12;
         let jury = &self.problem.jury;
+        if self.problem.source.legality() == Legality::Statement && jury.validators.is_empty() {
+            return Ok(Vetting::OnFailure);
+        }
         if jury.validators.iter().all(|own| own.cost() < Cost::Process) {
             return Ok(Vetting::AtOnce);
         }

@@ -4,20 +4,27 @@ use std::sync::Arc;
 
 use super::described::{Described, values_of};
 use crate::format::{self, in_place};
+use crate::jury::programs::JuryProgram;
 use crate::model::{
-    Case, Choices, Error, Illegal, Legality, Plan, Reader, Shape, Shrinker, Source, text,
+    Case, Choices, Cost, Error, Illegal, Legality, Plan, Reader, Shape, Shrinker, Source, text,
 };
+use crate::program::{End, Job};
 
 /// Only so many inputs, of up to so many bytes, are edited.
 const MOST_EXAMPLES: usize = 32;
 const LONGEST_EXAMPLE: usize = 16 << 10;
+/// The percentage of its cases that generators give, if it has any.
+const GENERATED: usize = 75;
 
+#[derive(Clone)]
 pub struct Edited {
     short: Vec<String>,
     /// What a search starts from if no input is short.
     first: Option<String>,
     /// A guess that some of the results may fit.
     pub guess: Option<Arc<Described>>,
+    /// Their outputs are known to be legal too.
+    pub generators: Vec<Arc<JuryProgram>>,
     legality: Legality,
 }
 
@@ -28,6 +35,7 @@ impl Edited {
             short: short.take(MOST_EXAMPLES).map(|&text| text.into()).collect(),
             first: examples.first().map(|&text| text.into()),
             guess: None,
+            generators: Vec::new(),
             legality,
         }
     }
@@ -50,17 +58,38 @@ impl Source for Edited {
     }
 
     fn shapes(&self) -> Vec<Shape> {
-        let about = "a sample with some of its values changed";
+        let about = match self.generators.is_empty() {
+            true => "a sample with some of its values changed",
+            false => {
+                "what one of the problem's generators gives, or a test with some of its values changed"
+            }
+        };
         vec![Shape::new("edited-sample", about)]
     }
 
     fn generate(&self, _: Plan, choices: &mut Choices) -> Result<Case, Error> {
+        if !self.generators.is_empty() && choices.chance(GENERATED) {
+            let generator = &self.generators[choices.below(self.generators.len())];
+            let job = Job {
+                arguments: &choices.within(1..=1_000_000).to_string(),
+                ..generator.job("")?
+            };
+            return Ok(self.case(text::ended(generator.run(&job, End::is_success)?.stdout)));
+        }
         let example = self.short.get(choices.below(self.short.len()));
         let example = example.or(self.first.as_ref()).ok_or_else(|| {
             Error::new("the problem has no input that is small enough to start from")
         })?;
         let edited = in_place::mutate(example, &self.examples(), choices);
         Ok(self.case(edited.unwrap_or_else(|| example.clone())))
+    }
+
+    fn cost(&self) -> Cost {
+        if self.generators.is_empty() {
+            Cost::Free
+        } else {
+            Cost::Process
+        }
     }
 
     fn simplify(&self, shrinker: &mut Shrinker<Case>) {

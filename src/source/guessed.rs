@@ -1,12 +1,15 @@
-//! Cases from a description that is guessed from known inputs. An input that does not fit it is edited in place.
+//! Cases from a description that is made from samples, a statement or a validator.
+//! An input that does not fit it is edited in place.
 
 use std::sync::Arc;
 
 use super::described::{Described, Stated, values_of};
 use super::edited::Edited;
+use crate::format::Shown;
 use crate::jury::Jury;
 use crate::model::{
-    Case, Choices, Error, Illegal, Legality, Plan, Reader, Scale, Shape, Shrinker, Source,
+    Cap, Case, Choices, Cost, Error, Illegal, Legality, Plan, Reader, Scale, Shape, Shrinker,
+    Source, Span,
 };
 
 /// A guess is poor if the validator rejects more than so many of so many cases.
@@ -14,6 +17,8 @@ const MOST_REJECTED: usize = 9;
 const PROBES: u64 = 12;
 /// The percentage of a poor guess's cases that edited examples replace.
 const REPLACED: usize = 75;
+/// The same for a good guess's larger cases, if there are generators. Those know the problem's worst cases.
+const REPLACED_BY_GENERATORS: usize = 30;
 
 pub struct Guessed {
     guess: Stated,
@@ -21,10 +26,16 @@ pub struct Guessed {
     /// The shape that stands for an edited example, if there is one.
     edited_shape: Option<usize>,
     is_poor: bool,
+    shown: Vec<Shown>,
 }
 
 impl Guessed {
-    pub fn new(described: Arc<Described>, mut edited: Edited, jury: &Jury) -> Self {
+    pub fn new(
+        described: Arc<Described>,
+        shown: Vec<Shown>,
+        mut edited: Edited,
+        jury: &Jury,
+    ) -> Self {
         edited.guess = Some(described.clone());
         let legality = edited.legality();
         let guess = Stated::new(described, legality);
@@ -39,6 +50,7 @@ impl Guessed {
             is_poor: is_validated && (0..PROBES).filter(is_rejected).count() > MOST_REJECTED,
             guess,
             edited,
+            shown,
         }
     }
 
@@ -64,7 +76,13 @@ impl Source for Guessed {
     }
 
     fn generate(&self, plan: Plan, choices: &mut Choices) -> Result<Case, Error> {
-        if self.edited_shape == Some(plan.shape) || (self.is_poor && choices.chance(REPLACED)) {
+        let has_generators = !self.edited.generators.is_empty();
+        let replaced = match plan.scale >= Scale::Medium {
+            _ if self.is_poor => REPLACED,
+            true if has_generators => REPLACED_BY_GENERATORS,
+            _ => 0,
+        };
+        if self.edited_shape == Some(plan.shape) || (replaced > 0 && choices.chance(replaced)) {
             self.edited.generate(plan, choices)
         } else {
             self.guess.generate(plan, choices)
@@ -101,6 +119,57 @@ impl Source for Guessed {
 
     fn grow(&self, case: &Case, choices: &mut Choices) -> Option<Case> {
         self.guess.grow(case, choices)
+    }
+
+    fn cost(&self) -> Cost {
+        if self.is_poor {
+            self.edited.cost()
+        } else {
+            Cost::Free
+        }
+    }
+
+    fn fullness(&self, case: &Case) -> f64 {
+        self.guess.fullness(case)
+    }
+
+    fn short_of_limits(&self, cap: Cap) -> Option<String> {
+        self.guess.short_of_limits(cap)
+    }
+
+    fn assumptions(&self, case: &Case) -> Vec<String> {
+        let (spans, mut assumptions) = (case.spans(), Vec::new());
+        for Shown { name, least, most } in &self.shown {
+            let Some(span) = Span::of(
+                name,
+                spans
+                    .iter()
+                    .filter(|span| span.name == *name)
+                    .flat_map(|span| [span.least, span.most]),
+            ) else {
+                continue;
+            };
+            let spell = |value| {
+                spans
+                    .iter()
+                    .find(|own| own.name == *name)
+                    .map(|own| own.spell(value))
+                    .unwrap_or_default()
+            };
+            for (value, shown, way) in [
+                (span.least, least.filter(|&own| span.least < own), "below"),
+                (span.most, most.filter(|&own| span.most > own), "above"),
+            ] {
+                assumptions.extend(shown.map(|shown| {
+                    format!(
+                        "{name} can be {}, though no sample goes {way} {}",
+                        spell(value),
+                        spell(shown)
+                    )
+                }));
+            }
+        }
+        assumptions
     }
 
     fn is_beyond_reference(&self, case: &Case) -> bool {

@@ -27,6 +27,7 @@ mod samples;
 mod set_up;
 mod shards;
 mod slow;
+mod statements;
 mod steering;
 mod support;
 mod validators;

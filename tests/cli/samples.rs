@@ -163,7 +163,8 @@ fn missing_samples_are_named() {
     desk.run("hunt wrong.py --reference sum.py --samples sum.py")
         .exits(2)
         .says("it is a file");
-    desk.run("hunt wrong.py --reference sum.py")
+    desk.write("empty/wrong.py", "");
+    desk.run("hunt empty/wrong.py --reference sum.py")
         .exits(2)
-        .says("--generator FILE or --samples DIR");
+        .says("--statement, --samples or --generator");
 }

@@ -17,7 +17,7 @@ use super::registry::{self, Opened};
 use super::status::Status;
 use super::subjects::{SubjectArgs, seconds, shape_named};
 use crate::fuzzing::trial_from_bytes;
-use crate::model::{Cap, Error, Scale, interrupt};
+use crate::model::{Cap, Error, Legality, Scale, interrupt};
 use crate::problem::{Problem, Trial};
 use crate::problems::folder::{Given, Need};
 use crate::program::Program;
@@ -30,6 +30,8 @@ use crate::subject::external::Budget;
 /// Search for an input that breaks a program; shrink it, save it and explain it
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  counterspell hunt main.cpp
+  counterspell hunt main.cpp --statement page.html --reference brute.py
   counterspell hunt main.cpp --reference brute.py --generator gen.py
   counterspell hunt main.cpp --reference accepted.py --samples test/
   counterspell hunt package.zip main.cpp --locate
@@ -38,7 +40,7 @@ use crate::subject::external::Budget;
   counterspell hunt firestorm --mistake melt-in-place --no-corpus
   counterspell hunt --seed 7 --time 60 --shard 1/4")]
 pub struct HuntArgs {
-    /// blizzard, firestorm, a problem folder or a package; leave it out with --generator or --samples [default: every built-in problem]
+    /// blizzard, firestorm, a problem folder or a package; leave it out to use what lies beside the program [default: every built-in problem]
     problem: Option<PathBuf>,
     /// Search this long for each program or solver [default: 2, or 10 for a program]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -74,8 +76,8 @@ pub struct HuntArgs {
   counterspell shrink main.py --reference brute.py --samples test/ --input failing.txt
   counterspell shrink firestorm --artifact fuzz/artifacts/firestorm/crash-1f0c")]
 pub struct ShrinkArgs {
-    /// blizzard, firestorm, a problem folder or a package; leave it out with --generator or --samples
-    #[arg(required_unless_present_any = ["generator", "samples"])]
+    /// blizzard, firestorm, a problem folder or a package; leave it out to use what lies beside the program
+    #[arg(required_unless_present_any = ["generator", "samples", "statement"])]
     problem: Option<PathBuf>,
     /// The failing input [default: standard input]
     #[arg(long, value_name = "INPUT")]
@@ -98,9 +100,10 @@ struct Hunting<'a> {
 impl HuntArgs {
     pub(super) fn start(mut self) -> Result<Status, Error> {
         let given = self.shared.given.parts()?;
-        if given.is_some() {
-            self.subject.take_program_from(&mut self.problem);
-        } else if self.problem.is_none() {
+        let alone = self
+            .subject
+            .take_program_from(&mut self.problem, given.is_some());
+        if given.is_none() && alone.is_none() && self.problem.is_none() {
             self.subject.check_without_problem()?;
         }
         if self.slow {
@@ -125,11 +128,14 @@ impl HuntArgs {
             console::note("without a common --seed, shards are parts of different streams");
         }
         let hunting = Hunting { args: &self, hunt };
-        let status = match &given {
-            Some(given) => {
-                hunting.run(registry::open_with_parts(self.problem.as_deref(), given)?)?
+        let status = match (alone, given) {
+            (Some(program), given) => {
+                hunting.run(registry::open_beside(&program, given.unwrap_or_default())?)?
             }
-            None => {
+            (None, Some(given)) => {
+                hunting.run(registry::open_with_parts(self.problem.as_deref(), &given)?)?
+            }
+            (None, None) => {
                 registry::with_one_or_all(self.problem.as_deref(), |opened| hunting.run(opened))?
             }
         };
@@ -149,7 +155,7 @@ impl Hunting<'_> {
             ..
         } = self.args;
         if given.is_none()
-            && shared.given.parts()?.is_none()
+            && opened.folder().is_none()
             && !subject.suits(&opened.problem(Need::Settings)?)
         {
             return Ok(Status::Fine);
@@ -168,36 +174,52 @@ impl Hunting<'_> {
                 false => Budget::Time,
             },
             &mut |subject| {
-                // The catalogue's mistakes are there to show what the search finds.
-                let samples = if self.args.subject.is_mistake() {
-                    Vec::new()
-                } else {
-                    problem.known_cases()
-                };
-                let guidance = self.guidance(problem, program)?;
-                let space = self.space(problem, guidance.as_ref())?;
-                let mut finding =
-                    with_progress(&self.hunt, subject).hunt(&space, subject, samples)?;
-                if let Some(guidance) = &guidance {
-                    guidance.report(&space, &mut finding.report);
+                let mut earlier = None;
+                for (problem, hunt, is_last) in self.stages(problem, subject) {
+                    // The catalogue's mistakes are there to show what the search finds.
+                    let samples = if self.args.subject.is_mistake() {
+                        Vec::new()
+                    } else {
+                        problem.known_cases()
+                    };
+                    let guidance = self.guidance(problem, program)?;
+                    let space = self.space(problem, guidance.as_ref())?;
+                    let mut finding =
+                        match with_progress(&hunt, subject).hunt(&space, subject, samples) {
+                            // The wider search meets any real fault again, and may have cases where this one had none.
+                            Err(_) if !is_last && !interrupt::is_raised() => continue,
+                            finding => finding?,
+                        };
+                    earlier
+                        .take()
+                        .into_iter()
+                        .for_each(|own| finding.report.add_earlier(own));
+                    if finding.shrunk.is_none() && !is_last && !interrupt::is_raised() {
+                        earlier = Some(finding.report);
+                        continue;
+                    }
+                    if let Some(guidance) = &guidance {
+                        guidance.report(&space, &mut finding.report);
+                    }
+                    if self.args.slow && finding.shrunk.is_none() {
+                        finding.report.statistics.slowest = subject.slowest_run();
+                    }
+                    let short = short_of_limits(problem, &finding.report, self.hunt.scope);
+                    let context = Context {
+                        short_of_limits: short.as_deref(),
+                        location: shared.locate(
+                            &self.args.subject,
+                            &space,
+                            program,
+                            guidance.as_ref(),
+                            &mut finding,
+                        )?,
+                        ..Context::new(argument, &self.args.subject)
+                    };
+                    status = status.max(shared.present(problem, subject, &mut finding, context)?);
+                    last_agreed = finding.shrunk.is_none().then_some(finding.report);
+                    break;
                 }
-                if self.args.slow && finding.shrunk.is_none() {
-                    finding.report.statistics.slowest = subject.slowest_run();
-                }
-                let short = short_of_limits(problem, &finding.report, self.hunt.scope);
-                let context = Context {
-                    short_of_limits: short.as_deref(),
-                    location: shared.locate(
-                        &self.args.subject,
-                        &space,
-                        program,
-                        guidance.as_ref(),
-                        &mut finding,
-                    )?,
-                    ..Context::new(argument, &self.args.subject)
-                };
-                status = status.max(shared.present(problem, subject, &mut finding, context)?);
-                last_agreed = finding.shrunk.is_none().then_some(finding.report);
                 Ok(())
             },
         )?;
@@ -208,6 +230,40 @@ impl Hunting<'_> {
             console::print(&report::hunt::coverage(&report))?;
         }
         Ok(status)
+    }
+
+    /// A guess is searched within what the samples show before it goes beyond that. Each stage says whether it is the last.
+    fn stages<'p>(
+        &self,
+        problem: &'p Problem,
+        subject: &dyn Subject,
+    ) -> Vec<(&'p Problem, Hunt, bool)> {
+        let whole = &self.hunt;
+        let Some(cautious) = problem
+            .cautious
+            .as_deref()
+            .filter(|_| !self.args.slow && self.args.shape.is_none())
+        else {
+            return vec![(problem, whole.clone(), true)];
+        };
+        // Where a statement gives most bounds, the large cases of both stages would be the same.
+        let (part, scope) = match problem.source.legality() {
+            Legality::Guessed => (3, whole.scope),
+            _ => (8, Scope::Small),
+        };
+        let time = whole.time_budget(subject.cost());
+        let first = Hunt {
+            time: time.map(|own| own / part),
+            cases: whole.cases.map(|own| own / u64::from(part)),
+            scope,
+            ..whole.clone()
+        };
+        let rest = Hunt {
+            time: time.map(|own| own - own / part),
+            cases: whole.cases.map(|own| own - own / u64::from(part)),
+            ..whole.clone()
+        };
+        vec![(cautious, first, false), (problem, rest, true)]
     }
 
     fn guidance(
@@ -247,13 +303,20 @@ impl Hunting<'_> {
 impl ShrinkArgs {
     pub(super) fn start(mut self) -> Result<Status, Error> {
         let given = self.shared.given.parts()?;
-        if given.is_some() {
-            self.subject.take_program_from(&mut self.problem);
-        }
+        let alone = self
+            .subject
+            .take_program_from(&mut self.problem, given.is_some());
         let example = self.input.clone().filter(|path| path.is_file());
-        let mut opened = match (self.problem.as_deref(), given) {
-            (Some(problem), None) => registry::open_with_example(problem, example)?,
-            (problem, given) => registry::open_with_parts(
+        let mut opened = match (self.problem.as_deref(), given, alone) {
+            (Some(problem), None, _) => registry::open_with_example(problem, example)?,
+            (_, given, Some(program)) => registry::open_beside(
+                &program,
+                Given {
+                    example,
+                    ..given.unwrap_or_default()
+                },
+            )?,
+            (problem, given, None) => registry::open_with_parts(
                 problem,
                 &Given {
                     example,

@@ -68,7 +68,12 @@ impl Shared {
             return Err(failure);
         }
         report.notes.extend(problem.notes());
-        if shrunk.is_none() && problem.about.guess.as_deref().is_some() && !problem.is_package() {
+        let legality = problem.source.legality();
+        if shrunk.is_none()
+            && problem.about.guess.is_some()
+            && legality == Legality::Guessed
+            && !problem.is_package()
+        {
             let advice = self.how_to_correct_the_guess();
             report.notes.push(format!("a guess is narrower than the statement, and may leave out every input that fails. To widen it, {advice}"));
         }
@@ -105,13 +110,19 @@ impl Shared {
             let (dimensions, shrunk_from) =
                 (shrunk.trial.case.dimensions(), first.case.dimensions());
             let is_as_found = first.input() == shrunk.trial.input();
-            let legality = problem.source.legality();
             let is_sure = match counterexample.origin {
                 Origin::Stored(_) => false,
                 Origin::Generated(_) => is_as_found && legality == Legality::PartlyDescribed,
                 Origin::Sample(_) | Origin::Given => is_as_found,
             };
-            if legality.is_doubtful() && !is_sure {
+            let is_own_input = is_sure && legality != Legality::PartlyDescribed;
+            let unchecked = if is_own_input {
+                Vec::new()
+            } else {
+                problem.unchecked(Some(&shrunk.trial.case))
+            };
+            let is_guess = !is_sure && (legality == Legality::Guessed || !unchecked.is_empty());
+            if is_guess || (legality.is_doubtful() && !is_sure) {
                 report.notes.push(self.caution(problem));
             }
             report.notes.extend(problem.source.how_it_shrinks());
@@ -121,6 +132,8 @@ impl Shared {
                 dimensions,
                 shrunk_from,
                 is_as_found,
+                is_guess,
+                unchecked,
                 diagnosis,
                 location,
             });
@@ -138,6 +151,10 @@ impl Shared {
                     problem.about.guess.as_deref().into(),
                     problem.jury.probably_illegal().into(),
                 );
+                json["legality"] = legality.name().into();
+                json["unchecked"] = found
+                    .map_or_else(|| problem.unchecked(None), |own| own.unchecked.clone())
+                    .into();
                 if self.locate && json["suspects"].is_null() {
                     report::location::add_to_json(&mut json, &Location::default(), "");
                 }
@@ -212,6 +229,10 @@ impl Shared {
                 "this input may be illegal: shrinking keeps the description's rules, but none that only the generator keeps. \
                  {check} and add a `validator` to problem.toml"
             ),
+            Legality::Statement => format!(
+                "this input may be illegal: not all of the statement was understood. {check}, and {}",
+                self.how_to_correct_the_guess()
+            ),
             _ if problem.is_package() => {
                 format!(
                     "this input may be illegal: its format is a guess, and the package's validator could not vouch for it. {check} and give a --validator"
@@ -226,8 +247,12 @@ impl Shared {
 
     fn how_to_correct_the_guess(&self) -> String {
         let flags = self.given.repeated();
-        if !flags.iter().any(|flag| flag == "--samples") {
-            return "correct the guess as `input` in problem.toml".to_owned();
+        if !flags
+            .iter()
+            .any(|flag| flag == "--samples" || flag == "--statement")
+        {
+            return "correct the guess as `input` in a problem.toml, which `init` writes"
+                .to_owned();
         }
         let words = ["init", "my-problem"]
             .into_iter()
@@ -264,6 +289,7 @@ fn write_page(
         ("expected", found.expected.clone()),
         ("actual", found.actual.clone()),
         ("detail", found.detail.clone()),
+        ("unchecked", all.unchecked.join("\n")),
         ("why", report::hunt::why(all)),
         ("notes", report.notes.join("\n")),
     ];
@@ -271,7 +297,7 @@ fn write_page(
         "{} fails {}: {}",
         report.subject,
         report.problem,
-        found.verdict.meaning()
+        all.headline()
     );
     page::write(
         path,

@@ -1,15 +1,28 @@
 //! Guesses the values that a field may take, near those that the examples show.
 
+use std::cmp::Reverse;
+
 use super::evidence::{Evidence, Relation, Span};
 use super::layout::Field;
+use super::range::{Bound, Range};
 
 #[derive(Clone, PartialEq, Eq)]
-pub enum Domain {
-    /// Its bounds, as expressions.
-    Numbers(String, String),
-    /// A length, as an expression or a range, and the characters.
-    Word(String, String),
-    OneOf(Vec<String>),
+pub enum Kind {
+    /// With so many decimal places.
+    Number(u32),
+    /// A whole number beyond 64 bits.
+    Long,
+    /// A word of these characters, as a description writes them.
+    Letters(String),
+    Tokens(Vec<String>),
+}
+
+/// One token, as a description writes it.
+pub fn literal(token: &str) -> String {
+    match token.parse::<i64>() {
+        Ok(number) if number.to_string() == token => token.to_owned(),
+        _ => format!("\"{token}\""),
+    }
 }
 
 /// A count that a description states, or a word's length.
@@ -42,55 +55,65 @@ pub fn stated_length(field: &Evidence) -> Option<(Field, i64)> {
     is_telling.then_some((other, more))
 }
 
-/// Bounds that depend on no other field.
-pub fn plain(field: &Evidence, names: &[String]) -> Domain {
-    let is_binary = field.characters.iter().all(|c| matches!(c, '0' | '1'))
-        && field
-            .distinct
-            .iter()
-            .filter(|token| token.len() > 2 && token[1..].contains('1'))
-            .count()
-            > 1;
-    match field.values {
-        Some(values) if stated_length(field).is_none() && !is_binary => numbers(field, values),
-        _ => words(field, names),
+pub fn kind(field: &Evidence) -> Kind {
+    let is_bits = |token: &&String| token.len() > 2 && token[1..].contains('1');
+    let is_binary = field.characters.keys().all(|c| matches!(c, '0' | '1'))
+        && field.distinct.iter().filter(is_bits).count() > 1;
+    let mut tokens = Vec::from_iter(field.distinct.iter().cloned());
+    let is_vocabulary =
+        field.lengths.most > 1 && tokens.len() <= Evidence::FEW && field.tokens > 2 * tokens.len();
+    match field.values.filter(|_| !is_binary) {
+        _ if stated_length(field).is_some() => Kind::Letters(alphabet(field)),
+        Some(seen) => {
+            let has_gaps = seen.most.abs_diff(seen.least) >= tokens.len() as u64;
+            if is_closed(field)
+                && has_gaps
+                && !field.is_size
+                && !field.is_single
+                && !field.relations.iter().any(|relation| is_near(&relation))
+            {
+                tokens.sort_by_key(|token| token.parse::<i64>().map(i64::unsigned_abs).ok());
+                return Kind::Tokens(tokens);
+            }
+            Kind::Number(field.places as u32)
+        }
+        None if is_vocabulary => Kind::Tokens(tokens),
+        None => Kind::Letters(alphabet(field)),
     }
+}
+
+/// Whether the field stays below that other number, and comes near it.
+pub fn is_near(relation: &&Relation) -> bool {
+    relation.difference.most <= 0 && relation.nearest >= 0.5
 }
 
 /// Whether it has shown so few values, so often, that there are probably no others.
-fn is_closed(field: &Evidence) -> bool {
+pub fn is_closed(field: &Evidence) -> bool {
     field.distinct.len() <= 4 && field.tokens >= 3 * field.distinct.len()
 }
 
-fn numbers(field: &Evidence, seen: Span) -> Domain {
-    if field.places > 0 {
-        let zeros = "0".repeat(field.places);
-        let low = match seen.least {
-            0 if !field.has_zero => format!("0.{}1", &zeros[1..]),
-            least => format!("{}.{zeros}", least.min(1)),
-        };
-        return Domain::Numbers(low, format!("{}.{zeros}", seen.most));
-    }
-    let Span { least, most } = match seen {
-        _ if is_closed(field) && seen.most.abs_diff(seen.least) < 5 && seen.most <= 4 => {
-            if !field.is_size
-                && seen.most.abs_diff(seen.least) >= field.distinct.len() as u64
-                && seen.least < 0
-            {
-                return Domain::OneOf(
-                    field
-                        .distinct
-                        .iter()
-                        .map(|token| token.to_string())
-                        .collect(),
-                );
-            }
-            seen
-        }
+/// The whole numbers around a field's decimals, in units of the last of so many places.
+pub fn decimals(field: &Evidence, places: u32) -> Option<Span> {
+    let (seen, unit) = (field.values?, 10i64.checked_pow(places)?);
+    let least = match seen.least {
+        0 if !field.has_zero => 1,
+        least => least.min(1).checked_mul(unit)?,
+    };
+    Some(Span {
+        least,
+        most: seen.most.checked_mul(unit)?,
+    })
+}
+
+/// Bounds that depend on no other field.
+pub fn numbers(field: &Evidence) -> Range {
+    let seen = field.values.unwrap_or(Span { least: 0, most: 0 });
+    Range::of(match seen {
+        _ if field.places > 0 => decimals(field, field.places as u32).unwrap_or(seen),
+        _ if is_closed(field) && (seen.most <= 4 || !field.is_size) => seen,
         _ if field.is_size => sizes(seen),
         _ => values(seen, field.is_single),
-    };
-    Domain::Numbers(least.to_string(), most.to_string())
+    })
 }
 
 fn values(seen: Span, is_single: bool) -> Span {
@@ -119,53 +142,68 @@ fn values(seen: Span, is_single: bool) -> Span {
     }
 }
 
-fn words(field: &Evidence, names: &[String]) -> Domain {
-    let (lengths, stated) = (field.lengths, stated_length(field));
-    let is_vocabulary = lengths.most > 1
-        && field.distinct.len() <= Evidence::FEW
-        && field.tokens > 2 * field.distinct.len();
-    if is_vocabulary && stated.is_none() {
-        return Domain::OneOf(
-            field
-                .distinct
-                .iter()
-                .map(|token| format!("\"{token}\""))
-                .collect(),
-        );
-    }
-    let length = match stated {
+pub fn length(field: &Evidence, names: &[String]) -> Range {
+    let tied = match stated_length(field) {
         Some((other, 0)) => names[other].clone(),
         Some((other, more)) => format!("{}{more:+}", names[other]),
-        None if lengths.least == lengths.most && field.tokens > 1 => lengths.most.to_string(),
-        None => format!("{}..{}", sizes(lengths).least, sizes(lengths).most),
+        None if field.lengths.least == field.lengths.most
+            && (field.tokens > 1 || field.lengths.most == 1) =>
+        {
+            return Range::of(field.lengths);
+        }
+        None => return Range::of(sizes(field.lengths)),
     };
-    Domain::Word(length, alphabet(field))
+    Range::guessed(Bound::Expression(tied.clone()), Bound::Expression(tied))
 }
 
 /// A few letters are taken as they are. More stand for all of their kind.
 pub fn alphabet(field: &Evidence) -> String {
-    let (mut alphabet, mut characters) = (String::new(), field.characters.clone());
+    let mut characters = Vec::from_iter(field.characters.keys().copied());
     for (first, last, most_listed) in [('a', 'z', 4), ('A', 'Z', 6), ('1', '9', 3)] {
-        if characters.range(first..=last).count() > most_listed {
-            characters.retain(|c| !(first..=last).contains(c));
-            let first = if first == '1' && characters.remove(&'0') {
-                '0'
-            } else {
-                first
-            };
-            alphabet.extend([first, '-', last]);
+        if field.characters.range(first..=last).count() > most_listed {
+            characters.extend(first..=last);
         }
     }
+    written_alphabet(characters, field)
+}
+
+/// The shrinker takes the first character for the simplest, so that is the commonest, or the first of its range.
+pub fn written_alphabet(mut characters: Vec<char>, field: &Evidence) -> String {
+    characters.sort_unstable();
+    characters.dedup();
+    let mut groups = Vec::new();
+    for run in characters.chunk_by(|a, b| {
+        a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric() && *a as u32 + 1 == *b as u32
+    }) {
+        let count = |c| field.characters.get(c).copied().unwrap_or(0);
+        match run {
+            [first, _, _, _, .., last] => {
+                groups.push((run.iter().map(count).sum(), format!("{first}-{last}")))
+            }
+            _ => groups.extend(run.iter().map(|c| (count(c), c.to_string()))),
+        }
+    }
+    groups.sort_by_key(|(count, _)| Reverse::<usize>(*count));
     // Between two letters, a hyphen would mean a range.
-    let hyphen = characters.remove(&'-').then_some('-');
-    alphabet.extend(characters.into_iter().chain(hyphen));
-    alphabet
+    if let Some(at) = groups
+        .iter()
+        .position(|(_, text)| text == "-")
+        .filter(|&at| at > 0)
+    {
+        groups[at..].rotate_left(1);
+    }
+    groups.into_iter().map(|(_, text)| text).collect()
 }
 
 /// The single number that a list or a column never exceeds and comes near, as a vertex does the number of vertices.
 pub fn ceiling<'e>(field: &'e Evidence, all: &[Evidence]) -> Option<&'e Relation> {
-    let holds = |relation: &&Relation| relation.difference.most <= 0 && relation.nearest >= 0.5;
-    let candidates = field.relations.iter().rev().filter(holds);
+    // A few values that stay the same while the other number grows have nothing to do with it.
+    let follows = |relation: &&Relation| {
+        let both = field.values.zip(all[relation.other].values);
+        !is_closed(field)
+            || both.is_some_and(|(own, other)| other.most <= own.most.saturating_add(2))
+    };
+    let candidates = field.relations.iter().rev().filter(is_near).filter(follows);
     let is_whole = field.values.is_some_and(|values| values.least >= -1) && field.places == 0;
     // A number that counts nothing is probably there to be a bound.
     let merit = |relation: &Relation| {

@@ -1,6 +1,6 @@
 //! What the examples show of each field of a layout.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{Count, Cursor, Field, Item, Row, Seen};
 
@@ -35,11 +35,12 @@ pub struct Relation {
 }
 
 #[derive(Clone)]
-pub struct Evidence<'a> {
+pub struct Evidence {
     pub tokens: usize,
     /// No more than [`Self::FEW`] of them, and one more.
-    pub distinct: BTreeSet<&'a str>,
-    pub characters: BTreeSet<char>,
+    pub distinct: BTreeSet<String>,
+    /// How often each occurs.
+    pub characters: BTreeMap<char, usize>,
     pub lengths: Span,
     /// `None` once a token is no number, as a description writes them.
     pub values: Option<Span>,
@@ -56,7 +57,7 @@ pub struct Evidence<'a> {
     pub is_single: bool,
 }
 
-impl<'a> Evidence<'a> {
+impl Evidence {
     pub const FEW: usize = 12;
 
     fn new(visible: &[Field], is_single: bool) -> Self {
@@ -69,7 +70,7 @@ impl<'a> Evidence<'a> {
         Self {
             tokens: 0,
             distinct: BTreeSet::new(),
-            characters: BTreeSet::new(),
+            characters: BTreeMap::new(),
             lengths: Span::EMPTY,
             values: Some(Span::EMPTY),
             places: 0,
@@ -82,12 +83,14 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    fn add(&mut self, token: &'a str, index: usize, cursor: &Cursor) {
+    fn add(&mut self, token: &str, index: usize, cursor: &Cursor) {
         self.tokens += 1;
-        if self.distinct.len() <= Self::FEW {
-            self.distinct.insert(token);
+        if self.distinct.len() <= Self::FEW && !self.distinct.contains(token) {
+            self.distinct.insert(token.to_owned());
         }
-        self.characters.extend(token.chars());
+        for character in token.chars() {
+            *self.characters.entry(character).or_default() += 1;
+        }
         self.lengths.add(token.len() as i64);
         let number = whole_part(token);
         self.has_zero |= token.bytes().all(|byte| b"0.".contains(&byte));
@@ -129,15 +132,15 @@ fn whole_part(token: &str) -> Option<(i64, usize)> {
     Some((whole.parse().ok().filter(|_| is_plain)?, fraction.len()))
 }
 
-pub struct Survey<'a> {
-    pub fields: Vec<Evidence<'a>>,
+pub struct Survey {
+    pub fields: Vec<Evidence>,
     /// Of the repeat that goes on to the end of the input, if there is one.
     pub turns: Span,
 }
 
-impl<'a> Survey<'a> {
+impl Survey {
     /// Fails with the index of an example that does not fit.
-    pub fn of(items: &[Item], examples: &[&'a [Vec<&'a str>]]) -> Result<Self, usize> {
+    pub fn of(items: &[Item], examples: &[&[Vec<&str>]]) -> Result<Self, usize> {
         let mut survey = Self {
             fields: Vec::new(),
             turns: Span::EMPTY,

@@ -1,187 +1,296 @@
-//! Guesses a description from example inputs.
+//! Makes a description from evidence: example inputs, and perhaps a statement and a validator.
 //!
-//! `search.rs` finds the simplest layout, `evidence.rs` notes what each of its fields holds, `domains.rs` sets bounds near
-//! that, and `rules.rs` adds each rule that all examples obey. A rule that holds by chance only narrows the search, but
-//! one that is missed gives illegal inputs. So where there is doubt, the guess is the narrower one.
+//! The examples give the layouts (`search.rs`) and a first draft, with bounds near what they show (`domains.rs`) and every
+//! rule that they all obey (`rules.rs`). A rule that holds by chance only narrows the search, but one that is missed gives
+//! illegal inputs. So where there is doubt, the draft is the narrower one. A statement then names the fields (`naming.rs`),
+//! bounds them (`stated.rs`) and says which rules are real (`hints.rs`). A validator has the last word (`learn.rs`).
 
 mod domains;
 mod draft;
+mod ends;
 mod evidence;
+mod examples;
+mod facts;
+mod fitted;
+mod hints;
 mod layout;
+mod learn;
+mod naming;
+mod probe;
+mod range;
 mod rules;
 mod search;
+mod stated;
 #[cfg(test)]
 mod tests;
+mod words;
+mod write;
 
-use std::sync::OnceLock;
+use std::collections::BTreeSet;
 
-use self::draft::{Draft, Rule};
-use self::evidence::Survey;
-use self::layout::{Count, Item};
+use serde::{Deserialize, Serialize};
+
+use self::draft::Draft;
+use self::examples::{Examples, MOST_VALUES};
+use self::fitted::Fitted;
+use self::learn::Learner;
+use self::naming::Naming;
+use self::probe::{Accepts, Prober, SURVEYED};
+use self::range::{Origin, Quantity, Side};
 use self::rules::Tightener;
-use super::case::Case;
-use super::extent::survey;
-use super::parser::parse;
-use crate::model::{Choices, Plan, Reader, Scale, interrupt};
+use crate::statement::{Hint, Statement};
 
-/// The examples are taken from the shortest on, until they have so many bytes. The longest counts too if it has no more.
-const MOST_BYTES: usize = 3 << 20;
-/// The layout is searched for on so many short examples, and on any other that turns out not to fit it.
-const SEARCHED: usize = 8;
-/// A longer example would use up the search's budget, so it is only read if the short ones leave too much open.
-const MOST_SEARCHED_TOKENS: usize = 2000;
+/// How many layouts a statement chooses from, and how many of those a validator is asked about.
+const LAYOUTS: usize = 24;
+const PROBED_LAYOUTS: usize = 12;
 
-type Lines<'a> = Vec<Vec<&'a str>>;
+#[derive(Default)]
+pub struct Evidence<'e> {
+    pub examples: &'e [&'e str],
+    pub statement: Option<&'e Statement>,
+    pub validator: Option<Accepts<'e>>,
+    /// Further legal inputs, which are too many to hold at once.
+    pub others: Option<&'e mut dyn Iterator<Item = String>>,
+}
 
-/// A description that reads the examples, or `None` if none is found.
-pub fn infer(examples: &[&str]) -> Option<String> {
-    let texts = affordable(examples);
-    let tokens = |text| {
-        let lines = str::lines(text).map(|line| line.split_whitespace().collect::<Vec<_>>());
-        lines.filter(|line| !line.is_empty()).collect()
-    };
-    let all: Vec<Lines> = texts.iter().copied().map(tokens).collect();
-    let whole: Vec<&[Vec<&str>]> = all.iter().map(Vec::as_slice).collect();
-    let last = all.first()?.last()?;
-    let mut best = layout_of(&whole).map(|found| (found, None));
+/// How far the examples go, for a quantity whose bounds on that side are a guess.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Shown {
+    pub name: String,
+    pub least: Option<i64>,
+    pub most: Option<i64>,
+}
 
-    if all
-        .iter()
-        .all(|lines| lines.len() > 1 && lines.last() == Some(last))
-    {
-        let shortened: Vec<_> = whole
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Inferred {
+    pub text: String,
+    /// The same with no guess that goes beyond the examples, if that is narrower.
+    pub cautious: Option<String>,
+    pub shown: Vec<Shown>,
+    /// The statement's constraints that it does not keep.
+    pub unread: Vec<String>,
+    /// Why its largest inputs may be short of the problem's limits, if they may.
+    pub unknown_limits: Option<String>,
+    /// Whether any of its bounds are the statement's, and whether the validator's.
+    pub is_stated: bool,
+    pub is_learnt: bool,
+}
+
+/// `None` if no description fits.
+pub fn infer(evidence: Evidence) -> Option<Inferred> {
+    let Evidence {
+        statement,
+        validator,
+        ..
+    } = evidence;
+    let examples = Examples::affordable(evidence.examples);
+    let layouts = Fitted::all(
+        &examples.0,
+        if statement.is_some() || validator.is_some() {
+            LAYOUTS
+        } else {
+            1
+        },
+    );
+    let mut named = Vec::from_iter(layouts.iter().map(|fitted| {
+        (
+            fitted,
+            statement.map(|own| (own, Naming::best(fitted, own))),
+        )
+    }));
+    named.sort_by_key(|(_, naming)| naming.as_ref().map(|(_, naming)| -naming.score));
+    let mut drafts =
+        named
             .iter()
-            .map(|lines| &lines[..lines.len() - 1])
-            .collect();
-        if let Some(found) = layout_of(&shortened)
-            && matches!(
-                found.1.last(),
-                Some(
-                    Item::Lines(Count::Any, _)
-                        | Item::Tagged(Count::Any, _)
-                        | Item::Block(Count::Any, _)
-                )
-            )
-            && best.as_ref().is_none_or(|(best, _)| found.0 <= best.0)
+            .take(PROBED_LAYOUTS)
+            .filter_map(|(fitted, naming)| match naming {
+                Some((statement, naming)) => from_statement(fitted, naming, statement, &examples),
+                None => Some((from_examples(fitted, &examples)?, BTreeSet::new())),
+            });
+    let (mut draft, unread) = drafts.next()?;
+    let (mut is_learnt, mut is_complete) = (false, true);
+    if let Some(prober) = validator.map(Prober::new) {
+        let others = drafts.map(|(draft, _)| draft);
+        if let Some((best, usual)) =
+            most_accepted([draft.clone()].into_iter().chain(others), &prober)
         {
-            best = Some((found, Some(&last[..])));
+            ((draft, is_complete), is_learnt) = (Learner::learn(&best, &prober, usual), true);
         }
+        is_complete &= is_learnt;
     }
+    let left_out = evidence
+        .examples
+        .iter()
+        .filter(|text| !examples.0.contains(text));
+    left_out.for_each(|text| draft.stretch_to(text));
+    evidence
+        .others
+        .into_iter()
+        .flatten()
+        .for_each(|text| draft.stretch_to(&text));
 
-    let ((_, items, mut survey), sentinel) = best?;
-    for field in 0..survey.fields.len() {
-        if let Some((other, _)) = domains::stated_length(&survey.fields[field]) {
-            survey.fields[other].is_size = true;
-        }
-    }
-    let mut draft = Draft::new(&items, &survey, sentinel);
-    let holds = |text: &str| !interrupt::is_raised() && describes(text, &texts);
-    if !holds(&draft.text()) {
-        limit_the_volume(&mut draft, texts.last()?.len());
-    }
-    let mut tightener = Tightener {
-        draft,
-        holds: &holds,
-    };
-    holds(&tightener.draft.text()).then(|| {
-        tightener.tighten(&items);
-        tightener.draft.text()
+    let is_stated = draft
+        .ranges
+        .values()
+        .any(|range| range.high.origin == Origin::Statement)
+        || (statement.is_some() && open_quantities(&draft).is_empty());
+    let cautious = draft.narrowed();
+    let sentences = statement.map_or(&[][..], |own| &own.sentences);
+    Some(Inferred {
+        text: if is_stated || is_learnt {
+            draft.text_with_origins()
+        } else {
+            draft.text()
+        },
+        cautious: (cautious.text() != draft.text() && examples.fit(&cautious))
+            .then(|| cautious.text()),
+        shown: shown(&draft),
+        unread: unread
+            .into_iter()
+            .map(|index| sentences[index].text.clone())
+            .collect(),
+        unknown_limits: match is_complete {
+            true => unknown_limits(&draft, is_stated || is_learnt, is_learnt),
+            false => Some("the validator demands more than could be learnt from it".to_owned()),
+        },
+        is_stated,
+        is_learnt,
     })
 }
 
-/// Shortest first.
-fn affordable<'a>(examples: &[&'a str]) -> Vec<&'a str> {
-    let mut texts = examples.to_vec();
-    texts.sort_by_key(|text| (text.len(), *text));
-    texts.dedup();
-    texts.retain(|text| text.len() <= MOST_BYTES);
-    let (longest, mut bytes) = (texts.pop(), 0);
-    texts.retain(|text| {
-        bytes += text.len();
-        bytes <= MOST_BYTES
-    });
-    texts.into_iter().chain(longest).collect()
-}
-
-/// The layout's cost, the layout, and what the examples show of it.
-fn layout_of<'a>(examples: &[&'a [Vec<&'a str>]]) -> Option<(u32, Vec<Item>, Survey<'a>)> {
-    let is_short =
-        |lines: &&&[Vec<&str>]| lines.iter().map(Vec::len).sum::<usize>() <= MOST_SEARCHED_TOKENS;
-    let short = examples.iter().take_while(is_short).count();
-    let mut searched = examples[..short.clamp(1, SEARCHED)].to_vec();
-    for _ in 0..SEARCHED {
-        let (cost, items) = search::simplest(&searched)?;
-        match Survey::of(&items, examples) {
-            Ok(survey) => return Some((cost, items, survey)),
-            Err(misfit) => searched.push(examples[misfit]),
-        }
+fn from_examples<'f>(fitted: &'f Fitted, examples: &Examples) -> Option<Draft<'f>> {
+    let mut draft = Draft::new(fitted, &[]);
+    if !examples.fit(&draft) {
+        draft.limit_volumes(examples.most_bytes());
     }
-    None
+    let permit = &|hint, _: &[usize]| {
+        (!matches!(hint, Some(Hint::Acyclic | Hint::Rooted))).then_some(Origin::Guess)
+    };
+    let mut tightener = Tightener {
+        draft,
+        examples,
+        permit,
+        added: Vec::new(),
+    };
+    examples.fit(&tightener.draft).then(|| {
+        tightener.tighten(&fitted.items);
+        tightener.draft
+    })
 }
 
-/// Sizes that are each as large as some example's can together be far too large.
-fn limit_the_volume(draft: &mut Draft, bytes: usize) {
-    fn collect(items: &[Item], is_repeated: bool, draft: &mut Draft, bytes: usize) {
-        for item in items {
-            let (outer, inner) = match item {
-                Item::Block(_, items) => return collect(items, true, draft, bytes),
-                Item::Line(row) => (None, row.list),
-                Item::Lines(count, row) => (Some(*count), row.list),
-                Item::Tagged(count, _) => (Some(*count), None),
-            };
-            let (start, end) = match item {
-                Item::Line(row) | Item::Lines(_, row) => (row.singles.start, row.singles.end),
-                _ => (0, 0),
-            };
-            let lengths = (start..end)
-                .filter_map(|field| domains::stated_length(&draft.survey.fields[field]));
-            let mut sizes: Vec<_> = outer
-                .into_iter()
-                .chain(inner)
-                .flat_map(Count::fields)
-                .collect();
-            sizes.extend(lengths.map(|(field, _)| field));
-            let Some(&after) = sizes.iter().max() else {
-                continue;
-            };
-            let is_on_each_line = outer.is_some() && after >= start && start < end;
-            sizes.retain(|&field| !is_on_each_line || field >= start);
-            let product: Vec<&str> = sizes
-                .iter()
-                .map(|&field| draft.names[field].as_str())
-                .collect();
-            let sum = if is_repeated || is_on_each_line {
-                "sum of "
-            } else {
-                ""
-            };
-            draft.rules.push(Rule {
-                after,
-                text: format!("{sum}{} <= {bytes}", product.join("*")),
+/// With the indices of the sentences that it does not keep.
+fn from_statement<'f>(
+    fitted: &'f Fitted,
+    naming: &Naming,
+    statement: &Statement,
+    examples: &Examples,
+) -> Option<(Draft<'f>, BTreeSet<usize>)> {
+    let mut draft = Draft::new(fitted, &naming.names());
+    let most = MOST_VALUES.max(examples.most_bytes());
+    draft.limit_volumes(most);
+    if !examples.fit(&draft) {
+        return None;
+    }
+    let stated::Reader {
+        draft, mut unread, ..
+    } = stated::Reader::read(draft, naming, statement, examples);
+    let mut draft = hints::tightened(draft, naming, statement, examples, &mut unread);
+    // A limit on a sum that was not read is at least as large as one of its terms may be.
+    if unread
+        .iter()
+        .any(|&index| statement.sentences[index].hints.contains(&Hint::Total))
+    {
+        let sizes = draft.ranges.iter().filter(|(own, _)| draft.is_size(**own));
+        let largest = sizes
+            .filter_map(|(_, range)| range.high.bound.number())
+            .max()
+            .unwrap_or(most);
+        for field in draft
+            .volumes
+            .clone()
+            .into_keys()
+            .filter(|&field| {
+                draft
+                    .volume(field)
+                    .is_some_and(|own| own.starts_with("sum"))
+            })
+            .collect::<Vec<_>>()
+        {
+            examples.attempt(&mut draft, |draft| {
+                draft.volumes.extend([(field, largest.min(most))])
             });
         }
     }
-    collect(draft.items, false, draft, bytes);
+    draft.lift_volumes(most);
+    Some((draft, unread))
 }
 
-fn describes(text: &str, examples: &[&str]) -> bool {
-    let Ok(description) = parse(text) else {
-        return false;
+/// The first draft that the validator agrees with best, and how many of its inputs that accepts.
+fn most_accepted<'f>(
+    drafts: impl Iterator<Item = Draft<'f>>,
+    prober: &Prober,
+) -> Option<(Draft<'f>, usize)> {
+    // A later layout is a less likely one, and a few more of its inputs may be accepted by chance.
+    const MARGIN: usize = SURVEYED / 3;
+    let (mut best, mut least_merit) = (None, 1);
+    for draft in drafts {
+        let cautious = draft.cautious();
+        let accepted = prober.accepted(&cautious);
+        let merit = if accepted < least_merit {
+            0
+        } else {
+            accepted.div_ceil(1 + 2 * prober.stuck_sizes(&cautious))
+        };
+        if merit >= least_merit {
+            (best, least_merit) = (Some((draft, accepted)), merit + MARGIN);
+        }
+        if least_merit > SURVEYED {
+            break;
+        }
+    }
+    best
+}
+
+fn shown(draft: &Draft) -> Vec<Shown> {
+    let guessed = draft.guessed_ends();
+    let shown = |&quantity: &Quantity| {
+        let [least, most] = Side::BOTH.map(|side| {
+            draft
+                .shown(quantity)
+                .filter(|_| guessed.contains(&(quantity, side)))
+                .map(|span| side.of(span))
+        });
+        least.or(most).map(|_| Shown {
+            name: draft.name_of(quantity),
+            least,
+            most,
+        })
     };
-    let reads = |example: &&str| {
-        let mut reader = Reader::new(example);
-        reader.skips_captions = false;
-        Case::read(&description, &mut reader).is_ok() && reader.finish().is_ok()
+    draft.ranges.keys().filter_map(shown).collect()
+}
+
+/// The names of those whose upper bound is only a guess.
+fn open_quantities(draft: &Draft) -> Vec<String> {
+    let is_open = |&(quantity, side): &(Quantity, Side)| {
+        let is_closed = matches!(quantity, Quantity::Value(field) if domains::is_closed(draft.seen(field)) && !draft.seen(field).is_size);
+        side == Side::High
+            && !is_closed
+            && (matches!(quantity, Quantity::Value(_)) || !draft.ranges[&quantity].is_fixed())
     };
-    let generates = |seed| {
-        let plan = Plan::new(0, Scale::Small);
-        Case::generate(
-            &description,
-            plan,
-            &mut Choices::seeded(seed),
-            &OnceLock::new(),
-        )
-        .is_ok()
-    };
-    survey(&description).is_ok() && examples.iter().all(reads) && (0..3).all(generates)
+    Vec::from_iter(
+        draft
+            .guessed_ends()
+            .into_iter()
+            .filter(is_open)
+            .map(|(quantity, _)| draft.name_of(quantity)),
+    )
+}
+
+fn unknown_limits(draft: &Draft, has_known_bounds: bool, is_learnt: bool) -> Option<String> {
+    match &open_quantities(draft)[..] {
+        _ if !has_known_bounds => Some("the samples do not show them".to_owned()),
+        [] if is_learnt || draft.volumes.is_empty() => None,
+        [] => Some("the sizes are kept from being at their most all at once".to_owned()),
+        names => Some(format!("no upper bound is known for {}", names.join(", "))),
+    }
 }

@@ -2,23 +2,31 @@
 //!
 //! Nothing here checks a rule. Each is written into the description, and stays if that still reads the examples.
 
-use super::domains::{self, Domain};
-use super::draft::{Draft, Rule};
+use super::domains;
+use super::draft::Draft;
 use super::evidence::Evidence;
+use super::examples::Examples;
 use super::layout::{Count, Field, Item, Row};
+use super::range::{Bound, End, Origin, Quantity, Side};
+use crate::statement::Hint;
 
 /// No more than so many neighbours are compared with each other.
 const MOST_COMPARED: usize = 6;
 
-pub struct Tightener<'t, 'd, 'a> {
-    pub draft: Draft<'d, 'a>,
-    /// Whether a description reads all examples, and can be generated from.
-    pub holds: &'t dyn Fn(&str) -> bool,
+/// Whether a rule about some fields may be added, and on whose word. A comparison is of no kind that a hint names.
+pub type Permit<'p> = &'p dyn Fn(Option<Hint>, &[Field]) -> Option<Origin>;
+
+pub struct Tightener<'t, 'f> {
+    pub draft: Draft<'f>,
+    pub examples: &'t Examples<'t>,
+    pub permit: Permit<'t>,
+    /// The kinds of rule that it has added.
+    pub added: Vec<Hint>,
 }
 
-impl<'d, 'a> Tightener<'_, 'd, 'a> {
-    fn seen(&self, field: Field) -> &'d Evidence<'a> {
-        &self.draft.survey.fields[field]
+impl<'f> Tightener<'_, 'f> {
+    fn seen(&self, field: Field) -> &'f Evidence {
+        self.draft.seen(field)
     }
 
     fn name(&self, field: Field) -> String {
@@ -26,32 +34,56 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
     }
 
     fn is_number(&self, field: Field) -> bool {
-        matches!(self.draft.domains[field], Domain::Numbers(..))
+        self.draft.is_number(field)
     }
 
-    fn attempt(&mut self, edit: impl FnOnce(&mut Draft)) -> bool {
-        let mut draft = self.draft.clone();
-        edit(&mut draft);
-        let holds = (self.holds)(&draft.text());
-        if holds {
-            self.draft = draft;
+    /// A number's upper bound, if other fields decide it. A last `-1` is left out.
+    fn ceiling(&self, field: Field) -> Option<&str> {
+        match &self.draft.ranges.get(&Quantity::Value(field))?.high.bound {
+            Bound::Expression(text) => Some(text.trim_end_matches("-1")),
+            Bound::Number(_) => None,
         }
-        holds
+    }
+
+    fn is_stated(&self, field: Field) -> bool {
+        let range = self.draft.ranges.get(&Quantity::Value(field));
+        range.is_some_and(|range| range.high.origin != Origin::Guess)
     }
 
     /// Adds the first of these rules that holds, and says whether one did.
-    fn first_of<const N: usize>(&mut self, after: Field, texts: [String; N]) -> bool {
-        texts
-            .into_iter()
-            .any(|text| self.attempt(|draft| draft.rules.push(Rule { after, text })))
+    fn first_of<const N: usize>(
+        &mut self,
+        hint: Option<Hint>,
+        fields: &[Field],
+        texts: [String; N],
+    ) -> bool {
+        let (Some(origin), Some(&after)) = ((self.permit)(hint, fields), fields.iter().max())
+        else {
+            return false;
+        };
+        let holds = texts.into_iter().any(|text| {
+            self.examples
+                .attempt(&mut self.draft, |draft| draft.add_rule(after, text, origin))
+        });
+        self.added.extend(hint.filter(|_| holds));
+        holds
     }
 
-    fn bound(&mut self, fields: &[Field], low: &str, high: &str) -> bool {
-        self.attempt(|draft| {
-            for &field in fields {
-                draft.domains[field] = Domain::Numbers(low.to_owned(), high.to_owned());
-            }
-        })
+    fn bound(&mut self, fields: &[Field], low: i64, high: &str) -> bool {
+        !fields.iter().any(|&field| self.is_stated(field))
+            && self.examples.attempt(&mut self.draft, |draft| {
+                for quantity in fields.iter().copied().map(Quantity::Value) {
+                    if draft.guessed_ends().contains(&(quantity, Side::Low)) {
+                        draft.set(quantity, Side::Low, Bound::Number(low), Origin::Guess);
+                    }
+                    draft.set(
+                        quantity,
+                        Side::High,
+                        Bound::Expression(high.to_owned()),
+                        Origin::Guess,
+                    );
+                }
+            })
     }
 
     pub fn tighten(&mut self, items: &[Item]) {
@@ -80,34 +112,33 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         if !self.is_number(field) {
             self.letters(field, false);
             if let Some(&other) = earlier.iter().rfind(|&&other| !self.is_number(other)) {
-                let (own, other) = (self.name(field), self.name(other));
+                let (own, name) = (self.name(field), self.name(other));
                 let ways = [("=", ""), ("=", "+1"), ("=", "-1"), ("<=", ""), (">=", "")];
                 self.first_of(
-                    field,
-                    ways.map(|(sign, more)| format!("len({own}) {sign} len({other}){more}")),
+                    None,
+                    &[other, field],
+                    ways.map(|(sign, more)| format!("len({own}) {sign} len({name}){more}")),
                 );
             }
             return;
         }
-        let seen = self.seen(field);
-        let has_parity = |remainder| {
-            seen.distinct.iter().all(|token| {
-                token
-                    .parse::<i64>()
-                    .is_ok_and(|value| value.rem_euclid(2) == remainder)
-            })
-        };
-        if let Domain::Numbers(low, high) = self.draft.domains[field].clone()
-            && let Ok(low) = low.parse::<i64>()
-            && let Some(remainder) = [0, 1]
-                .into_iter()
-                .find(|&remainder| seen.distinct.len() >= 4 && has_parity(remainder))
+        let (seen, quantity) = (self.seen(field), Quantity::Value(field));
+        let parities = Vec::from_iter(
+            seen.distinct
+                .iter()
+                .map(|token| token.parse::<i64>().ok().map(|value| value & 1)),
+        );
+        if let ([Some(parity), _, _, _, ..], Some(low)) = (
+            &parities[..],
+            self.draft.ranges[&quantity].low.bound.number(),
+        ) && parities.iter().all(|own| *own == Some(*parity))
+            && (self.permit)(None, &[field]).is_some()
         {
-            self.bound(
-                &[field],
-                &(low + (low + remainder).rem_euclid(2)).to_string(),
-                &format!("{high} step 2"),
-            );
+            self.examples.attempt(&mut self.draft, |draft| {
+                draft.ranges.entry(quantity).and_modify(|range| {
+                    (range.low.bound, range.step) = (Bound::Number(low + ((low ^ parity) & 1)), 2);
+                });
+            });
         }
         for &other in earlier.iter().rev().take(MOST_COMPARED) {
             self.compare(other, field);
@@ -129,7 +160,8 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
                 self.name(whole),
             );
             self.first_of(
-                last,
+                None,
+                &fields,
                 [format!("{sum} = {whole}"), format!("{sum} <= {whole}")],
             );
         }
@@ -142,22 +174,34 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         };
         // Numbers of quite different sizes are in order by chance.
         let are_alike = firsts.most / 1000 <= seconds.most && seconds.most / 1000 <= firsts.most;
-        if are_alike && self.is_number(first) && self.is_number(second) {
+        let is_bound = |end: &End| {
+            end.origin != Origin::Guess
+                && matches!(&end.bound, Bound::Expression(text) if text.contains(&self.name(first)))
+        };
+        let is_settled = self
+            .draft
+            .ranges
+            .get(&Quantity::Value(second))
+            .is_some_and(|range| is_bound(&range.low) || is_bound(&range.high));
+        if are_alike && !is_settled && self.is_number(first) && self.is_number(second) {
             let (a, b) = (self.name(first), self.name(second));
             let is_sure = self.seen(second).tokens >= 6
-                || (!self.seen(second).is_single
-                    && self.draft.domains[first] == self.draft.domains[second]);
+                || (!self.seen(second).is_single && self.ceiling(first) == self.ceiling(second));
+            let both = &[first, second];
             let strict = ["=", "<", ">"].map(|sign| format!("{a} {sign} {b}"));
             let loose = ["<=", ">="].map(|sign| format!("{a} {sign} {b}"));
-            let _ = self.first_of(second, strict)
-                || self.first_of(second, loose)
-                || (is_sure && self.first_of(second, [format!("{a} != {b}")]));
+            let _ = self.first_of(None, both, strict)
+                || self.first_of(None, both, loose)
+                || (is_sure && self.first_of(Some(Hint::Simple), both, [format!("{a} != {b}")]));
         }
     }
 
     /// Bounds fields by the single number that the first of them stays below. Says whether all do.
     fn below_a_single(&mut self, fields: &[Field]) -> bool {
-        let all = &self.draft.survey.fields;
+        let all = &self.draft.fitted.survey.fields;
+        if fields.iter().any(|&field| self.is_stated(field)) {
+            return fields.iter().all(|&field| self.ceiling(field).is_some());
+        }
         let least = fields
             .iter()
             .filter_map(|&field| Some(self.seen(field).values?.least))
@@ -169,10 +213,20 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
             .filter_map(|&field| domains::ceiling(&all[field], all));
         fields.iter().all(|&field| self.is_number(field))
             && ceilings.any(|ceiling| {
-                let (low, name) = (least.min(1).to_string(), self.name(ceiling.other));
+                let (low, name) = (least.min(1), self.name(ceiling.other));
+                // A statement may let that number grow far beyond the samples, and these must not follow it by chance.
+                if (self.permit)(Some(Hint::Numbered), fields).is_none() {
+                    for &field in fields {
+                        let rule = format!("{} <= {name}", self.name(field));
+                        self.examples.attempt(&mut self.draft, |draft| {
+                            draft.add_rule(field, rule, Origin::Guess)
+                        });
+                    }
+                    return true;
+                }
                 let is_never_reached = least == 0 || self.seen(fields[0]).tokens >= 12;
-                (is_never_reached && self.bound(fields, &low, &format!("{name}-1")))
-                    || self.bound(fields, &low, &name)
+                (is_never_reached && self.bound(fields, low, &format!("{name}-1")))
+                    || self.bound(fields, low, &name)
             })
     }
 
@@ -183,7 +237,7 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         matches!(count, Count::Linear(_, 1, -1))
             && (0..=1).contains(&least)
             && seen.above_index.most == least
-            && self.bound(&[field], &least.to_string(), &format!("index+{least}"))
+            && self.bound(&[field], least, &format!("index+{least}"))
     }
 
     /// `count` is `None` for a form of tagged lines.
@@ -205,10 +259,22 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         let mut is_graph = false;
         if let (Some(&[from, to]), Some(_)) = (edge, count) {
             let ends = format!("({}, {})", self.name(from), self.name(to));
-            is_graph = self.first_of(to, [format!("tree {ends}")]);
-            if !is_graph {
-                is_graph = self.first_of(to, [format!("simple {ends}")]);
-                self.first_of(to, [format!("connected {ends}")]);
+            is_graph = self.first_of(Some(Hint::Tree), &[from, to], [format!("tree {ends}")]);
+            if is_graph {
+                self.rooted(from, to);
+            } else {
+                is_graph =
+                    self.first_of(Some(Hint::Simple), &[from, to], [format!("simple {ends}")]);
+                self.first_of(
+                    Some(Hint::Connected),
+                    &[from, to],
+                    [format!("connected {ends}")],
+                );
+                self.first_of(
+                    Some(Hint::Acyclic),
+                    &[from, to],
+                    [format!("acyclic {ends}")],
+                );
             }
         }
         for (position, &second) in columns.iter().enumerate().take(MOST_COMPARED) {
@@ -216,7 +282,11 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
                 let is_edge = edge == Some(&[first, second]);
                 if is_edge && is_graph {
                     let (a, b) = (self.name(first), self.name(second));
-                    self.first_of(second, [format!("{a} < {b}"), format!("{a} > {b}")]);
+                    self.first_of(
+                        None,
+                        &[first, second],
+                        [format!("{a} < {b}"), format!("{a} > {b}")],
+                    );
                 } else if is_edge
                     || edge.is_none_or(|edge| !edge.contains(&first) && !edge.contains(&second))
                 {
@@ -238,7 +308,8 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
             && !has_key
         {
             self.first_of(
-                second,
+                Some(Hint::Distinct),
+                &[first, second],
                 [format!(
                     "distinct ({}, {})",
                     self.name(first),
@@ -248,9 +319,36 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         }
     }
 
+    /// A tree's edges may each lead to a child, and then none leads to the root.
+    fn rooted(&mut self, from: Field, to: Field) {
+        let first = [from, to]
+            .iter()
+            .filter_map(|&end| Some(self.seen(end).values?.least))
+            .min()
+            .unwrap_or(1);
+        for child in [self.name(to), self.name(from)] {
+            if self.first_of(
+                Some(Hint::Rooted),
+                &[from, to],
+                [format!("distinct {child}")],
+            ) {
+                self.first_of(
+                    Some(Hint::Rooted),
+                    &[from, to],
+                    [format!("{child} != {first}")],
+                );
+                return;
+            }
+        }
+    }
+
     /// A row and a column have their own bounds, and the two ends of an edge share theirs.
     fn have_one_ceiling(&self, pair: &[Field]) -> bool {
-        let all = &self.draft.survey.fields;
+        if pair.iter().any(|&field| self.is_stated(field)) {
+            return self.ceiling(pair[0]).is_some()
+                && self.ceiling(pair[0]) == self.ceiling(pair[1]);
+        }
+        let all = &self.draft.fitted.survey.fields;
         match [0, 1].map(|at| domains::ceiling(&all[pair[at]], all).map(|ceiling| ceiling.other)) {
             [Some(first), Some(second)] if first == second => true,
             [_, Some(second)] => self
@@ -265,15 +363,19 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
     /// Says whether its values are all different.
     fn order(&mut self, field: Field) -> bool {
         let name = self.name(field);
-        if self.seen(field).tokens < 4 {
+        let (distinct, sorted) = (Some(Hint::Distinct), Some(Hint::Sorted));
+        if self.seen(field).tokens < 2 {
             return false;
         }
         if !self.is_number(field) {
-            return self.first_of(field, [format!("distinct words of {name}")]);
+            return self.first_of(distinct, &[field], [format!("distinct words of {name}")]);
         }
-        self.first_of(field, [format!("increasing {name}")])
-            || (!self.first_of(field, [format!("sorted {name}")])
-                && self.first_of(field, [format!("distinct {name}")]))
+        if self.first_of(sorted, &[field], [format!("increasing {name}")]) {
+            self.added.push(Hint::Distinct);
+            return true;
+        }
+        !self.first_of(sorted, &[field], [format!("sorted {name}")])
+            && self.first_of(distinct, &[field], [format!("distinct {name}")])
     }
 
     fn list(&mut self, row: &Row, is_repeated: bool) {
@@ -282,13 +384,15 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         };
         let (name, seen) = (self.name(field), self.seen(field));
         if !self.is_number(field) {
-            let _ = self.first_of(field, [format!("single spaces in {name}")]) || self.order(field);
+            let spaces = |draft: &mut Draft| {
+                draft.add_rule(field, format!("single spaces in {name}"), Origin::Guess)
+            };
+            if !self.examples.attempt(&mut self.draft, spaces) {
+                self.order(field);
+            }
             return;
         }
-        let least = seen
-            .values
-            .map_or(1, |values| values.least.min(1))
-            .to_string();
+        let least = seen.values.map_or(1, |values| values.least.min(1));
         let are_parents = !is_repeated && self.as_parents(field, count);
         let length = count.written(&self.draft.names);
         let is_bounded = are_parents || self.below_a_single(&[field]);
@@ -297,16 +401,16 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
                 .values
                 .is_some_and(|values| values.most == seen.list_lengths.most)
         {
-            self.bound(&[field], &least, &length);
+            self.bound(&[field], least, &length);
         }
-        for relation in seen.relations.iter().filter(|relation| {
-            is_bounded && relation.difference.most <= 0 && relation.nearest >= 0.5
-        }) {
+        for relation in seen
+            .relations
+            .iter()
+            .filter(|relation| is_bounded && domains::is_near(relation))
+        {
             let other = self.name(relation.other);
-            if !matches!(&self.draft.domains[field], Domain::Numbers(_, high) if high.trim_end_matches("-1") == other)
-                && !are_parents
-            {
-                self.first_of(field, [format!("{name} <= {other}")]);
+            if self.ceiling(field) != Some(&other) && !are_parents {
+                self.first_of(None, &[field], [format!("{name} <= {other}")]);
             }
         }
         if !are_parents {
@@ -314,7 +418,8 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
         }
         for relation in &seen.relations {
             self.first_of(
-                field,
+                Some(Hint::Total),
+                &[field],
                 [format!("sum of {name} = {}", self.name(relation.other))],
             );
         }
@@ -323,22 +428,30 @@ impl<'d, 'a> Tightener<'_, 'd, 'a> {
     /// A grid often has one start and one goal, a wall around it, or a free corner.
     fn letters(&mut self, field: Field, is_grid: bool) {
         let (name, seen) = (self.name(field), self.seen(field));
-        let is_word = matches!(self.draft.domains[field], Domain::Word(..));
+        let is_word = self.draft.is_word(field);
         // Among so many letters, chance would have repeated one.
+        let is_telling =
+            seen.lengths.most >= 6 && 2 * seen.lengths.most as usize > seen.characters.len();
         if is_word
-            && seen.lengths.most >= 6
-            && 2 * seen.lengths.most as usize > seen.characters.len()
+            && (is_telling
+                || (seen.is_single
+                    && (self.permit)(Some(Hint::Distinct), &[field]) == Some(Origin::Statement)))
         {
-            self.first_of(field, [format!("distinct {name}")]);
+            self.first_of(Some(Hint::Distinct), &[field], [format!("distinct {name}")]);
         }
-        if !is_word || seen.characters.len() > 8 || seen.lengths.most < 3 {
+        if !is_word || self.draft.letters(field).len() > 8 || seen.lengths.most < 3 {
             return;
         }
-        for letter in &seen.characters {
-            let has_one = self.first_of(field, [format!("{name} has 1 of \"{letter}\"")]);
+        for letter in seen.characters.keys() {
+            let has_one = self.first_of(
+                Some(Hint::Once),
+                &[field],
+                [format!("{name} has 1 of \"{letter}\"")],
+            );
             if is_grid && !has_one {
                 self.first_of(
-                    field,
+                    Some(Hint::Border),
+                    &[field],
                     [
                         format!("border of {name} = \"{letter}\""),
                         format!("{name}[0][0] = \"{letter}\""),

@@ -20,6 +20,8 @@ const FIELD: u32 = 10;
 /// The search runs under each of these bounds in turn, or dear layouts could use up its budget before a cheap one is tried.
 /// Beyond the last, some layout fits any few examples by chance.
 const MOST_COSTS: [u32; 4] = [8 * FIELD, 12 * FIELD, 18 * FIELD, 28 * FIELD];
+/// A statement or a validator may choose a layout that costs so much more than the cheapest.
+const SLACK: u32 = 7 * FIELD;
 
 fn cost_of(count: Count) -> u32 {
     match count {
@@ -74,15 +76,18 @@ struct Partial<'a> {
 }
 
 struct Search {
-    best: Option<(u32, Vec<Item>)>,
+    /// The cheapest layouts so far, each with its cost, and how many are wanted.
+    best: Vec<(u32, Vec<Item>)>,
+    wanted: usize,
     most_cost: u32,
     work: usize,
 }
 
-/// The layout, and its cost.
-pub fn simplest<'a>(examples: &[&'a [Vec<&'a str>]]) -> Option<(u32, Vec<Item>)> {
+/// Up to `wanted` layouts, each with its cost, and the cheapest first.
+pub fn simplest<'a>(examples: &[&'a [Vec<&'a str>]], wanted: usize) -> Vec<(u32, Vec<Item>)> {
     let mut search = Search {
-        best: None,
+        best: Vec::new(),
+        wanted: 1,
         most_cost: 0,
         work: 0,
     };
@@ -93,18 +98,26 @@ pub fn simplest<'a>(examples: &[&'a [Vec<&'a str>]]) -> Option<(u32, Vec<Item>)>
         next_field: 0,
         cost: 0,
     };
-    MOST_COSTS.into_iter().find_map(|most_cost| {
+    let least = MOST_COSTS.into_iter().find_map(|most_cost| {
         search.most_cost = most_cost;
         search.extend(&start, None);
-        search.best.take()
-    })
+        Some(search.best.first()?.0)
+    });
+    if let Some(least) = least.filter(|_| wanted > 1) {
+        (search.most_cost, search.wanted, search.work) = (least + SLACK, wanted, MOST_WORK / 2);
+        search.extend(&start, None);
+    }
+    search.best
 }
 
 impl Search {
     fn is_hopeless(&self, cost: u32) -> bool {
         self.work > MOST_WORK
             || cost > self.most_cost
-            || self.best.as_ref().is_some_and(|(best, _)| cost >= *best)
+            || self
+                .best
+                .get(self.wanted - 1)
+                .is_some_and(|(last, _)| cost >= *last)
     }
 
     /// With `outer`, `partial` is the first turn of a block that follows that layout and ends the input.
@@ -121,8 +134,12 @@ impl Search {
         if let Some(whole) = whole
             && whole.cursors.iter().all(|cursor| cursor.rest.is_empty())
         {
-            if !self.is_hopeless(whole.cost) {
-                self.best = Some((whole.cost, whole.items));
+            if !self.is_hopeless(whole.cost)
+                && self.best.iter().all(|(_, items)| *items != whole.items)
+            {
+                let place = self.best.partition_point(|(cost, _)| *cost <= whole.cost);
+                self.best.insert(place, (whole.cost, whole.items));
+                self.best.truncate(self.wanted);
             }
             return;
         }

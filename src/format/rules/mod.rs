@@ -9,12 +9,16 @@ mod distinct;
 mod distinct_words;
 mod ends;
 mod has;
+mod magnitude;
+mod prime;
+mod reachable;
 mod rule;
 mod simple;
 mod sorted;
 mod spaces;
 mod sum;
 
+pub use magnitude::{Magnitude, long_bounds};
 pub use rule::{Breach, Checked, Keeper, Rule};
 pub use spaces::implied;
 
@@ -24,7 +28,7 @@ use crate::format::syntax::Scope;
 use rule::Parsed;
 
 /// Each gives `None`, and takes no word, if the line is not its rule. The first that fits decides.
-const PARSERS: [fn(&mut Words, &mut Names, &Scope) -> Parsed; 12] = [
+const PARSERS: [fn(&mut Words, &mut Names, &Scope) -> Parsed; 14] = [
     border::parse,
     distinct_words::parse,
     distinct::parse,
@@ -34,6 +38,8 @@ const PARSERS: [fn(&mut Words, &mut Names, &Scope) -> Parsed; 12] = [
     connected::parse,
     simple::parse,
     acyclic::parse,
+    reachable::parse,
+    prime::parse,
     spaces::parse,
     sum::parse,
     comparison::parse,

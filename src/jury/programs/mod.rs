@@ -4,6 +4,7 @@ mod checker;
 mod program;
 mod reference;
 mod screen;
+mod signs;
 mod tokens;
 mod validator;
 
@@ -11,5 +12,6 @@ pub use checker::Checker;
 pub use program::{JuryProgram, Role};
 pub use reference::ReferenceProgram;
 pub use screen::{Screen, Usual};
+pub use signs::Signs;
 pub use tokens::TokenRules;
 pub use validator::ValidatorProgram;

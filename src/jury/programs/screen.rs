@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use super::program::{reason, shown_input};
 use super::reference::ReferenceProgram;
+use super::signs::Signs;
 use crate::jury::Validator;
 use crate::model::{Case, Cost, Error};
 use crate::program::{End, Mode, lock};
@@ -24,6 +25,8 @@ const FEW_UNFINISHED: u64 = 4;
 pub struct Usual {
     pub most_time: Duration,
     pub may_print_nothing: bool,
+    /// On an input that is longer than this it may be slow, as a brute force is within known limits.
+    pub slow_above: usize,
     /// Whether a validator has accepted each input, so that a crash shows a fault in one of the two.
     pub is_validated: bool,
 }
@@ -31,6 +34,8 @@ pub struct Usual {
 pub struct Screen {
     reference: Arc<ReferenceProgram>,
     usual: Usual,
+    /// `None` if more than the samples speaks for the inputs.
+    signs: Option<Signs>,
     objections: AtomicU64,
     unfinished: AtomicU64,
     /// The shortest validated input that it crashed on, and how.
@@ -38,10 +43,11 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(reference: Arc<ReferenceProgram>, usual: Usual) -> Self {
+    pub fn new(reference: Arc<ReferenceProgram>, usual: Usual, signs: Option<Signs>) -> Self {
         Self {
             reference,
             usual,
+            signs,
             objections: AtomicU64::new(0),
             unfinished: AtomicU64::new(0),
             crash: Mutex::default(),
@@ -70,6 +76,9 @@ impl Validator for Screen {
             End::Exited(0) => "the reference prints nothing for it".to_owned(),
             end if end.is_by_limit() => {
                 self.unfinished.fetch_add(1, Ordering::Relaxed);
+                if case.text().len() > self.usual.slow_above {
+                    return Ok(None);
+                }
                 "the reference takes too long on it".to_owned()
             }
             _ => {
@@ -92,6 +101,16 @@ impl Validator for Screen {
         };
         self.objections.fetch_add(1, Ordering::Relaxed);
         Ok(Some(objection))
+    }
+
+    fn doubt(&self, case: &Case) -> Result<Option<String>, Error> {
+        let Some(signs) = &self.signs else {
+            return Ok(None);
+        };
+        let objection = signs.objection(self.reference.chosen(), case.text())?;
+        self.objections
+            .fetch_add(objection.is_some().into(), Ordering::Relaxed);
+        Ok(objection)
     }
 
     fn cost(&self) -> Cost {

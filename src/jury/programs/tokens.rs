@@ -3,11 +3,13 @@
 use crate::jury::{Comparison, Layout};
 use crate::model::{Case, Error, Ruling, Sources};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct TokenRules {
     pub ignores_case: bool,
     /// For a problem with several right answers, whose first line is the same in all.
     pub first_line_only: bool,
+    /// For one with several right answers that have nothing in common but whether there is an answer.
+    pub verdicts_only: bool,
     pub layout: Layout,
     /// A number may be off by either of these.
     pub absolute: Option<f64>,
@@ -53,6 +55,11 @@ impl TokenRules {
 
     /// White space is left to the [`Layout`].
     pub fn accepts(self, expected: &str, actual: &str) -> bool {
+        if self.verdicts_only && !self.first_line_only {
+            let (wanted, given) = (verdicts(expected), verdicts(actual));
+            return expected.trim().is_empty() == actual.trim().is_empty()
+                && self.all_pairs(&wanted, &given, |want, got| self.are_alike(want, got));
+        }
         expected == actual
             || self.all_pairs(expected, actual, |want, got| self.are_alike(want, got))
     }
@@ -89,6 +96,16 @@ impl TokenRules {
         };
         want.is_finite() && (is_within(self.absolute, 1.0) || is_within(self.relative, want.abs()))
     }
+}
+
+/// The lines that say whether there is an answer.
+fn verdicts(output: &str) -> String {
+    let is_verdict = |line: &&str| {
+        ["yes", "no", "-1", "possible", "impossible"]
+            .iter()
+            .any(|word| line.eq_ignore_ascii_case(word))
+    };
+    Vec::from_iter(output.lines().map(str::trim).filter(is_verdict)).join(" ")
 }
 
 fn is_integer(token: &str) -> bool {
@@ -130,7 +147,7 @@ impl Comparison for TokenRules {
     }
 
     fn layout(&self) -> Layout {
-        if self.first_line_only {
+        if self.first_line_only || self.verdicts_only {
             Layout::Free
         } else {
             self.layout
@@ -138,7 +155,12 @@ impl Comparison for TokenRules {
     }
 
     fn allows_long_outputs(&self) -> bool {
-        self.first_line_only || self.tolerance().is_some()
+        self.first_line_only || self.verdicts_only || self.tolerance().is_some()
+    }
+
+    fn note(&self) -> Option<String> {
+        let note = "the problem has several right answers, so only lines such as YES, NO and -1 were compared; a --checker or --first-line compares more";
+        (self.verdicts_only && !self.first_line_only).then(|| note.to_owned())
     }
 
     fn other_spelling(&self, expected: &str, actual: &str) -> Option<&'static str> {
@@ -192,6 +214,15 @@ fn each_setting_lets_through_what_it_names_and_no_more() {
     let rows = [
         (plain, "a 1\n", "a\n1", "A 1\n"),
         (plain, "1.0", "1.0", "1.00"),
+        (
+            TokenRules {
+                verdicts_only: true,
+                ..plain
+            },
+            "YES\n1 2\n-1\n",
+            "YES\n2 1\n-1\n",
+            "YES\n1 2\n3\n",
+        ),
         (
             TokenRules {
                 ignores_case: true,

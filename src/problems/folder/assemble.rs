@@ -3,25 +3,28 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::about::{about, short_hash};
+use super::inference::infer;
 use super::known::ReadTest;
 use super::panel::Panel;
 use super::parts::Parts;
 use super::proof::prove;
 use super::samples::{Answer, check_sample, read_case};
-use crate::format;
-use crate::jury::programs::{JuryProgram, Role, Screen, Usual};
+use crate::format::{Inferred, Shown};
+use crate::jury::programs::{JuryProgram, Role, Screen, Signs, Usual};
 use crate::jury::{Jury, Reference};
 use crate::model::files::read_file;
 use crate::model::{Error, Legality, Source, Sources, digest};
 use crate::problem::{About, Catalogue, KnownTest, Problem};
 use crate::program::language::Language;
-use crate::program::{both, source};
+use crate::program::{Options, both, in_parallel, packaged, source};
 use crate::source::{
     Described, Edited, Guessed, SeededAndDescribed, Stated, prebuild, source_of_generator,
 };
 
 /// On a guessed input, the reference may take so many times as long as on the slowest sample.
 const SLOWDOWN: u32 = 4;
+const SAMPLES_FOR_SIGNS: usize = 8;
 
 /// How much of a problem a command needs. Each includes those before it, and costs more builds and runs.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +43,9 @@ pub enum Need {
 
 /// `example` is an input that the user has brought, which a guess must fit too.
 pub fn assemble(parts: &Parts, example: Option<&str>, need: Need) -> Result<Problem, Error> {
+    if need == Need::Verdicts && parts.is_package() {
+        prebuild_package(parts);
+    }
     let tests = match need {
         Need::Settings => Vec::new(),
         Need::Answers if parts.is_package() => Vec::new(),
@@ -73,45 +79,138 @@ pub fn assemble(parts: &Parts, example: Option<&str>, need: Need) -> Result<Prob
         test.answer.is_some() && matches!(answer, Answer::Given(text) if !text.trim().is_empty())
     });
 
-    let mut described = parts.stated.clone();
+    let (mut described, mut inferred, mut cautious) = (parts.stated.clone(), None, None);
     if need >= Need::Cases {
-        let mut examples = useful_inputs(&tests, &answers);
+        let mut examples = useful_inputs(
+            &tests,
+            &answers,
+            parts.statement.is_some() || panel.is_validated,
+        );
         examples.extend(example);
         if described.is_none() && parts.generator.is_none() {
-            described = guess(&examples)?;
+            inferred = infer(parts, &panel, &tests, &examples)?;
+            described = inferred.as_ref().map(|own| parsed(&own.text)).transpose()?;
         }
-        let edited = Edited::new(&examples, legality);
-        source = choose_source(parts, described.clone(), edited, &jury, need)?;
+        let is_stated =
+            legality == Legality::Guessed && inferred.as_ref().is_some_and(|own| own.is_stated);
+        let mut edited = Edited::new(
+            &examples,
+            if is_stated {
+                Legality::Statement
+            } else {
+                legality
+            },
+        );
+        edited.generators = Vec::from_iter(
+            parts
+                .more_generators
+                .iter()
+                .map(|file| Arc::new(JuryProgram::new(Role::Generator, file, parts.limits))),
+        );
+        let shown = inferred
+            .as_ref()
+            .map(|own| own.shown.clone())
+            .unwrap_or_default();
+        if let Some(text) = inferred
+            .as_ref()
+            .and_then(|own| own.cautious.as_ref())
+            .filter(|_| !panel.is_validated)
+        {
+            cautious = Some(Arc::new(Guessed::new(
+                parsed(text)?,
+                shown.clone(),
+                edited.clone(),
+                &jury,
+            )));
+        }
+        source = choose_source(parts, described.clone(), shown, edited, &jury, need)?;
         if let Some(reference) = panel.reference.clone().filter(|_| parts.is_guessed()) {
-            let usual = usual_runs(parts, &panel, &tests, &answers);
-            jury.screen = Some(Arc::new(Screen::new(reference, usual)));
+            let usual = usual_runs(parts, &panel, &tests, &answers, inferred.as_ref());
+            let is_guess = source.legality() == Legality::Guessed;
+            let signs = is_guess.then(|| {
+                Signs::new(
+                    examples
+                        .iter()
+                        .take(SAMPLES_FOR_SIGNS)
+                        .map(|&own| own.to_owned())
+                        .collect(),
+                    parts.limits,
+                )
+            });
+            jury.screen = Some(Arc::new(Screen::new(reference, usual, signs)));
         }
     }
-    let known = tests.iter().zip(answers).filter(|_| need == Need::Verdicts);
-    let known = known.map(|(test, answer)| known_test(parts, &*source, test, answer));
-    let problem = Problem {
-        name: parts.name.clone(),
-        tests: known.collect::<Result<_, _>>()?,
-        about: About {
-            source_hash: source_hash(parts, &tests)?,
-            ..about(parts, &panel, &jury, described.as_deref(), need)
-        },
-        build: parts.build.clone(),
-        source,
-        jury,
-        limits: parts.limits,
-        submissions: parts.submissions.clone(),
-        catalogue: Catalogue::default(),
+    let mut about = About {
+        source_hash: source_hash(parts, &tests, inferred.as_ref())?,
+        ..about(parts, &panel, described.as_deref(), inferred.as_ref())
     };
+    if need == Need::Verdicts {
+        about
+            .preamble
+            .extend(panel.reference.as_ref().and_then(|own| own.note()));
+    }
+    // A package that is only judged on its own tests has nothing inferred.
+    about.unknown_limits = about
+        .unknown_limits
+        .filter(|_| need >= Need::Cases || !parts.is_package());
+    let with_source = |source: Arc<dyn Source>| {
+        let known = tests
+            .iter()
+            .zip(&answers)
+            .filter(|_| need == Need::Verdicts);
+        let known = known.map(|(test, answer)| known_test(parts, &*source, test, answer));
+        Ok::<_, Error>(Problem {
+            name: parts.name.clone(),
+            tests: known.collect::<Result<_, _>>()?,
+            about: about.clone(),
+            build: parts.build.clone(),
+            source,
+            jury: jury.clone(),
+            limits: parts.limits,
+            submissions: parts.submissions.clone(),
+            catalogue: Catalogue::default(),
+            cautious: None,
+        })
+    };
+    let mut problem = with_source(source)?;
+    problem.cautious = cautious
+        .map(|source| with_source(source).map(Box::new))
+        .transpose()?;
     if need == Need::Verdicts {
         prove(&problem, &panel, has_passed_a_sample)?;
     }
     Ok(problem)
 }
 
+/// Reading a package's tests runs its generators and validators, and each may take seconds to build.
+fn prebuild_package(parts: &Parts) {
+    let validators = parts.validators.iter().map(|own| &own.program);
+    let checker = parts.checker.iter().map(|(own, _)| own);
+    let files = Vec::from_iter(
+        validators
+            .chain(&parts.more_generators)
+            .chain(checker)
+            .chain(parts.references.first()),
+    );
+    let options = Options::for_jury(parts.limits);
+    // A failure is met again when the program is used.
+    let _ = in_parallel(files.len(), &files, |file| {
+        Ok::<_, Error>(packaged::build(file, &options).is_ok())
+    });
+}
+
 /// Changes whenever an input that the problem's source has made may no longer be legal.
-fn source_hash(parts: &Parts, tests: &[ReadTest]) -> Result<String, Error> {
+fn source_hash(
+    parts: &Parts,
+    tests: &[ReadTest],
+    inferred: Option<&Inferred>,
+) -> Result<String, Error> {
     let mut texts: Vec<String> = parts.stated.iter().map(|own| own.text.clone()).collect();
+    texts.extend(
+        inferred
+            .filter(|own| own.is_stated)
+            .map(|own| own.text.clone()),
+    );
     match &parts.generator {
         Some(generator) if Language::of(&generator.path).is_some() => {
             let Sources { main, beside } = source::read(&generator.path)?;
@@ -133,10 +232,6 @@ fn source_hash(parts: &Parts, tests: &[ReadTest]) -> Result<String, Error> {
     Ok(short_hash(&texts.join("\0").replace('\r', "")))
 }
 
-fn short_hash(text: &str) -> String {
-    digest(text)[..12].to_owned()
-}
-
 fn legality(parts: &Parts, panel: &Panel) -> Legality {
     match (&parts.generator, &parts.stated) {
         _ if panel.is_validated => Legality::Validated,
@@ -150,6 +245,7 @@ fn legality(parts: &Parts, panel: &Panel) -> Legality {
 fn choose_source(
     parts: &Parts,
     described: Option<Arc<Described>>,
+    shown: Vec<Shown>,
     edited: Edited,
     jury: &Jury,
     need: Need,
@@ -169,33 +265,39 @@ fn choose_source(
             source_of_generator(file, parts.limits, edited)?
         }
         (None, Some(described)) if !parts.is_guessed() => Arc::new(stated(described)),
-        (None, Some(described)) => Arc::new(Guessed::new(described, edited, jury)),
+        (None, Some(described)) => Arc::new(Guessed::new(described, shown, edited, jury)),
         (None, None) => Arc::new(edited),
     })
 }
 
-/// Without those that the reference is too slow for, unless that is all of them.
-fn useful_inputs<'t>(tests: &'t [ReadTest], answers: &[Answer]) -> Vec<&'t str> {
+/// Without those that the reference is too slow for, unless that is all of them or the bounds do not come from these.
+fn useful_inputs<'t>(
+    tests: &'t [ReadTest],
+    answers: &[Answer],
+    knows_bounds: bool,
+) -> Vec<&'t str> {
     let is_too_slow = |answer: &Answer| matches!(answer, Answer::TooSlow);
-    let keeps_all = answers.iter().all(is_too_slow);
+    let keeps_all = knows_bounds || answers.iter().all(is_too_slow);
     let pairs = tests.iter().zip(answers);
     let useful = pairs.filter(|(_, answer)| keeps_all || !is_too_slow(answer));
     useful.map(|(test, _)| test.input.as_str()).collect()
 }
 
-/// `None` if no description fits.
-fn guess(examples: &[&str]) -> Result<Option<Arc<Described>>, Error> {
-    let parse = |text: String| {
-        Described::parse(&text).map(Arc::new).map_err(|illegal| {
-            Error::new(format!(
-                "the format that was guessed cannot be used ({illegal}); state it as `input` in problem.toml. The guess was:\n{text}"
-            ))
-        })
-    };
-    format::infer(examples).map(parse).transpose()
+fn parsed(text: &str) -> Result<Arc<Described>, Error> {
+    Described::parse(text).map(Arc::new).map_err(|illegal| {
+        Error::new(format!(
+            "the format that was guessed cannot be used ({illegal}); state it as `input` in problem.toml. The guess was:\n{text}"
+        ))
+    })
 }
 
-fn usual_runs(parts: &Parts, panel: &Panel, tests: &[ReadTest], answers: &[Answer]) -> Usual {
+fn usual_runs(
+    parts: &Parts,
+    panel: &Panel,
+    tests: &[ReadTest],
+    answers: &[Answer],
+    inferred: Option<&Inferred>,
+) -> Usual {
     let stated = tests.iter().filter(|test| test.is_sample);
     let given = answers.iter().filter_map(|answer| match answer {
         Answer::Given(text) => Some(text),
@@ -211,6 +313,13 @@ fn usual_runs(parts: &Parts, panel: &Panel, tests: &[ReadTest], answers: &[Answe
         });
     Usual {
         most_time: most_time.unwrap_or(Duration::ZERO),
+        slow_above: match inferred {
+            Some(own) if own.is_learnt || (own.is_stated && own.unread.is_empty()) => 0,
+            Some(own) if own.is_stated => {
+                tests.iter().map(|test| test.input.len()).max().unwrap_or(0)
+            }
+            _ => usize::MAX,
+        },
         is_validated: panel.is_validated,
         may_print_nothing: panel.is_validated || all.any(|answer| answer.trim().is_empty()),
     }
@@ -221,12 +330,13 @@ fn known_test(
     parts: &Parts,
     source: &dyn Source,
     test: &ReadTest,
-    answer: Answer,
+    answer: &Answer,
 ) -> Result<KnownTest, Error> {
     let case = read_case(source, test)?;
     match (answer, test.answer.clone()) {
         (_, Some(stated)) if parts.is_package() => case.set_answer(stated),
-        (Answer::Given(answer), _) | (_, Some(answer)) => case.set_answer(answer),
+        (Answer::Given(answer), _) => case.set_answer(answer.clone()),
+        (_, Some(answer)) => case.set_answer(answer),
         (_, None) => {}
     }
     let name = match test.name.strip_prefix("sample") {
@@ -239,61 +349,4 @@ fn known_test(
         case,
         is_sample: test.is_sample,
     })
-}
-
-fn about(
-    parts: &Parts,
-    panel: &Panel,
-    jury: &Jury,
-    described: Option<&Described>,
-    need: Need,
-) -> About {
-    let known = match parts.is_package() {
-        true => "the package's tests",
-        false => "the samples",
-    };
-    let indented = |own: &Described| own.text.lines().map(|line| format!("  {line}\n")).collect();
-    let format: Option<String> = described.map(indented);
-    let rules = match (&format, &parts.generator) {
-        (Some(format), _) if parts.is_guessed() => {
-            format!("# Input, as guessed from {known}\n\n{format}")
-        }
-        (Some(format), _) => format!("# Input\n\n{format}"),
-        (None, Some(generator)) => format!("# Input\n\nWhatever {} prints.\n", generator.name),
-        (None, None) => {
-            format!("# Input\n\nNo description fits {known}, so they are edited in place.\n")
-        }
-    };
-    let mut preamble = panel.notes.clone();
-    if need == Need::Verdicts {
-        preamble.extend(panel.reference.as_ref().and_then(|own| own.note()));
-    }
-    if parts.is_guessed() && parts.stated.is_none() {
-        preamble.push(match &format {
-            Some(format) => format!(
-                "this format is a guess from {known}:\n{}",
-                format.trim_end()
-            ),
-            None => format!(
-                "no description fits {known}, so they are mutated in place, and keep their sizes"
-            ),
-        });
-    }
-    if let Some(tolerance) = panel.guessed_tolerance {
-        preamble.push(format!("the samples' answers are real numbers, so real numbers in an output may be off by {tolerance:e}; --tolerance changes that"));
-    }
-    let guess = described.filter(|_| parts.is_guessed());
-    About {
-        rules,
-        knows_its_rules: parts.stated.is_some() || !jury.validators.is_empty(),
-        guess: guess.map(|own| own.text.clone()),
-        guessed_tolerance: panel.guessed_tolerance,
-        unknown_limits: (parts.is_guessed() && !parts.is_package())
-            .then_some("the samples do not show them"),
-        preamble,
-        notes: parts.notes.clone(),
-        place_hash: short_hash(&format!("{} {}", parts.name, parts.place)),
-        missing_tests: parts.missing_tests,
-        ..About::default()
-    }
 }

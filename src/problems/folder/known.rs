@@ -40,7 +40,17 @@ impl TestReader {
 
     pub fn read(&mut self, test: &StoredTest) -> Result<ReadTest, Error> {
         interrupt::check()?;
+        let mut answer = test.answer.as_deref().map(read_text).transpose()?;
+        let mut answer_file = test.answer.as_ref().map(|path| path.display().to_string());
         let (input, input_file) = match &test.input {
+            TestInput::Text {
+                input,
+                answer: own,
+                place,
+            } => {
+                (answer, answer_file) = (own.clone(), Some(place.clone()));
+                (input.clone(), place.clone())
+            }
             TestInput::File(path) => (read_text(path)?, path.display().to_string()),
             TestInput::Generated(file) => {
                 let generator = self
@@ -61,13 +71,9 @@ impl TestReader {
             name: test.name.clone(),
             is_sample: test.is_sample,
             input: if self.is_exact { input } else { tidied(&input) },
-            answer: test.answer.as_deref().map(read_text).transpose()?,
+            answer,
             input_file,
-            answer_file: test
-                .answer
-                .as_ref()
-                .map(|path| path.display().to_string())
-                .unwrap_or_default(),
+            answer_file: answer_file.unwrap_or_default(),
         })
     }
 }
@@ -90,7 +96,16 @@ impl Parts {
         };
         let (mut reader, mut tests) = (TestReader::new(self), Vec::new());
         for test in &self.tests {
-            tests.push(reader.read(test)?);
+            let is_text = matches!(test.input, TestInput::Text { .. });
+            let test = reader.read(test)?;
+            // A statement and a folder mostly have the same samples.
+            if !is_text
+                || tests
+                    .iter()
+                    .all(|other: &ReadTest| other.input != test.input)
+            {
+                tests.push(test);
+            }
             tests.sort_by_key(length);
             while tests.iter().map(length).sum::<usize>() > MOST_BYTES {
                 tests.pop();

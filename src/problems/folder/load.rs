@@ -6,35 +6,17 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
+use super::given::Given;
 use super::opened::Folder;
-use super::package;
 use super::parts::{About, Parts, StoredTest, TestInput, Validator};
 use super::settings::{Settings, is_folder_name, place_of};
-use crate::jury::Layout;
+use super::{package, statement};
 use crate::model::files::{folder_of, read_file, read_text};
 use crate::model::message::point_at;
-use crate::model::{BuildRules, Error, Illegal, NamedFiles, ProgramFile, digest, sample_files};
+use crate::model::{BuildRules, Error, Illegal, ProgramFile, digest, sample_files};
 use crate::program::tools_for;
 
 pub const FILE: &str = "problem.toml";
-
-/// The parts that flags name. Each takes the place of the problem's own.
-#[derive(Clone, Default, PartialEq)]
-pub struct Given {
-    pub reference: Option<PathBuf>,
-    pub generator: Option<PathBuf>,
-    pub generator_arguments: Option<String>,
-    pub samples: Option<PathBuf>,
-    pub validator: Option<PathBuf>,
-    pub checker: Option<PathBuf>,
-    pub tolerance: Option<f64>,
-    pub ignores_case: bool,
-    pub spaces_count: bool,
-    pub first_line_only: bool,
-    pub build: BuildRules,
-    /// An input that the user has brought, and that a guess must fit too.
-    pub example: Option<PathBuf>,
-}
 
 /// Whether [`open`] would try to read this.
 pub fn is_problem(path: &Path) -> bool {
@@ -43,19 +25,26 @@ pub fn is_problem(path: &Path) -> bool {
 
 /// `path` is a folder, its `problem.toml`, or a package.
 pub fn open(path: Option<&Path>, given: &Given) -> Result<Folder, Error> {
-    let mut parts = match path {
-        None => Parts::default(),
-        Some(path) if !path.join(FILE).exists() && package::is_package(path) => {
-            package::read(path)?
+    let mut parts = Parts::default();
+    if let Some(path) = path {
+        let folder = if path.ends_with(FILE) && path.is_file() {
+            folder_of(path)
+        } else {
+            path
+        };
+        if package::is_package(folder) {
+            parts = package::read(folder)?;
         }
-        Some(path) => from_settings(if path.is_dir() { path } else { folder_of(path) })?,
-    };
+        if !parts.is_package() || folder.join(FILE).exists() {
+            add_settings(&mut parts, folder)?;
+        }
+    }
     given.put_into(&mut parts)?;
     if parts.stated.is_none() && parts.generator.is_none() && parts.tests.is_empty() {
-        return Err(Error::new(match path {
-            None => "nothing says what the inputs look like: add --generator FILE or --samples DIR"
-                .to_owned(),
-            Some(path) => format!(
+        return Err(Error::new(match (path, &given.statement) {
+            (_, Some(statement)) => format!("{} has no samples, and the input's layout comes from those: add --samples DIR", statement.display()),
+            (None, _) => "nothing says what the inputs look like: add --statement FILE, --generator FILE or --samples DIR".to_owned(),
+            (Some(path), _) => format!(
                 "nothing in {} says what the inputs look like: it needs tests or samples, or `input` or `generator` in {FILE}",
                 path.display()
             ),
@@ -100,85 +89,18 @@ fn name_by_content(parts: &Parts) -> Result<String, Error> {
         None => ("samples", String::new()),
     };
     for test in parts.tests.iter().filter(|_| parts.generator.is_none()) {
-        if let TestInput::File(path) = &test.input {
-            hashes += &digest(
-                read_text(path)?
-                    .split_whitespace()
-                    .collect::<Vec<_>>()
-                    .join(" "),
-            );
-        }
+        let text = match &test.input {
+            TestInput::File(path) => read_text(path)?,
+            TestInput::Text { input, .. } => input.clone(),
+            TestInput::Generated(_) => continue,
+        };
+        hashes += &digest(Vec::from_iter(text.split_whitespace()).join(" "));
     }
     Ok(format!("{kind}-{}", &digest(hashes)[..8]))
 }
 
-impl Given {
-    fn put_into(&self, parts: &mut Parts) -> Result<(), Error> {
-        let program = |path: &Option<PathBuf>| match path {
-            Some(path) if !path.is_file() => Err(Error::io("read", path, "there is no such file")),
-            _ => Ok(path.as_deref().map(ProgramFile::at)),
-        };
-        if let Some(reference) = program(&self.reference)? {
-            parts.references = vec![reference];
-        }
-        parts.generator = program(&self.generator)?.or(parts.generator.take());
-        if let (Some(generator), Some(arguments)) =
-            (&mut parts.generator, &self.generator_arguments)
-        {
-            generator.arguments = arguments.clone();
-        }
-        if let Some(validator) = program(&self.validator)? {
-            (parts.validators, parts.lacks_a_validator) =
-                (vec![Validator::of_any_kind(validator)], false);
-        }
-        if let Some(checker) = program(&self.checker)? {
-            parts.checker = Some((checker, None));
-        }
-        let rules = &mut parts.comparison;
-        if self.tolerance.is_some() {
-            *rules = rules.within(self.tolerance);
-        }
-        rules.ignores_case |= self.ignores_case;
-        rules.first_line_only |= self.first_line_only;
-        if self.spaces_count {
-            rules.layout = Layout::Lines;
-        }
-        if self.tolerance.is_some()
-            || self.ignores_case
-            || self.spaces_count
-            || self.first_line_only
-        {
-            parts.checker = None;
-        }
-        let NamedFiles { input, output } = &mut parts.build.files;
-        *input = self.build.files.input.clone().or(input.take());
-        *output = self.build.files.output.clone().or(output.take());
-        parts.build.tools.extend(self.build.tools.iter().cloned());
-        if let Some(folder) = &self.samples {
-            if folder.is_file() {
-                return Err(Error::io(
-                    "read samples from",
-                    folder,
-                    "it is a file; give the folder that holds them",
-                ));
-            }
-            let files = sample_files(folder, &mut parts.notes)?;
-            if files.is_empty() {
-                return Err(Error::new(format!(
-                    "{} holds no samples: expected names such as 1.in and 1.out, or input1.txt and output1.txt",
-                    folder.display()
-                )));
-            }
-            parts.tests.retain(|test| !test.is_sample);
-            parts
-                .tests
-                .splice(..0, files.into_iter().map(StoredTest::sample));
-        }
-        Ok(())
-    }
-}
-
-fn from_settings(folder: &Path) -> Result<Parts, Error> {
+/// In a package, each key takes the place of what the package says, and the rest stays.
+fn add_settings(parts: &mut Parts, folder: &Path) -> Result<(), Error> {
     let path = folder.join(FILE);
     if !path.exists() {
         return Err(Error::new(format!(
@@ -211,38 +133,60 @@ fn from_settings(folder: &Path) -> Result<Parts, Error> {
         Ok(Some(file))
     };
     let program = |name| Ok::<_, Error>(beside(name)?.as_deref().map(ProgramFile::at));
-    let (comparison, build) = (
-        file.comparison(),
-        file.build_rules(&text, folder).map_err(shown)?,
-    );
+    let BuildRules { tools, files } = file.build_rules(&text, folder).map_err(shown)?;
+    parts.build.tools.extend(tools);
+    parts.build.files.input = files.input.or(parts.build.files.input.take());
+    parts.build.files.output = files.output.or(parts.build.files.output.take());
+    if let Some(comparison) = file.comparison() {
+        (parts.comparison, parts.checker) = (comparison, None);
+    }
+    if limits.is_time_stated {
+        (parts.limits.time, parts.limits.is_time_stated) = (limits.time, true);
+        parts
+            .submissions
+            .iter_mut()
+            .for_each(|own| own.time_multiplier = None);
+    }
+    if file.memory_limit.is_some() {
+        parts.limits.megabytes = limits.megabytes;
+    }
     let arguments = file.generator_args.unwrap_or_default();
-    let mut parts = Parts {
-        name: file
-            .name
-            .map_or_else(|| package::name_of(folder), Spanned::into_inner),
-        stated: described.map(Arc::new),
-        is_guess: file.guess,
-        references: program(&file.reference)?.into_iter().collect(),
-        validators: program(&file.validator)?
-            .map(Validator::of_any_kind)
-            .into_iter()
-            .collect(),
-        generator: program(&file.generator)?.map(|generator| ProgramFile {
-            arguments,
-            ..generator
-        }),
-        checker: program(&file.checker)?.map(|checker| (checker, None)),
-        comparison,
-        build,
-        limits,
-        about: About {
-            title: file.title,
-            statement: beside(&file.statement)?,
-            licence: file.license,
-            rights_owner: file.rights_owner,
-        },
-        ..Parts::default()
+    parts.name = file
+        .name
+        .map_or_else(|| package::name_of(folder), Spanned::into_inner);
+    (parts.stated, parts.is_guess) = (described.map(Arc::new), file.guess);
+    parts.generator = program(&file.generator)?.map(|generator| ProgramFile {
+        arguments,
+        ..generator
+    });
+    if let Some(reference) = program(&file.reference)? {
+        parts.references = vec![reference];
+    }
+    if let Some(validator) = program(&file.validator)? {
+        (parts.validators, parts.lacks_a_validator) =
+            (vec![Validator::of_any_kind(validator)], false);
+    }
+    if let Some(checker) = program(&file.checker)? {
+        parts.checker = Some((checker, None));
+    }
+    let about = std::mem::take(&mut parts.about);
+    parts.about = About {
+        title: file.title.or(about.title),
+        statement: beside(&file.statement)?,
+        licence: file.license.or(about.licence),
+        rights_owner: file.rights_owner.or(about.rights_owner),
     };
+    if let Some(path) = parts
+        .about
+        .statement
+        .clone()
+        .filter(|_| parts.is_guessed() && parts.stated.is_none())
+    {
+        statement::add_if_readable(parts, &path);
+    }
+    if parts.is_package() {
+        return Ok(());
+    }
     let listing = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut folders: Vec<_> = listing
         .filter(|entry| entry.file_name().eq_ignore_ascii_case("samples"))
@@ -255,5 +199,5 @@ fn from_settings(folder: &Path) -> Result<Parts, Error> {
             .tests
             .extend(files.into_iter().map(StoredTest::sample));
     }
-    Ok(parts)
+    Ok(())
 }

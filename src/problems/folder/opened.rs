@@ -7,6 +7,7 @@ use super::known::{ReadTest, TestReader};
 use super::parts::{Parts, TestInput};
 use crate::format;
 use crate::jury::Layout;
+use crate::jury::programs::TokenRules;
 use crate::model::files::read_text;
 use crate::model::{Case, Error, Judging, Package, ProgramFile, Sources, Tools};
 use crate::problem::Problem;
@@ -52,6 +53,11 @@ impl Folder {
 
     pub fn warnings(&self) -> &[String] {
         &self.parts.warnings
+    }
+
+    /// How it compares outputs if it has no checker.
+    pub fn comparison(&self) -> TokenRules {
+        self.parts.comparison
     }
 
     pub fn is_package(&self) -> bool {
@@ -103,6 +109,11 @@ impl Folder {
         if problem.about.guessed_tolerance.is_some() {
             rules = rules.within(problem.about.guessed_tolerance);
             rules.exact_integers = true;
+        }
+        if rules.verdicts_only && !rules.first_line_only && parts.checker.is_none() {
+            return Err(Error::new(
+                "the problem has several right answers, so a judge needs a `checker` for it",
+            ));
         }
         // The formats have no settings for these.
         let is_unusual = rules.ignores_case

@@ -90,6 +90,20 @@ impl Panel {
         reference.and(others.map(drop))
     }
 
+    /// Changes whenever a validator does. `None` if that cannot be told.
+    pub fn validators_identity(&self) -> Result<Option<String>, Error> {
+        let mut all = Vec::new();
+        for ValidatorProgram { program, .. } in self.validators.iter().map(|own| &**own) {
+            all.push(
+                program
+                    .program()?
+                    .identity()
+                    .map(|build| format!("{build} {}", program.file.arguments)),
+            );
+        }
+        Ok(all.into_iter().collect())
+    }
+
     pub fn jury(&self) -> Jury {
         Jury {
             reference: self.reference.clone().map(|own| own as _),

@@ -7,12 +7,19 @@ use crate::jury::programs::TokenRules;
 use crate::model::{BuildRules, Limits, ProgramFile, Protocol, Submissions, TestFiles};
 use crate::program::Scratch;
 use crate::source::Described;
+use crate::statement::Statement;
 
 #[derive(Clone)]
 pub enum TestInput {
     File(PathBuf),
     /// What this program prints.
     Generated(ProgramFile),
+    /// From a statement or an editor's file, which messages call `place`.
+    Text {
+        input: String,
+        answer: Option<String>,
+        place: String,
+    },
 }
 
 #[derive(Clone)]
@@ -24,6 +31,21 @@ pub struct StoredTest {
 }
 
 impl StoredTest {
+    /// `file` is where they stand.
+    pub fn samples_in(file: &str, texts: Vec<(String, Option<String>)>) -> Vec<Self> {
+        let sample = |((input, answer), number): (_, usize)| Self {
+            name: number.to_string(),
+            input: TestInput::Text {
+                input,
+                answer,
+                place: format!("sample {number} in {file}"),
+            },
+            answer: None,
+            is_sample: true,
+        };
+        texts.into_iter().zip(1..).map(sample).collect()
+    }
+
     pub fn sample(files: TestFiles) -> Self {
         let name = files
             .input
@@ -72,6 +94,9 @@ pub struct Parts {
     /// Whether the stated description is a guess that nobody has checked.
     pub is_guess: bool,
     pub generator: Option<ProgramFile>,
+    /// A package's generators that add cases to those of its description. Each takes a seed.
+    pub more_generators: Vec<ProgramFile>,
+    pub statement: Option<Arc<Statement>>,
     /// The first of these that builds gives the answers. Only a package has more than one.
     pub references: Vec<ProgramFile>,
     pub validators: Vec<Validator>,
@@ -109,11 +134,12 @@ impl Parts {
         self.references
             .iter_mut()
             .chain(&mut self.generator)
+            .chain(&mut self.more_generators)
             .chain(validators)
             .chain(checker)
     }
 
-    /// Whether the cases come from a description that nobody has vouched for, or from edits of the samples.
+    /// Whether the cases come from a description that nobody has written or vouched for, or from edits of the samples.
     pub fn is_guessed(&self) -> bool {
         self.generator.is_none() && (self.stated.is_none() || self.is_guess)
     }

@@ -36,12 +36,14 @@ pub struct File {
     spaces_count: Option<bool>,
     #[serde(default)]
     first_line_only: bool,
+    #[serde(default)]
+    several_answers: bool,
     input_file: Option<Spanned<String>>,
     output_file: Option<Spanned<String>>,
     #[serde(default)]
     build: BTreeMap<Spanned<String>, Build>,
     time_limit: Option<Spanned<f64>>,
-    memory_limit: Option<Spanned<u64>>,
+    pub memory_limit: Option<Spanned<u64>>,
     #[serde(default)]
     pub hunt: BTreeMap<Spanned<String>, i64>,
     pub title: Option<String>,
@@ -60,10 +62,12 @@ struct Build {
 }
 
 impl File {
-    pub fn comparison(&self) -> TokenRules {
+    /// `None` if it has no key about that.
+    pub fn comparison(&self) -> Option<TokenRules> {
         let rules = TokenRules {
             ignores_case: self.ignore_case,
             first_line_only: self.first_line_only,
+            verdicts_only: self.several_answers,
             exact_integers: self.exact_integers,
             layout: match self.spaces_count {
                 None => Layout::Unknown,
@@ -72,7 +76,8 @@ impl File {
             },
             ..TokenRules::default()
         };
-        rules.within(self.tolerance.as_ref().map(|own| *own.get_ref()))
+        Some(rules.within(self.tolerance.as_ref().map(|own| *own.get_ref())))
+            .filter(|own| *own != TokenRules::default())
     }
 
     /// `text` is this file's, which is in `folder`.

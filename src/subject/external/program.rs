@@ -192,6 +192,12 @@ impl<'a> ProgramSubject<'a> {
             Purpose::Confirm(like) => self.conclude(trial, like).map(Outcome::from),
         };
         let mut outcome = test(trial)?;
+        if matches!(outcome, Outcome::Failed(_))
+            && matches!(purpose, Purpose::Search(_) | Purpose::Shrink(_))
+            && trial.problem.jury.doubt(&trial.case)?.is_some()
+        {
+            return Ok(Outcome::Skipped);
+        }
         // The right answer may be from a warm run of the reference, on which no verdict may rest either.
         if matches!(&outcome, Outcome::Failed(mismatch) if mismatch.verdict == Verdict::WrongAnswer)
             && !matches!(purpose, Purpose::Shrink(_))

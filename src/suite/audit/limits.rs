@@ -26,7 +26,10 @@ pub fn unreached_limits(
     seed: u64,
 ) -> Result<Vec<String>, Error> {
     // The limits of a guess are not the problem's.
-    if problem.source.legality() == Legality::Guessed {
+    if problem.source.legality() == Legality::Guessed
+        || (problem.source.legality() == Legality::Statement
+            && problem.about.unknown_limits.is_some())
+    {
         return Ok(Vec::new());
     }
     let (mut tested, mut legal, mut knows_every_field) = (Vec::new(), Vec::new(), true);

@@ -115,10 +115,11 @@ inline bool another(long long done, long long least, long long most, const std::
     return done < least || (done < most && peek() != EOF && !is_ended);
 }
 
-// The same for values along one line.
-inline bool another_value(long long done, long long least, long long most) {
+// The same for values along one line, which `ending` ends.
+inline bool another_value(long long done, long long least, long long most, const std::string& ending = "") {
     require(least <= most && most >= 0, "no count is possible");
-    return done < least || (done < most && line_goes_on());
+    const std::string rest = (line_is_open ? " " : "") + ending + '\n';
+    return done < least || (done < most && line_goes_on() && input.compare(offset, rest.size(), rest) != 0);
 }
 
 inline void end_line() {

@@ -6,13 +6,17 @@ mod library_checker;
 mod polygon;
 mod root;
 mod settings;
+mod testcase_ac;
 
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use self::archive::unpack;
 use self::root::Root;
+pub use self::settings::yaml;
 use super::parts::Parts;
+use super::statement;
 use crate::model::Error;
 
 type Read = fn(&Root) -> Result<Parts, Error>;
@@ -26,11 +30,24 @@ const KINDS: [(&str, Read); 5] = [
     ("data/secret", kattis::read),
 ];
 
+/// Where each kind keeps a statement that may be in English or Korean.
+const STATEMENTS: [&str; 8] = [
+    "statement/problem.en.tex",
+    "statement/problem.en.md",
+    "problem_statement/problem.en.tex",
+    "problem_statement/problem.en.md",
+    "problem_statement/problem.tex",
+    "statements/english/problem.tex",
+    "statements/korean/problem.tex",
+    "description.md",
+];
+
 fn reader_for(folder: &Path) -> Option<Read> {
     KINDS
         .iter()
         .find(|(mark, _)| folder.join(mark).exists())
         .map(|(_, read)| *read)
+        .or(testcase_ac::is_one(folder).then_some(testcase_ac::read))
 }
 
 fn is_zip(path: &Path) -> bool {
@@ -68,7 +85,7 @@ pub fn read(path: &Path) -> Result<Parts, Error> {
         Vec::new(),
     );
     let scratch = is_zip(path)
-        .then(|| archive::unpack(path, &mut warnings))
+        .then(|| unpack(path, &mut warnings))
         .transpose()?;
     if let Some(scratch) = &scratch {
         root.folder = scratch.path().to_owned();
@@ -84,6 +101,9 @@ pub fn read(path: &Path) -> Result<Parts, Error> {
     })?;
     let mut parts = read(&root)?;
     parts.name = name_of(path);
+    for name in STATEMENTS {
+        statement::add_if_readable(&mut parts, &root.folder.join(name));
+    }
     parts.warnings.append(&mut warnings);
     parts.scratches.extend(scratch.map(Arc::new));
     Ok(parts)
@@ -91,7 +111,7 @@ pub fn read(path: &Path) -> Result<Parts, Error> {
 
 /// Reads `text` as each kind of settings file. It is the oracle of a fuzz target, for which only a panic counts.
 pub fn read_settings(text: &str) {
-    if let Ok(value) = settings::yaml(text) {
+    if let Ok(value) = yaml(text) {
         settings::constants(&value["constants"]);
         let _ = kattis::comparison(&settings::words(&value["validator_flags"]));
         let _ = settings::number(&value["limits"]["time_limit"], "")

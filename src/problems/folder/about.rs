@@ -1,0 +1,89 @@
+//! What the user is told of a problem: where its description came from, and what is still unknown.
+
+use super::panel::Panel;
+use super::parts::Parts;
+use crate::format::Inferred;
+use crate::model::digest;
+use crate::problem::About;
+use crate::source::Described;
+
+pub fn short_hash(text: &str) -> String {
+    digest(text)[..12].to_owned()
+}
+
+pub fn about(
+    parts: &Parts,
+    panel: &Panel,
+    described: Option<&Described>,
+    inferred: Option<&Inferred>,
+) -> About {
+    let known = match parts.is_package() {
+        true => "the package's tests",
+        false => "the samples",
+    };
+    let origin = match inferred {
+        Some(own) if own.is_learnt => "learnt from the validator".to_owned(),
+        Some(own) if own.is_stated => "read from the statement".to_owned(),
+        _ => format!("a guess from {known}"),
+    };
+    let indented = |own: &Described| own.text.lines().map(|line| format!("  {line}\n")).collect();
+    let format: Option<String> = described.map(indented);
+    let rules = match (&format, &parts.generator) {
+        (Some(format), _) if parts.is_guessed() => format!(
+            "# Input, as {}\n\n{format}",
+            origin.replace("a guess", "guessed")
+        ),
+        (Some(format), _) => format!("# Input\n\n{format}"),
+        (None, Some(generator)) => format!("# Input\n\nWhatever {} prints.\n", generator.name),
+        (None, None) => {
+            format!("# Input\n\nNo description fits {known}, so they are edited in place.\n")
+        }
+    };
+    let mut preamble = panel.notes.clone();
+    if parts.is_guessed() && parts.stated.is_none() {
+        preamble.push(match &format {
+            Some(format) => format!("this format is {origin}:\n{}", format.trim_end()),
+            None => format!(
+                "no description fits {known}, so they are mutated in place, and keep their sizes"
+            ),
+        });
+    }
+    let unread = inferred
+        .filter(|_| !panel.is_validated)
+        .map(|own| own.unread.clone())
+        .unwrap_or_default();
+    if !unread.is_empty() {
+        preamble.push(format!(
+            "these constraints were not understood, so an input may break them:\n  {}",
+            unread.join("\n  ")
+        ));
+    }
+    if let Some(tolerance) = panel.guessed_tolerance {
+        preamble.push(format!("the samples' answers are real numbers, so real numbers in an output may be off by {tolerance:e}; --tolerance changes that"));
+    }
+    let unknown_limits = match inferred {
+        Some(own) => own.unknown_limits.clone(),
+        None if parts.stated.is_some() => parts
+            .is_guess
+            .then(|| "its description is marked as a guess".to_owned()),
+        None => parts
+            .generator
+            .is_none()
+            .then(|| format!("{known} do not show them")),
+    };
+    About {
+        rules,
+        knows_its_rules: parts.stated.is_some() || !panel.jury().validators.is_empty(),
+        guess: described
+            .filter(|_| parts.is_guessed())
+            .map(|own| own.text.clone()),
+        guessed_tolerance: panel.guessed_tolerance,
+        unknown_limits: unknown_limits.filter(|_| parts.is_guessed()),
+        unread,
+        preamble,
+        notes: parts.notes.clone(),
+        place_hash: short_hash(&format!("{} {}", parts.name, parts.place)),
+        missing_tests: parts.missing_tests,
+        ..About::default()
+    }
+}
