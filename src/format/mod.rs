@@ -45,5 +45,5 @@ pub use extent::{Reach, survey};
 pub use infer::{Evidence, Inferred, Shown, infer};
 pub use mutate::{grow, mutate};
 pub use parser::parse;
-pub use shrink::simplify;
+pub use shrink::{join_values, simplify};
 pub use validator::body as validator_body;

@@ -144,7 +144,10 @@ impl Source for Stated {
         let own = &self.described;
         if let Some(best) = values_of(shrinker.best()).cloned() {
             shrinker.in_form(best, &|values| own.case(values), |shrinker| {
-                format::simplify(&own.description, shrinker)
+                format::simplify(&own.description, shrinker);
+                if self.legality == Legality::Validated {
+                    format::join_values(&own.description, shrinker);
+                }
             });
         }
     }

@@ -138,6 +138,13 @@ impl Source for Guessed {
     }
 
     fn assumptions(&self, case: &Case) -> Vec<String> {
+        if self.legality() == Legality::Statement
+            && let Err(illegal) = self.guess.read(&mut Reader::new(case.text()))
+        {
+            return vec![format!(
+                "it does not fit what was read from the statement: {illegal}"
+            )];
+        }
         let (spans, mut assumptions) = (case.spans(), Vec::new());
         for Shown { name, least, most } in &self.shown {
             let Some(span) = Span::of(

@@ -39,7 +39,7 @@ const BLOCKS: [&str; 9] = [
     "center",
 ];
 /// No statement is nested more deeply, and the walk must not use up the stack.
-const DEEPEST: usize = 200;
+pub const DEEPEST: usize = 500;
 
 pub fn text_of(html: &str) -> String {
     let mut text = String::new();

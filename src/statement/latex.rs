@@ -86,6 +86,16 @@ pub fn plain_math(text: &str) -> String {
             .map_or("", |math| math.as_str());
         IDENTIFIER.replace_all(math.trim(), mark_name).into_owned()
     });
+    // Unicode has the alphabet again for each style of mathematics, and some browsers copy those letters.
+    let letter = |c: char| match c as u32 {
+        code @ 0x1D400..=0x1D6A3 => ('A'..='Z')
+            .chain('a'..='z')
+            .nth((code - 0x1D400) as usize % 52)
+            .unwrap_or(c),
+        0x210E => 'h',
+        _ => c,
+    };
+    let text = String::from_iter(text.chars().map(letter));
     let text = RAISED.replace_all(&text, |found: &Captures| {
         let digit = |raised| {
             "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -107,7 +117,8 @@ pub fn plain_math(text: &str) -> String {
 pub fn with_lost_exponents(text: &str) -> String {
     static LOST: LazyLock<Rewrites> = LazyLock::new(|| {
         Rewrites::new(&[
-            (r"(^|[^\w.^{])10([3-9]|1[0-8]|-[1-9])\b", "${1}10^{$2}"),
+            (r"(^|[^\w.^{])10([2-9]|1[0-8]|-[1-9])\b", "${1}10^{$2}"),
+            (r"(< ?)2([1236]\d)\b", "${1}2^{$2}"),
             (
                 r"([≤<] ?|-)2(3[012]|6[034])\b( ?-1| ?- 1|\)| ?[≤<])",
                 "${1}2^{$2}$3",

@@ -4,7 +4,11 @@ use super::html;
 use super::phrases::{Rewrites, pattern};
 use crate::model::Error;
 
-/// The time that an HTML parser needs can grow with the square of this.
+/// The tags whose end may be left out, and those of drawings. An HTML parser's time grows with the depth of the others.
+const NEVER_CLOSED: [&str; 16] = [
+    "br", "p", "li", "td", "th", "tr", "img", "hr", "meta", "link", "input", "option", "path",
+    "use", "dd", "dt",
+];
 const MOST_TAGS: usize = 60_000;
 const TAG: &str = r"(?i)</?(?:html|body|div|p|pre|h[1-5]|br|span|sup|sub|var|li|ul|ol|code|em|strong|img|table|t[drh])(?: [^<>]*)?/?>";
 
@@ -46,6 +50,22 @@ fn without_markup(file: &str) -> Result<String, Error> {
         return Err(Error::new(format!(
             "it has more than {MOST_TAGS} tags; save only the statement"
         )));
+    }
+    let mut depth = 0usize;
+    for found in pattern(r"<(/?)([a-zA-Z][\w-]*)").captures_iter(file) {
+        if !NEVER_CLOSED.contains(&found[2].to_lowercase().as_str()) {
+            depth = if found[1].is_empty() {
+                depth + 1
+            } else {
+                depth.saturating_sub(1)
+            };
+        }
+        if depth > html::DEEPEST {
+            return Err(Error::new(format!(
+                "its tags are nested more than {} deep",
+                html::DEEPEST
+            )));
+        }
     }
     if pattern(r"(?i)<(?:html|body|pre)\b").is_match(file) && !file.contains("\n```") {
         return Ok(html::text_of(file));

@@ -23,6 +23,8 @@ pub enum Section {
     Samples,
     SampleInput,
     SampleOutput,
+    /// Their bounds are not the problem's.
+    Subtasks,
     Other,
 }
 
@@ -37,6 +39,8 @@ pub enum Phrase {
     Interactive,
     /// Makes a sentence of prose a rule.
     Promise,
+    /// Makes a sentence a rule even outside the input's section.
+    Guarantee,
     Condition,
     /// Stands between the names of a list.
     Joiner,

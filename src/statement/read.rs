@@ -26,7 +26,7 @@ pub struct Statement {
     pub tolerance: Option<f64>,
     pub ignores_case: bool,
     pub has_several_answers: bool,
-    /// Those of the story, the input and the constraints.
+    /// Those of the story, the input and the constraints. A guarantee outside the last two counts as one of the output.
     pub sentences: Vec<Sentence>,
     /// The forms of a query, such as `1 l r`: its first token and its names.
     pub forms: Vec<(String, Vec<Name>)>,
@@ -40,6 +40,9 @@ impl Statement {
             return Err(Error::new(
                 "it is larger than 4 MiB; save only the statement",
             ));
+        }
+        if file.trim().is_empty() {
+            return Err(Error::new("it is empty"));
         }
         let sections = sections::cut(&plain_lines(file)?);
         if sections
@@ -189,7 +192,7 @@ fn sentences(paragraphs: &[(Section, String)]) -> Vec<Sentence> {
             ));
         } else if matches!(
             section,
-            Section::Story | Section::Input | Section::Constraints
+            Section::Story | Section::Input | Section::Constraints | Section::Output
         ) {
             let mut start = 0;
             for end in end
@@ -199,11 +202,14 @@ fn sentences(paragraphs: &[(Section, String)]) -> Vec<Sentence> {
             {
                 let own = text[start..end].trim();
                 if !own.is_empty() && !own.ends_with("i.e.") && !own.ends_with("e.g.") {
-                    sentences.push(Sentence::read(
-                        &clip(own, LONGEST_SENTENCE),
-                        *section,
-                        false,
-                    ));
+                    let is_elsewhere = matches!(section, Section::Story | Section::Output);
+                    let section = match is_elsewhere && PHRASES.has(Phrase::Guarantee, own) {
+                        true => Some(Section::Output),
+                        false => Some(*section).filter(|&own| own != Section::Output),
+                    };
+                    sentences.extend(section.map(|section| {
+                        Sentence::read(&clip(own, LONGEST_SENTENCE), section, false)
+                    }));
                     start = end;
                 }
             }

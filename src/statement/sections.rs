@@ -1,6 +1,6 @@
 //! Cuts a statement at its headings, and takes out its samples.
 
-use super::phrases::{PHRASES, Section, pattern};
+use super::phrases::{PHRASES, Section};
 
 #[derive(Default)]
 pub struct Sections {
@@ -14,8 +14,7 @@ pub fn cut(text: &str) -> Sections {
     let (mut sections, mut section) = (Sections::default(), Section::Story);
     // A page may have both headings of a sample first, and then both of its texts.
     let (mut awaited, mut is_among_samples) = (Vec::new(), false);
-    let mut lines = text.lines().map(str::trim_end).peekable();
-    let sentence = pattern(r"^\S+(?: \S+){3,}[.:]$");
+    let mut lines = text.lines().peekable();
     while let Some(line) = lines.next() {
         if let Some(heading) = heading(line) {
             let is_repeat = sections
@@ -27,9 +26,19 @@ pub fn cut(text: &str) -> Sections {
                 Section::Output if is_among_samples => Section::SampleOutput,
                 Section::Input if is_repeat => Section::SampleInput,
                 // Above the statement, a page's menu and its table of limits have such words too.
-                Section::Samples | Section::Other
+                Section::Samples | Section::Subtasks | Section::Other
                     if sections.lines.iter().all(|(own, _)| *own != Section::Input)
                         && !line.starts_with('#') =>
+                {
+                    section
+                }
+                // A table of subtasks has a column of constraints.
+                Section::Constraints
+                    if section == Section::Subtasks
+                        && sections
+                            .lines
+                            .iter()
+                            .any(|(own, _)| *own == Section::Constraints) =>
                 {
                     section
                 }
@@ -71,13 +80,29 @@ pub fn cut(text: &str) -> Sections {
             let ends = |next: &str| {
                 heading(next).is_some()
                     || (kind == Section::SampleOutput
-                        && (next.is_empty() || sentence.is_match(next)))
+                        && (next.trim().is_empty() || is_explanation(next, line)))
             };
             block.extend(std::iter::from_fn(|| lines.next_if(|next| !ends(next))));
             sections.add_sample(kind, &block);
         }
     }
     sections
+}
+
+/// Whether a line is prose, although the answer began with `first`. Pasting cuts prose after a space, where a formula begins.
+fn is_explanation(line: &str, first: &str) -> bool {
+    let words = |text: &str| {
+        text.split_whitespace()
+            .filter(|word| {
+                word.chars()
+                    .filter(|c| c.is_alphabetic() && !c.is_uppercase())
+                    .count()
+                    > 1
+            })
+            .count()
+    };
+    words(first) < 2
+        && (words(line) > 2 || (words(line) > 0 && line.ends_with(' ') && !first.ends_with(' ')))
 }
 
 fn heading(line: &str) -> Option<Section> {
@@ -88,7 +113,12 @@ fn heading(line: &str) -> Option<Section> {
 
 impl Sections {
     fn add_sample(&mut self, kind: Section, lines: &[&str]) {
-        let text = format!("{}\n", lines.join("\n").trim_matches('\n'));
+        let text = format!(
+            "{}\n",
+            Vec::from_iter(lines.iter().map(|line| line.trim_end()))
+                .join("\n")
+                .trim_matches('\n')
+        );
         match kind {
             Section::SampleInput => self.inputs.push(text),
             _ => self.outputs.push(text),

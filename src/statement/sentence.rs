@@ -81,7 +81,8 @@ impl Sentence {
             hints: Vec::new(),
             is_conditional: false,
             form: None,
-            is_rule: section == Section::Constraints || PHRASES.has(Phrase::Promise, text),
+            is_rule: matches!(section, Section::Constraints | Section::Output)
+                || PHRASES.has(Phrase::Promise, text),
             has_more: false,
         };
         sentence.is_conditional = PHRASES.has(Phrase::Condition, &PHRASES.rewrites.apply(text));
@@ -99,6 +100,13 @@ impl Sentence {
         ) {
             sentence.form = Some((tag.clone(), Some(name.clone())));
             sentence.formulas.remove(0);
+        }
+        // No description can say what holds only on a diagonal.
+        if sentence
+            .names()
+            .any(|name| ["i,i", "ii"].contains(&name.subscript.as_str()))
+        {
+            (sentence.is_rule, sentence.has_more) = (true, true);
         }
         sentence.take_letters(&parts);
         let lengths = Vec::from_iter(sentence.lengths().map(|(_, length)| length.base.clone()));

@@ -223,6 +223,47 @@ fn many_large_grids_keep_their_bounds_and_labels_are_not_indices() {
 }
 
 #[test]
+fn a_guarantee_anywhere_is_shown_and_a_subtask_is_no_bound() {
+    let text = "## 입력\n첫째 줄에 𝑁이 주어진다.\n## 출력\n항상 답이 있는 경우만 입력으로 주어진다.\n## 제한\n- 1 ≤ 𝑁 ≤ 5,000\n## 서브태스크 1 (10점)\n제한\n- N ≤ 10\n";
+    let inferred = read(text, "3|7");
+    assert_eq!(
+        (inferred.text.as_str(), inferred.unread),
+        (
+            "N in 1..5000\n",
+            vec!["항상 답이 있는 경우만 입력으로 주어진다.".to_owned()]
+        )
+    );
+}
+
+#[test]
+fn a_pasted_explanation_is_no_part_of_an_answer() {
+    let text = "Input\n0≤N<230\nOutput\nSample Input 1\n5\nSample Output 1\n2\nYes\nChoose \n4.\nSample Input 2\n6\nSample Output 2\n9\nIt may not fit in\n32 bits.";
+    let statement = Statement::read(text).unwrap();
+    assert_eq!(
+        Vec::from_iter(statement.samples.iter().flat_map(|(_, answer)| answer)),
+        ["2\nYes\n", "9\n"]
+    );
+    assert_eq!(described(&statement).text, "N in 0..1073741823\n");
+}
+
+#[test]
+fn a_rule_for_a_diagonal_is_shown_and_one_such_answer_is_one_of_several() {
+    let text = "## Constraints\n- $2 \\le N \\le 9$\n- $A_{i,i}$ is `-`.\n- $A_{i,j}$ is `W` or `L` if $i \\ne j$.\n## Input\n$N$\n\n$A_{1,1} \\dots A_{N,N}$\n";
+    assert_eq!(
+        read(text, "2/-W/L-|3/-WW/L-W/LL-").unread,
+        ["A_{i,i} is `-`."]
+    );
+    let several = |output: &str| {
+        Statement::read(&format!("{text}## Output\n{output}"))
+            .unwrap()
+            .has_several_answers
+    };
+    assert!(
+        several("If there is such an $M$, print such an $M$.") && !several("Print one integer.")
+    );
+}
+
+#[test]
 fn what_is_half_understood_or_contradicted_widens_nothing() {
     for constraint in [
         "1 \\le K \\le 10^9 \\log N",
@@ -248,7 +289,8 @@ fn what_is_half_understood_or_contradicted_widens_nothing() {
 #[test]
 fn what_is_no_statement_is_refused_with_its_cause() {
     let rows = [
-        (String::new(), "no section"),
+        (String::new(), "empty"),
+        ("<div>".repeat(2000), "nested"),
         ("## 制約\n## 入力\nN\n".to_owned(), "English and Korean"),
         (
             "This is an interactive problem.\n## Input\nN".to_owned(),

@@ -81,6 +81,11 @@ fn a_program_alone_takes_the_statement_and_the_brute_force_beside_it() {
     );
     assert_eq!(desk.run("judge a.py").code, 1);
 
+    desk.write("illegal.txt", "2\n5000000000 1\n");
+    desk.run("shrink a.py --input illegal.txt --no-corpus")
+        .exits(2)
+        .says("A (value 1 of 2) must be");
+
     desk.write("slow.py", "");
     let ran = desk.run("hunt a.py");
     assert!(

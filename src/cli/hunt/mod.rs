@@ -336,6 +336,19 @@ impl ShrinkArgs {
             Some(artifact) => trial_from_bytes(problem, &Input::read(artifact)?.bytes)?.case,
             None => input::legal_case(problem, path)?,
         };
+        // A sample has an answer even where there is no reference.
+        let sample = problem
+            .tests
+            .iter()
+            .find(|test| test.case.text() == case.text());
+        let case = sample.map_or(case, |test| test.case.clone());
+        // Only a description with no guess in it can refuse an input.
+        if problem.cautious.is_none()
+            && problem.about.unknown_limits.is_none()
+            && let Some(why) = problem.source.assumptions(&case).pop()
+        {
+            return Err(Error::new(format!("the input is illegal, as {why}")));
+        }
         let (hunt, trial, mut status) =
             (self.shared.hunt(), Trial::new(problem, case), Status::Fine);
         self.shared.each(

@@ -113,7 +113,8 @@ impl Shared {
             let is_sure = match counterexample.origin {
                 Origin::Stored(_) => false,
                 Origin::Generated(_) => is_as_found && legality == Legality::PartlyDescribed,
-                Origin::Sample(_) | Origin::Given => is_as_found,
+                Origin::Sample(_) => is_as_found,
+                Origin::Given => is_as_found && legality != Legality::Statement,
             };
             let is_own_input = is_sure && legality != Legality::PartlyDescribed;
             let unchecked = if is_own_input {
@@ -172,6 +173,16 @@ impl Shared {
                     .filter(|_| from_stdin)
                     .map(|saved| format!(" < {}", console::quoted(saved)));
                 let input = input.unwrap_or_default();
+                let reads_statement = self
+                    .given
+                    .repeated()
+                    .windows(2)
+                    .any(|pair| pair == ["--statement", "-"]);
+                let input = if reads_statement {
+                    " < STATEMENT".to_owned()
+                } else {
+                    input
+                };
                 let mut next = vec![("again", format!("{again}{input}"))];
                 if let (Some(saved), Some(_)) = (saved, &pictures) {
                     let flags = likeness

@@ -41,7 +41,7 @@ use self::rules::Tightener;
 use crate::statement::{Hint, Statement};
 
 /// How many layouts a statement chooses from, and how many of those a validator is asked about.
-const LAYOUTS: usize = 24;
+const LAYOUTS: usize = 96;
 const PROBED_LAYOUTS: usize = 12;
 
 #[derive(Default)]

@@ -324,7 +324,8 @@ impl Naming {
             }
             Some(Count::Fixed(_)) => -4,
             Some(count) if text.contains(&count.written(&names).replace('*', "")) => 4,
-            Some(_) => -6,
+            Some(_) if *is_list => -6,
+            Some(_) => -16,
         };
         counts.iter().map(merit).sum()
     }

@@ -17,7 +17,9 @@ pub type Accepts<'a> = &'a dyn Fn(&str) -> bool;
 
 /// These bound the time without a clock, so that the result is the same on any machine.
 const MOST_QUESTIONS: usize = 3000;
-const MOST_BYTES: usize = 200 << 20;
+const MOST_BYTES: usize = 150 << 20;
+/// However short an input is, its description takes as long to prepare as so many bytes do to make.
+const LEAST_COST: usize = 5000;
 /// An input that is longer than this is not worth many tries.
 const LONG: usize = 50_000;
 /// How many inputs show how often a draft is right, and how many may show that one value is allowed.
@@ -66,8 +68,11 @@ impl<'p> Prober<'p> {
 
     fn ask(&self, text: &str) -> bool {
         self.questions.set(self.questions.get() + 1);
-        self.bytes.set(self.bytes.get() + text.len());
         (self.accepts)(text)
+    }
+
+    fn spend(&self, bytes: usize) {
+        self.bytes.set(self.bytes.get() + bytes.max(LEAST_COST));
     }
 
     /// How many of [`SURVEYED`] small inputs it accepts.
@@ -183,12 +188,10 @@ impl<'p> Prober<'p> {
                 .filter(|_| range.high.bound.number().is_some());
             range.high.bound = low.map_or(range.high.bound.clone(), Bound::Number);
         }
-        if draft.is_size(quantity) {
-            match self.accepts_any(&least, &has_it) {
-                Answer::NoInput => {}
-                Answer::Refused if value.number() < Some(LONG as i64 / 10) => {}
-                answer => return answer,
-            }
+        if draft.is_size(quantity)
+            && let answer @ Answer::Accepted(_) = self.accepts_any(&least, &has_it)
+        {
+            return answer;
         }
         match (
             self.accepts_any(&pinned, &has_it),
@@ -216,6 +219,14 @@ impl<'p> Prober<'p> {
         let (Some(description), mut tries) = (usable(draft).filter(|_| !self.is_spent()), 0) else {
             return Answer::NoInput;
         };
+        // A try that gives no input may still have built most of one.
+        let sizes = draft.ranges.iter().filter(|(own, _)| draft.is_size(**own));
+        let least_bytes = sizes
+            .filter_map(|(_, range)| range.low.bound.number())
+            .max()
+            .unwrap_or(0)
+            .clamp(0, MOST_VALUES) as usize
+            * 8;
         let mut failures = 0;
         for turn in 0..4 * TRIES {
             let scale = [Scale::Tiny, Scale::Small][turn % 2];
@@ -225,11 +236,13 @@ impl<'p> Prober<'p> {
                 turn as u64,
             ) else {
                 failures += 1;
+                self.spend(least_bytes);
                 if failures == MOST_FAILURES {
                     break;
                 }
                 continue;
             };
+            self.spend(text.len());
             let is_wanted = is_wanted(&text);
             if is_wanted && self.ask(&text) {
                 return Answer::Accepted(text);

@@ -232,18 +232,33 @@ impl<'r, 'f> Reader<'r, 'f> {
                 || (!is_formula && !sentence.is_rule && !has_upper_bound(claim)) => {}
             None => {
                 self.unread.insert(index);
-                if is_formula
-                    && !matches!(
-                        claim,
-                        Claim::Compare(_, Relation::Unequal, _) | Claim::Differ(..)
-                    )
-                    && !sentence.is_conditional
-                    && named.iter().all(|fields| !fields.is_empty())
-                {
-                    self.held_back.extend(fields.into_iter().filter(|&field| {
-                        !self.draft.seen(field).is_size || !matches!(claim, Claim::Compare(..))
-                    }));
-                }
+                // Only an upper bound that was not read can lie far below the others.
+                let capped = match claim {
+                    _ if !is_formula
+                        || sentence.is_conditional
+                        || named.iter().any(Vec::is_empty) =>
+                    {
+                        Vec::new()
+                    }
+                    Claim::Unread(_) => fields,
+                    Claim::Compare(low, Relation::Below | Relation::AtMost, high)
+                        if low.names().is_empty() || high.names().is_empty() =>
+                    {
+                        fields
+                    }
+                    Claim::Compare(Term::Name(low), Relation::Below | Relation::AtMost, _)
+                        if named.iter().skip(1).all(|other| *other != named[0]) =>
+                    {
+                        self.naming.fields(low)
+                    }
+                    _ => Vec::new(),
+                };
+                let is_read = matches!(claim, Claim::Compare(..));
+                self.held_back.extend(
+                    capped
+                        .into_iter()
+                        .filter(|&field| !is_read || !self.draft.seen(field).is_size),
+                );
             }
         }
     }

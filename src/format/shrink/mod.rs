@@ -26,3 +26,10 @@ pub fn simplify(description: &Description, shrinker: &mut Shrinker<Case>) {
         pass(shrinker, "move amounts", values::move_amounts);
     }
 }
+
+/// For a validator, which may keep up a sum that the description does not know of.
+pub fn join_values(description: &Description, shrinker: &mut Shrinker<Case>) {
+    shrinker.pass("join values", |shrinker| {
+        Site::visit_all(description, shrinker, sizes::join)
+    });
+}

@@ -182,6 +182,40 @@ pub fn cut(site: &mut Site) {
     }
 }
 
+/// Replaces two neighbours in a short list by their sum.
+pub fn join(site: &mut Site) {
+    const SHORT: usize = 8;
+    let variables = &site.description.variables;
+    for cutter in cutters(site) {
+        let is_counted = |var: &Var| {
+            let (variable, size) = (&variables[*var], cutter.size.var());
+            let repeat = variable
+                .list
+                .xor(variable.lines)
+                .filter(|_| variable.spelling.places().is_some());
+            repeat.is_some_and(|repeat| {
+                repeat.length == size || variables[repeat.length].values.mentions(size)
+            })
+        };
+        for var in site
+            .scope
+            .lines()
+            .flat_map(|lines| &lines.fields)
+            .copied()
+            .filter(is_counted)
+        {
+            let len = site.measure(|record| record.table(var).cells().len());
+            for at in (1..len).rev().filter(|_| len <= SHORT) {
+                site.attempt(&|record| {
+                    let cells = record.table_mut(var)?.cells_mut();
+                    cells[at - 1] = cells.get(at)?.checked_add(cells[at - 1])?;
+                    cutter.cut_span(record, at..at + 1, false)
+                });
+            }
+        }
+    }
+}
+
 /// Shortens lists on repeated lines whose length is their own: a range, or a number on the same line.
 fn cut_rows_lists(site: &mut Site, lines: &Lines, var: Var) {
     let variables = &site.description.variables;

@@ -86,7 +86,8 @@ pub fn assemble(parts: &Parts, example: Option<&str>, need: Need) -> Result<Prob
             &answers,
             parts.statement.is_some() || panel.is_validated,
         );
-        examples.extend(example);
+        // An input that the user brings may widen a guess, but not what a statement says.
+        examples.extend(example.filter(|_| parts.statement.is_none()));
         if described.is_none() && parts.generator.is_none() {
             inferred = infer(parts, &panel, &tests, &examples)?;
             described = inferred.as_ref().map(|own| parsed(&own.text)).transpose()?;

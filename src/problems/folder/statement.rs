@@ -82,7 +82,7 @@ pub fn put_into(parts: &mut Parts, path: &Path) -> Result<(), Error> {
     if statement.lost_exponents {
         parts
             .warnings
-            .push("pasting drops exponents, so a bound such as 105 was read as 10^5".to_owned());
+            .push("pasting drops exponents, so a bound such as 105 was read as 10^5; check for other powers, such as 260 for 2^60".to_owned());
     }
     parts.statement = Some(Arc::new(statement));
     Ok(())
