@@ -307,7 +307,7 @@ fn a_testcase_ac_folder_opens_with_its_generators_and_tests() {
     let desk = desk();
     desk.write(
         "1000/metadata.yaml",
-        "title: Sum\ntimeLimitMs: 1000\nmemoryLimitMb: 128\n",
+        "title: Sum\ntimeLimitMs: 1000\nmemoryLimitMb: 0\n",
     )
     .write("1000/correct_plain.py", desk.read("right.py"));
     desk.write("1000/sample_1.in", "3\n1 5 2\n")

@@ -85,7 +85,10 @@ impl Bound {
 
     pub fn written(&self, places: u32) -> String {
         match self {
-            Self::Number(number) if places > 0 => Spelling::Number(places).spell(*number),
+            // With more places no description can read the field, and the draft then fits nothing.
+            Self::Number(number) if (1..=18).contains(&places) => {
+                Spelling::Number(places).spell(*number)
+            }
             Self::Number(number) => short((*number).into()),
             Self::Expression(text) => text.clone(),
         }

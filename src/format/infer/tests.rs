@@ -127,7 +127,8 @@ fn examples_that_are_empty_or_too_long_give_no_guess() {
 
 #[test]
 fn any_examples_give_no_guess_or_one_that_works() {
-    const TOKENS: [&str; 16] = [
+    const TOKENS: [&str; 17] = [
+        "0.1234567890123456789012",
         "0",
         "1",
         "1",

@@ -58,7 +58,11 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
         standard: Some("-std=gnu++23"),
         ..ProgramFile::default()
     };
-    let number = |key: &str| settings::number(&metadata[key], key).map_err(refusal);
+    // A limit that is not known is written as 0.
+    let number = |key: &str| match metadata[key] == 0 {
+        true => Ok(None),
+        false => settings::number(&metadata[key], key).map_err(refusal),
+    };
     let mut parts = Parts {
         limits: settings::limits(
             number("timeLimitMs")?.map(|own| own / 1000.0),
