@@ -1,5 +1,7 @@
 //! Brings each kind of file to one form: lines of text, with `#` before a heading and fences around a sample.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::html;
 use super::phrases::{Rewrites, pattern};
 use crate::model::Error;
@@ -32,7 +34,9 @@ const COPIED: &[(&str, &str)] = &[
 ];
 
 pub fn plain_lines(file: &str) -> Result<String, Error> {
-    Ok(without_markup(file)?.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " "))
+    // A Mac may save each Korean syllable as its separate letters.
+    let composed = String::from_iter(without_markup(file)?.nfc());
+    Ok(composed.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " "))
 }
 
 fn without_markup(file: &str) -> Result<String, Error> {

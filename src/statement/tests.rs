@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{MOST_BYTES, Statement};
 use crate::format::{Evidence, Inferred, infer};
 
@@ -90,6 +92,12 @@ fn korean_prose_bounds_fields_that_it_does_not_name() {
         described(&statement).text,
         "N in 1..10^5, 2..50 chars of S in \"a-z\"\nN lines: A in 1..1000\n"
     );
+}
+
+#[test]
+fn korean_in_separate_letters_is_the_same() {
+    let text = String::from_iter("## 입력\nN은 70 이하의 자연수이다.\n".nfd());
+    check(&text, "3|7", "N in 1..70");
 }
 
 #[test]
