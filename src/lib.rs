@@ -64,12 +64,12 @@ mod suite;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main;
+pub use cli::{cargo_main, main};
 #[cfg(feature = "proptest")]
 pub use counterspell_check::strategy;
 pub use counterspell_check::{
-    AsChoices, AsValue, Choices, Float, Inputs, Integer, Storage, any, arbitrary, fuzz, inputs,
-    same, steps,
+    AsChoices, AsValue, Choices, Example, Float, Holds, Inputs, Integer, Storage, any, arbitrary,
+    assume, fuzz, inputs, same, steps,
 };
 pub use library::read;
 pub use model::{

@@ -102,7 +102,7 @@ fn each_module_imports_only_lower_layers() {
             .to_str()
             .unwrap()
             .trim_end_matches(".rs");
-        if ["lib", "main"].contains(&module) {
+        if ["lib", "main", "bin"].contains(&module) {
             continue;
         }
         let layer = LAYERS

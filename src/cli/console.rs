@@ -2,11 +2,13 @@
 
 use std::ffi::OsStr;
 use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
 use std::time::Duration;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
+use super::status::Status;
 use crate::model::message::escape;
 use crate::model::{Error, interrupt};
 use crate::program::is_ignored;
@@ -31,6 +33,14 @@ pub fn watch_for_interrupts() -> Result<(), Error> {
         .spawn(watch)
         .map(drop)
         .map_err(Error::new)
+}
+
+pub fn exit_code(result: Result<Status, Error>) -> ExitCode {
+    if interrupt::is_raised() {
+        note("interrupted");
+        return ExitCode::from(INTERRUPTED);
+    }
+    ExitCode::from(result.inspect_err(error).unwrap_or(Status::NotDone) as u8)
 }
 
 fn written(result: std::io::Result<()>) -> Result<(), Error> {

@@ -1,6 +1,7 @@
 //! The command line: one thin file a command, and the only place that names both engine and problems.
 
 mod audit;
+mod cargo;
 mod console;
 mod corpus;
 mod explain;
@@ -25,10 +26,11 @@ mod validate;
 
 use std::process::ExitCode;
 
+pub use cargo::main as cargo_main;
 use clap::{CommandFactory, Parser, Subcommand};
 use status::Status;
 
-use crate::model::{Error, interrupt};
+use crate::model::Error;
 use crate::program::{launcher, precompiled, watchdog};
 
 /// Give it a solution; get back the smallest legal input that breaks it, and why.
@@ -113,13 +115,5 @@ pub fn main() -> ExitCode {
             console::watch_for_interrupts().and_then(|()| dispatch(command))
         }
     };
-    if interrupt::is_raised() {
-        console::note("interrupted");
-        return ExitCode::from(console::INTERRUPTED);
-    }
-    ExitCode::from(
-        result
-            .inspect_err(console::error)
-            .unwrap_or(Status::NotDone) as u8,
-    )
+    console::exit_code(result)
 }

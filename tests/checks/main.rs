@@ -6,5 +6,7 @@ mod fatal;
 mod fuzzing;
 mod problems;
 mod reports;
+mod searching;
+mod signatures;
 mod stored;
 mod support;

@@ -13,7 +13,8 @@ const IS_INNER: &str = "CHECKS_INNER_RUN";
 #[track_caller]
 pub fn failure(check: impl FnOnce()) -> String {
     let panic = catch_unwind(AssertUnwindSafe(check)).expect_err("the check should fail");
-    *panic.downcast().unwrap()
+    let literal = panic.downcast_ref::<&str>().map(|text| text.to_string());
+    literal.unwrap_or_else(|| *panic.downcast().unwrap())
 }
 
 #[track_caller]
@@ -36,11 +37,14 @@ impl Crate {
     }
 
     /// Seeded inputs, stored in `corpus/one`.
-    pub fn using<'a, T, S>(&self, inputs: Inputs<'a, T, S>) -> Inputs<'a, T, S> {
+    pub fn using<'a, T: ?Sized, S>(&self, inputs: Inputs<'a, T, S>) -> Inputs<'a, T, S> {
         inputs.seed(1).corpus(self.corpus()).name("one")
     }
 
-    pub fn any<'a, T: DeserializeOwned + 'a>(&self) -> Inputs<'a, T> {
+    pub fn any<'a, T: ?Sized + 'a>(&self) -> Inputs<'a, T>
+    where
+        Box<T>: DeserializeOwned,
+    {
         self.using(counterspell::any())
     }
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
 
+use crate::assume::take_discard;
 use crate::base::{Panic, catch_panic};
 use crate::number::{Float, Integer};
 use crate::tape::{self, Draw, Entropy, Kind, Label, Recorder, Source, UNBOUNDED};
@@ -78,13 +79,17 @@ impl<'a> Choices<'a> {
         mut self,
         generate: impl FnOnce(&mut Self) -> T,
     ) -> Result<(T, Recorder<'a>), NoCase> {
-        match (
-            catch_panic(|| generate(&mut self)),
-            self.recorder.abandoned.take(),
-        ) {
-            (_, Some(why)) => Err(NoCase::Abandoned(why)),
-            (Err(panic), None) => Err(NoCase::Panicked(panic)),
-            (Ok(case), None) => Ok((case, self.recorder)),
+        Ok((self.attempt(generate)?, self.recorder))
+    }
+
+    pub(crate) fn attempt<T>(
+        &mut self,
+        generate: impl FnOnce(&mut Self) -> T,
+    ) -> Result<T, NoCase> {
+        let made = catch_panic(|| generate(self));
+        match self.recorder.abandoned.take().or_else(take_discard) {
+            Some(why) => Err(NoCase::Abandoned(why)),
+            None => made.map_err(NoCase::Panicked),
         }
     }
 

@@ -24,11 +24,17 @@
 //!
 //! The crate `counterspell` has all of this too, and adds contest problems and the command line.
 
+mod assume;
 #[expect(
     missing_docs,
     reason = "its items are public only for the crate `counterspell`"
 )]
 mod base;
+#[expect(
+    missing_docs,
+    unnameable_types,
+    reason = "some of its items are public only for the macro, or for the crate `counterspell`"
+)]
 mod check;
 mod choices;
 mod number;
@@ -37,6 +43,8 @@ mod number;
     reason = "its items are public only for the crate `counterspell`"
 )]
 mod pool;
+#[expect(missing_docs, reason = "its items are public only for the macro")]
+mod signature;
 #[expect(
     missing_docs,
     unnameable_types,
@@ -44,19 +52,28 @@ mod pool;
 )]
 mod tape;
 
+pub use assume::assume;
 #[cfg(feature = "proptest")]
 pub use check::strategy;
-pub use check::{AsChoices, AsValue, Inputs, Storage, any, arbitrary, fuzz, inputs, same, steps};
+pub use check::{
+    AsChoices, AsValue, Example, Holds, Inputs, Storage, any, arbitrary, fuzz, inputs, same, steps,
+};
 pub use choices::Choices;
 pub use number::{Float, Integer};
 
-/// What the crate `counterspell` builds on. Any version may change it.
+/// What the crate `counterspell` and the macro build on. Any version may change it.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::base::*;
-    pub use crate::check::{Codec, Stored, corpus_root, from_ron, to_ron};
+    pub use crate::check::{
+        Codec, Event, GUIDED, Orders, Stored, corpus_root, from_ron, tests_of, to_ron,
+    };
     pub use crate::choices::{Lengths, NoCase};
     pub use crate::pool::{Bid, Pool, Standing};
+
+    pub mod signature {
+        pub use crate::signature::*;
+    }
 
     pub mod tape {
         pub use crate::tape::*;

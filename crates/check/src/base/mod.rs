@@ -9,4 +9,4 @@ mod panic;
 
 pub use digest::digest;
 pub use error::{Error, ErrorKind};
-pub use panic::{Panic, catch_panic};
+pub use panic::{Panic, catch_panic, is_catching, stop_catching, take_backtrace};

@@ -1,5 +1,6 @@
 //! Catches a panic without printing it, since shrinking repeats it hundreds of times.
 
+use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::{Cell, RefCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
@@ -20,6 +21,7 @@ impl std::fmt::Display for Panic {
 thread_local! {
     static CATCHING: Cell<bool> = const { Cell::new(false) };
     static PLACE: RefCell<String> = const { RefCell::new(String::new()) };
+    static BACKTRACE: Cell<Option<Backtrace>> = const { Cell::new(None) };
 }
 
 /// Runs `work`. Panics on other threads, and outside this function, are printed as usual.
@@ -30,6 +32,7 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
         panic::set_hook(Box::new(move |info| {
             if CATCHING.get() {
                 PLACE.set(info.location().map(ToString::to_string).unwrap_or_default());
+                BACKTRACE.set(Some(Backtrace::capture()));
             } else {
                 usual(info);
             }
@@ -48,4 +51,29 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Panic> {
             message: message.unwrap_or("(the payload is not text)").to_owned(),
         }
     })
+}
+
+pub fn is_catching() -> bool {
+    CATCHING.get()
+}
+
+/// For a thread that has left [`catch_panic`] by a jump.
+pub fn stop_catching() {
+    CATCHING.set(false);
+}
+
+/// The calls between [`catch_panic`] and the last panic that it caught, if `RUST_BACKTRACE` asks for them.
+pub fn take_backtrace() -> Option<String> {
+    let is_captured = |backtrace: &Backtrace| backtrace.status() == BacktraceStatus::Captured;
+    let whole = BACKTRACE.take().filter(is_captured)?.to_string();
+    let lines: Vec<&str> = whole.lines().collect();
+    // The standard library marks where its own frames end. Without symbols, all frames are shown.
+    let marker = lines
+        .iter()
+        .position(|line| line.contains("__rust_end_short_backtrace"));
+    let frames = lines[marker.map_or(0, |marker| marker + 1)..]
+        .iter()
+        .skip_while(|line| line.trim_start().starts_with("at "))
+        .take_while(|line| !line.contains("counterspell_check::"));
+    Some(frames.copied().collect::<Vec<_>>().join("\n"))
 }

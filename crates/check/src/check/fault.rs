@@ -1,23 +1,21 @@
-//! What can be wrong with one input, and the three kinds of check that find out.
-
-use std::fmt::Debug;
+//! What can come of running a check's functions on one input.
 
 use serde::{Deserialize, Serialize};
-
-use crate::base::{Panic, catch_panic};
 
 /// Whose code is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     Reference,
     Fast,
-    /// The closure given to `holds`.
+    /// The closure given to `holds` or `find`.
     Property,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Symptom {
     Differs,
+    /// The final state of this `&mut` argument differs. It is counted from 1.
+    ArgumentDiffers(usize),
     IsFalse,
     Panicked {
         place: String,
@@ -41,17 +39,25 @@ pub struct Fault {
     pub step: Option<(usize, String)>,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    /// Whether the lists of numbers in those two are bytes.
+    pub has_bytes: bool,
+    /// The error that the property returned.
+    pub reason: Option<String>,
+    pub backtrace: Option<String>,
 }
 
 impl Fault {
-    pub fn new(side: Side, symptom: Symptom) -> Self {
-        Self {
+    pub fn new(side: Side, symptom: Symptom) -> Box<Self> {
+        Box::new(Self {
             side,
             symptom,
             step: None,
             expected: None,
             actual: None,
-        }
+            has_bytes: false,
+            reason: None,
+            backtrace: None,
+        })
     }
 
     /// Whether both may have one cause. Shrinking must not slip from one fault to another.
@@ -78,85 +84,25 @@ impl Fault {
             Symptom::Hung(_) | Symptom::OutOfMemory | Symptom::Crashed { .. }
         )
     }
-}
 
-pub type Outcome = Result<(), Box<Fault>>;
-
-/// Is told whose code is about to run, so that a hang or a crash can be put down to it.
-pub type Announce<'a> = &'a mut dyn FnMut(Side);
-
-pub type Property<'a, T> = &'a mut dyn FnMut(&T, Announce) -> Outcome;
-
-fn call<O>(side: Side, announce: Announce, work: impl FnOnce() -> O) -> Result<O, Box<Fault>> {
-    announce(side);
-    catch_panic(work).map_err(|Panic { place, message }| {
-        Box::new(Fault::new(side, Symptom::Panicked { place, message }))
-    })
-}
-
-pub fn holds(announce: Announce, property: impl FnOnce() -> bool) -> Outcome {
-    match call(Side::Property, announce, property)? {
-        true => Ok(()),
-        false => Err(Box::new(Fault::new(Side::Property, Symptom::IsFalse))),
+    pub fn is_hang(&self) -> bool {
+        matches!(self.symptom, Symptom::Hung(_))
     }
 }
 
-pub fn same<O: PartialEq + Debug>(
-    announce: Announce,
-    naive: impl FnOnce() -> O,
-    fast: impl FnOnce() -> O,
-) -> Outcome {
-    let expected = call(Side::Reference, announce, naive)?;
-    let mut fault = match call(Side::Fast, announce, fast) {
-        Ok(actual) if actual == expected => return Ok(()),
-        Ok(actual) => {
-            let actual = format!("{actual:?}");
-            // An output that holds a NaN does not even equal itself, so only its text can be compared.
-            #[expect(clippy::eq_op)]
-            if expected != expected && actual == format!("{expected:?}") {
-                return Ok(());
-            }
-            Box::new(Fault {
-                actual: Some(actual),
-                ..Fault::new(Side::Fast, Symptom::Differs)
-            })
-        }
-        Err(fault) => fault,
-    };
-    fault.expected = Some(format!("{expected:?}"));
-    Err(fault)
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Outcome {
+    Passed,
+    /// The input does not count, for this reason.
+    Discarded(String),
+    Failed(Box<Fault>),
 }
 
-/// A constructor, and a function that applies one operation to what it made.
-pub struct Machine<New, Apply>(pub New, pub Apply);
-
-pub fn steps<Op: Debug, O: PartialEq + Debug, M, F>(
-    announce: Announce,
-    operations: &[Op],
-    model: &mut Machine<impl FnMut() -> M, impl FnMut(&mut M, &Op) -> O>,
-    fast: &mut Machine<impl FnMut() -> F, impl FnMut(&mut F, &Op) -> O>,
-) -> Outcome {
-    let mut model_state = call(Side::Reference, announce, &mut model.0)?;
-    let mut fast_state = call(Side::Fast, announce, &mut fast.0)?;
-    let outcome = operations
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, operation)| {
-            same(
-                announce,
-                || model.1(&mut model_state, operation),
-                || fast.1(&mut fast_state, operation),
-            )
-            .map_err(|mut fault| {
-                fault.step = Some((index + 1, format!("{operation:?}")));
-                fault
-            })
-        });
-    // Dropping a data structure runs its code too.
-    let dropped = call(Side::Reference, announce, || drop(model_state)).and(call(
-        Side::Fast,
-        announce,
-        || drop(fast_state),
-    ));
-    outcome.and(dropped)
+impl Outcome {
+    pub fn fault(self) -> Option<Box<Fault>> {
+        match self {
+            Self::Failed(fault) => Some(fault),
+            _ => None,
+        }
+    }
 }

@@ -1,22 +1,21 @@
 //! Which test a check belongs to, and so where its values are stored.
 
 use std::cell::RefCell;
+use std::ffi::OsStr;
 use std::panic::Location;
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::{env, io};
 
 use crate::base::digest;
 
-/// A test that `cargo test` or nextest is running.
-#[derive(Clone)]
-pub struct Test {
-    /// The test binary, without its hash.
-    binary: String,
-    pub name: String,
-}
+/// Is set for a binary that is asked for its tests.
+const LISTS: &str = "COUNTERSPELL_LISTS";
 
 pub struct Identity {
-    /// `None` in a doctest, a fuzz target or an ordinary program.
-    pub test: Option<Test>,
+    /// The test that `cargo test` or nextest is running on this thread.
+    pub test: Option<String>,
     /// How many checks this test has begun, this one included.
     pub turn: usize,
     /// The same, but a check that is called again from one place keeps its number.
@@ -29,18 +28,47 @@ thread_local! {
     static BEGUN: RefCell<(usize, Vec<&'static Location<'static>>)> = const { RefCell::new((0, Vec::new())) };
 }
 
-fn current_test() -> Option<Test> {
-    let name = std::thread::current()
-        .name()
-        .filter(|&name| name != "main")?
-        .to_owned();
-    let program = std::env::current_exe().ok()?;
+/// This program's name without its hash, if it is a test binary that cargo has built.
+static BINARY: LazyLock<Option<String>> = LazyLock::new(|| {
+    let program = env::current_exe().ok()?;
     let (binary, hash) = program.file_stem()?.to_str()?.rsplit_once('-')?;
     let is_cargos = hash.len() == 16 && hash.bytes().all(|byte| byte.is_ascii_hexdigit());
-    is_cargos.then(|| Test {
-        binary: binary.to_owned(),
-        name,
-    })
+    is_cargos.then(|| binary.to_owned())
+});
+
+/// The tests of a binary, among those that `arguments` select.
+pub fn tests_of(binary: &Path, arguments: &[&OsStr]) -> io::Result<Vec<String>> {
+    let output = Command::new(binary)
+        .args(["--list", "--format", "terse"])
+        .args(arguments)
+        .env(LISTS, "1")
+        .stdin(Stdio::null())
+        .output()?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let names = text.lines().filter_map(|line| line.strip_suffix(": test"));
+    Ok(names.map(str::to_owned).collect())
+}
+
+fn threads_name() -> Option<String> {
+    let thread = std::thread::current();
+    let name = thread
+        .name()
+        .filter(|&name| name != "main" && BINARY.is_some());
+    name.map(str::to_owned)
+}
+
+/// Only the binary itself can tell a test's thread from one that a test has started and named.
+pub fn current_test() -> Option<String> {
+    static TESTS: LazyLock<io::Result<Vec<String>>> =
+        LazyLock::new(|| tests_of(&env::current_exe()?, &[]));
+    // A binary with a harness of its own may run when it is asked for a list.
+    if env::var_os(LISTS).is_some() {
+        std::process::exit(0);
+    }
+    let name = threads_name()?;
+    let is_alone =
+        env::args_os().any(|word| word == "--exact") && env::args_os().any(|word| word == *name);
+    (is_alone || !TESTS.as_ref().is_ok_and(|tests| !tests.contains(&name))).then_some(name)
 }
 
 impl Identity {
@@ -61,21 +89,28 @@ impl Identity {
     }
 
     pub fn folder(&self) -> String {
-        let name = match &self.test {
-            Some(Test { binary, name }) => format!("{binary}.{name}"),
+        match &self.test {
+            Some(test) => self.folder_of(test),
             // With no test to go by, only the line tells the checks of one file apart.
-            None => {
-                return folder_name(&format!(
-                    "{}.{}",
-                    Path::new(self.place.file()).with_extension("").display(),
-                    self.place.line()
-                ));
-            }
-        };
-        folder_name(&if self.number == 1 {
-            name
-        } else {
-            format!("{name}.{}", self.number)
+            None => folder_name(&format!(
+                "{}.{}",
+                Path::new(self.place.file()).with_extension("").display(),
+                self.place.line()
+            )),
+        }
+    }
+
+    /// A corpus may hold the inputs of a check on a named thread under the name of that thread.
+    pub fn threads_folder(&self) -> Option<String> {
+        let name = threads_name().filter(|_| self.test.is_none());
+        name.map(|name| self.folder_of(&name))
+    }
+
+    fn folder_of(&self, test: &str) -> String {
+        let name = format!("{}.{test}", BINARY.as_deref().unwrap_or_default());
+        folder_name(&match self.number {
+            1 => name,
+            number => format!("{name}.{number}"),
         })
     }
 }

@@ -1,77 +1,24 @@
-//! The short API: where inputs come from, and what is checked on them.
+//! Where a check's inputs come from, and its settings.
 
 use std::any::type_name;
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
-use std::panic::Location;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::definition::Check;
-use super::fault::{self, Machine, Property};
-use super::search::{Case, Generator};
+use super::generator::Generator;
 use super::settings::Settings;
 use super::storage::{AsChoices, AsValue, Storage};
-use crate::base::Error;
-use crate::base::message::escape;
 use crate::choices::Choices;
-use crate::tape;
 
-/// Checks that `fast` gives what `naive` gives, on inputs drawn from their type.
-///
-/// The type is any that implements serde's two traits, or a slice of one, or `str`. Outputs are compared with `==`.
-///
-/// # Panics
-/// With a report on the smallest failing input that was found. That input is stored, and replayed first from then on.
-#[track_caller]
-pub fn same<T, O>(naive: impl Fn(&T) -> O, fast: impl Fn(&T) -> O)
+/// Inputs drawn from their type, which may be a slice or `str`.
+pub fn any<'a, T: ?Sized + 'a>() -> Inputs<'a, T>
 where
-    T: Debug + ?Sized,
-    Box<T>: Serialize + DeserializeOwned,
-    O: PartialEq + Debug,
+    Box<T>: DeserializeOwned,
 {
-    any::<Box<T>>().check(name_of(&fast), &mut |input, announce| {
-        fault::same(announce, || naive(input), || fast(input))
-    });
-}
-
-/// Applies a list of operations to a model and to a fast structure, and names the first step whose results differ.
-///
-/// ```
-/// use std::collections::{BTreeSet, HashSet};
-///
-/// #[derive(Debug, serde::Serialize, serde::Deserialize)]
-/// enum Op { Insert(u32), Remove(u32) }
-///
-/// counterspell_check::steps(
-///     BTreeSet::new,
-///     |set, op| match *op { Op::Insert(key) => set.insert(key), Op::Remove(key) => set.remove(&key) },
-///     HashSet::new,
-///     |set, op| match *op { Op::Insert(key) => set.insert(key), Op::Remove(key) => set.remove(&key) },
-/// );
-/// ```
-///
-/// # Panics
-/// As [`same`] does.
-#[track_caller]
-pub fn steps<Op, O, M, F>(
-    new_model: impl FnMut() -> M,
-    apply_to_model: impl FnMut(&mut M, &Op) -> O,
-    new_fast: impl FnMut() -> F,
-    apply_to_fast: impl FnMut(&mut F, &Op) -> O,
-) where
-    Op: Debug + Serialize + DeserializeOwned,
-    O: PartialEq + Debug,
-{
-    any::<Vec<Op>>().steps(new_model, apply_to_model, new_fast, apply_to_fast);
-}
-
-/// The inputs that [`same`] uses, for a check that needs other settings.
-pub fn any<'a, T: DeserializeOwned + 'a>() -> Inputs<'a, T> {
-    inputs(|choices| choices.any())
+    Inputs::typed(|choices| choices.any())
 }
 
 /// Inputs that a closure draws, so that one value may depend on another. Shrinking keeps whatever the closure ensures.
@@ -84,56 +31,99 @@ pub fn any<'a, T: DeserializeOwned + 'a>() -> Inputs<'a, T> {
 /// })
 /// .holds(|(numbers, end)| numbers[..*end].iter().sum::<i32>() <= 9 * *end as i32);
 /// ```
-pub fn inputs<'a, T>(draw: impl FnMut(&mut Choices) -> T + 'a) -> Inputs<'a, T> {
-    Inputs {
-        generator: Generator {
-            draw: Box::new(draw),
-            filters: Vec::new(),
-            shrink: tape::shrink,
-        },
-        settings: Settings::default(),
-        storage: PhantomData,
+pub fn inputs<'a, T>(mut draw: impl FnMut(&mut Choices) -> T + 'a) -> Inputs<'a, T> {
+    Inputs::of(Generator::new(Box::new(move |choices| {
+        Box::new(draw(choices))
+    })))
+}
+
+/// What can be given to [`Inputs::examples`] for inputs of type `T`: a `T`, or a literal for a text or a list.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be an example of `{T}`",
+    note = "give a value of that type; inside a tuple, write `\"text\".to_owned()` and `vec![…]`"
+)]
+pub trait Example<T: ?Sized> {
+    #[doc(hidden)]
+    fn boxed(self) -> Box<T>;
+}
+
+impl<T> Example<T> for T {
+    fn boxed(self) -> Box<T> {
+        Box::new(self)
     }
+}
+
+macro_rules! examples {
+    ($([$($generics:tt)*] $given:ty => $input:ty: $convert:expr;)*) => {$(
+        impl<$($generics)*> Example<$input> for $given {
+            fn boxed(self) -> Box<$input> {
+                $convert(self).into()
+            }
+        }
+    )*};
+}
+
+examples! {
+    [] &str => String: String::from;
+    [] &str => str: String::from;
+    [] String => str: String::from;
+    [] &str => Vec<u8>: Vec::from;
+    [] &str => [u8]: Vec::from;
+    [T: Clone] &[T] => Vec<T>: Vec::from;
+    [T: Clone] &[T] => [T]: Vec::from;
+    [T: Clone, const N: usize] &[T; N] => Vec<T>: Vec::from;
+    [T: Clone, const N: usize] &[T; N] => [T]: Vec::from;
+    [T] Vec<T> => [T]: Vec::from;
 }
 
 /// Inputs of type `T`, with the settings of the check that will run on them.
 ///
-/// `COUNTERSPELL_CASES`, `COUNTERSPELL_SEED` and `COUNTERSPELL_TIMEOUT` overrule what is set here.
+/// `COUNTERSPELL_CASES`, `COUNTERSPELL_TIME`, `COUNTERSPELL_SEED` and `COUNTERSPELL_TIMEOUT` overrule what is set here.
 #[must_use = "nothing is checked until `same`, `holds`, `steps` or `find` is called"]
-pub struct Inputs<'a, T, S = AsValue> {
+pub struct Inputs<'a, T: ?Sized, S = AsValue> {
     pub(super) generator: Generator<'a, T>,
-    settings: Settings,
+    pub(super) settings: Settings,
     storage: PhantomData<S>,
 }
 
-impl<T, S> Debug for Inputs<'_, T, S> {
+impl<T: ?Sized, S> Debug for Inputs<'_, T, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Inputs<{}>", type_name::<T>())
     }
 }
 
-fn name_of<F>(_: &F) -> &'static str {
-    type_name::<F>()
-}
-
-#[track_caller]
-fn or_panic<T>(result: Result<T, Error>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => panic!("{}", escape(&error.to_string())),
+impl<'a, T: ?Sized, S> Inputs<'a, T, S> {
+    fn of(generator: Generator<'a, T>) -> Self {
+        Self {
+            generator,
+            settings: Settings::default(),
+            storage: PhantomData,
+        }
     }
-}
 
-impl<'a, T, S> Inputs<'a, T, S> {
-    /// Tries this many fresh inputs. The default is 1,000.
+    /// `draw` must follow the type alone.
+    pub(crate) fn typed(draw: impl FnMut(&mut Choices) -> Box<T> + 'a) -> Self {
+        Self::of(Generator {
+            is_typed: true,
+            ..Generator::new(Box::new(draw))
+        })
+    }
+
+    /// Tries exactly this many fresh inputs. By default it tries 1,000, and then goes on until 100 ms have passed.
     pub fn cases(mut self, cases: u64) -> Self {
-        self.settings.cases = cases;
+        self.settings.cases = Some(cases);
+        self
+    }
+
+    /// Searches for this long, or until [`cases`](Self::cases) are done. Shrinking gets as long again, and at least a second.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.settings.time = Some(time);
         self
     }
 
     /// Fixes the inputs. By default each run has a new seed, which a failure reports.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.settings.seed = seed;
+        (self.settings.seed, self.settings.is_seeded) = (seed, true);
         self
     }
 
@@ -141,6 +131,45 @@ impl<'a, T, S> Inputs<'a, T, S> {
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.settings.timeout =
             timeout.clamp(Duration::from_millis(1), Duration::from_secs(1_000_000_000));
+        self
+    }
+
+    /// Lets two floats agree if they differ by at most this much, or by this part of the reference's value if that is
+    /// above 1. It holds for floats anywhere in an output that `Debug` prints.
+    ///
+    /// # Panics
+    /// If it is negative or NaN.
+    #[track_caller]
+    pub fn tolerance(mut self, tolerance: f64) -> Self {
+        assert!(
+            tolerance >= 0.0,
+            "a tolerance must be 0 or more, found {tolerance}"
+        );
+        self.settings.agreement.tolerance = tolerance;
+        self
+    }
+
+    /// Whether two functions agree if both panic. By default any panic is a failure.
+    pub fn both_panic(mut self, agree: bool) -> Self {
+        self.settings.agreement.both_panic = agree;
+        self
+    }
+
+    /// Whether each input is printed before it runs.
+    pub fn verbose(mut self, verbose: bool) -> Self {
+        self.settings.verbose = verbose;
+        self
+    }
+
+    /// Runs these inputs first. Where inputs are drawn from their type, the search also mutates them.
+    pub fn examples(mut self, examples: impl IntoIterator<Item = impl Example<T>>) -> Self
+    where
+        S: Storage<T>,
+    {
+        self.generator
+            .examples
+            .extend(examples.into_iter().map(Example::boxed));
+        self.generator.flatten = S::codec().map(|codec| codec.flatten);
         self
     }
 
@@ -178,97 +207,5 @@ impl<'a, T, S> Inputs<'a, T, S> {
             settings: self.settings,
             storage: PhantomData,
         }
-    }
-
-    /// The smallest input that was found for which `is_wanted` is true. Nothing is stored or replayed.
-    ///
-    /// ```
-    /// let odd = counterspell_check::inputs(|c| c.int(100..=999)).find(|number| number % 2 == 1);
-    /// assert_eq!(odd, Some(101));
-    /// ```
-    ///
-    /// # Panics
-    /// If the generator or `is_wanted` does, or if nearly every input is discarded.
-    #[track_caller]
-    pub fn find(mut self, mut is_wanted: impl FnMut(&T) -> bool) -> Option<T> {
-        let Settings { seed, cases, .. } = or_panic(self.settings.with_environment());
-        let fails = &mut |case: &Case<T>| Ok(is_wanted(&case.input));
-        let (case, _) = or_panic(self.generator.search(seed, cases, fails))?;
-        Some(self.generator.shrink(case, fails).0.case.input)
-    }
-}
-
-impl<T: Debug, S> Inputs<'_, T, S> {
-    /// Checks that `fast` gives what `naive` gives.
-    ///
-    /// # Panics
-    /// As [`same`] does.
-    #[track_caller]
-    pub fn same<O: PartialEq + Debug>(
-        self,
-        mut naive: impl FnMut(&T) -> O,
-        mut fast: impl FnMut(&T) -> O,
-    ) where
-        S: Storage<T>,
-    {
-        self.check(name_of(&fast), &mut |input, announce| {
-            fault::same(announce, || naive(input), || fast(input))
-        });
-    }
-
-    /// Checks that `property` is true, and does not panic.
-    ///
-    /// # Panics
-    /// As [`same`] does.
-    #[track_caller]
-    pub fn holds(self, mut property: impl FnMut(&T) -> bool)
-    where
-        S: Storage<T>,
-    {
-        self.check(name_of(&property), &mut |input, announce| {
-            fault::holds(announce, || property(input))
-        });
-    }
-
-    #[track_caller]
-    fn check(self, function: &'static str, property: Property<T>)
-    where
-        S: Storage<T>,
-    {
-        let settings = or_panic(self.settings.with_environment());
-        let check = Check {
-            generator: self.generator,
-            property,
-            codec: S::codec(),
-            settings,
-            function,
-        };
-        or_panic(check.run(Location::caller()));
-    }
-}
-
-impl<Op: Debug, S> Inputs<'_, Vec<Op>, S> {
-    /// As [`steps`], on these lists of operations.
-    ///
-    /// # Panics
-    /// As [`same`] does.
-    #[track_caller]
-    pub fn steps<O: PartialEq + Debug, M, F>(
-        self,
-        new_model: impl FnMut() -> M,
-        apply_to_model: impl FnMut(&mut M, &Op) -> O,
-        new_fast: impl FnMut() -> F,
-        apply_to_fast: impl FnMut(&mut F, &Op) -> O,
-    ) where
-        S: Storage<Vec<Op>>,
-    {
-        let function = name_of(&apply_to_fast);
-        let (mut model, mut fast) = (
-            Machine(new_model, apply_to_model),
-            Machine(new_fast, apply_to_fast),
-        );
-        self.check(function, &mut |operations, announce| {
-            fault::steps(announce, operations, &mut model, &mut fast)
-        });
     }
 }

@@ -1,71 +1,43 @@
-//! The pipeline of one check: replay, search, shrink, confirm, store, report.
+//! The pipeline of one check: replay, search, and on a failure `conclude.rs`.
 
-use std::fmt::Debug;
 use std::panic::Location;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::definition::Check;
-use super::fault::{Fault, Property, Symptom};
+use super::fault::Symptom;
+use super::fuzz;
+use super::generator::Case;
+use super::guided::{Event, Guided, Orders};
 use super::identity::{Identity, folder_name, fuzz_folder};
+#[cfg(isolation)]
+use super::isolation::{self, Guarded, Isolated};
+use super::placement::{self, Placement};
 use super::replay::read_stored;
-use super::report::warn;
-use super::runner::{Patience, Portable, Runner, Unguarded};
-use super::search::Case;
-use super::settings::{Settings, corpus_root, crate_root};
+use super::report::{self, warn};
+use super::runner::Patience;
+use super::search::{Failure, search};
+use super::settings::{corpus_root, fuzzed_roots};
 use super::store;
-#[cfg(unix)]
-use super::{child, guard, serve};
-use super::{fuzz, report};
 use crate::base::Error;
 use crate::base::files::read_file;
-use crate::base::message::count;
 use crate::tape::{Entropy, Recorder, Source};
 
-/// A failing case, and how it was found.
-type Failure<T> = (Case<T>, Fault, String);
-
-fn run_case<T>(
-    runner: &mut dyn Runner,
-    property: Property<T>,
-    case: &Case<T>,
-    patience: Patience,
-) -> Result<Option<Fault>, Error> {
-    let portable = || Portable::Choices(Recorder::values_of(&case.tape));
-    runner.run(
-        &mut |announce| property(&case.input, announce),
-        &portable,
-        patience,
-    )
-}
-
-/// Waits in full only for a case that seems to hang.
-fn judge<T>(
-    runner: &mut dyn Runner,
-    property: Property<T>,
-    case: &Case<T>,
-) -> Result<Option<Fault>, Error> {
-    match run_case(runner, property, case, Patience::Short)? {
-        Some(Fault {
-            symptom: Symptom::Hung(_),
-            ..
-        }) => run_case(runner, property, case, Patience::Full),
-        fault => Ok(fault),
-    }
-}
-
-impl<T: Debug> Check<'_, '_, T> {
+impl<T: ?Sized> Check<'_, '_, T> {
     /// The error is the report on a failure, or says why the check could not be done.
     pub fn run(mut self, place: &'static Location<'static>) -> Result<(), Error> {
         if let Some(bytes) = fuzz::bytes() {
-            return self.run_fuzzed(&bytes);
+            let folder = self.folder(true, fuzz_folder(self.function));
+            let failure = self.run_bytes(&bytes, &|| "by the fuzzer".to_owned())?;
+            return failure.map_or(Ok(()), |failure| Err(self.conclude(failure, Some(&folder))));
+        }
+        // Miri allows no files by default.
+        if cfg!(miri) {
+            let failure = self.search_without_files()?;
+            return failure.map_or(Ok(()), |failure| Err(self.conclude(failure, None)));
         }
         let identity = Identity::begin(place);
-        #[cfg(unix)]
-        if let Some(turn) = identity
-            .test
-            .as_ref()
-            .and_then(|test| serve::served_turn(&test.name))
-        {
+        #[cfg(isolation)]
+        if let Some(turn) = identity.test.as_deref().and_then(isolation::served_turn) {
             // The checks before the one that is served have passed already.
             return if identity.turn < turn {
                 Ok(())
@@ -73,198 +45,228 @@ impl<T: Debug> Check<'_, '_, T> {
                 self.serve()
             };
         }
-
         let folder = self.folder(false, identity.folder());
-        let mut folders = vec![
-            folder.clone(),
-            self.folder(false, fuzz_folder(self.function)),
-        ];
-        folders.dedup();
-        let stored = read_stored(&folders)?;
-        let runner = &mut *self.runner(&identity, stored.iter().any(|(_, stored)| stored.is_fatal));
-        let mut replayed = 0;
-        for (path, stored) in &stored {
-            replayed += usize::from(self.replay(runner, path, stored)?);
+        let stored = read_stored(&self.folders_to_replay(&identity))?;
+        let orders = Orders::given().filter(|_| self.settings.cases != Some(0));
+        if let Some(orders) = &orders {
+            (self.settings.cases, self.settings.time) = (None, Some(orders.time));
+            self.settings.seed = self.settings.seed.wrapping_add(orders.worker);
+            Event::Started.tell();
         }
-        if replayed == 0 && self.settings.cases == 0 {
+        #[cfg(isolation)]
+        self.protect(&identity, stored.iter().any(|(_, stored)| stored.is_fatal));
+
+        let (mut known, mut has_run) = (Vec::new(), !self.generator.examples.is_empty());
+        for (path, stored) in &stored {
+            has_run |= self.replay(path, stored, &mut known)?;
+        }
+        if !has_run && self.settings.cases == Some(0) {
             warn(&format!(
                 "the check at {place} was given 0 cases and has none stored, so it checked nothing"
             ));
         }
-        let failure = match self.replay_artifacts(runner)? {
-            Some(failure) => Some(failure),
-            None => self.search(runner)?,
+        let mut failure = self.run_examples(&mut known)?;
+        #[cfg(isolation)]
+        if failure.is_none() {
+            failure = self.run_suspect(identity.turn)?;
+        }
+        if failure.is_none() {
+            failure = self.replay_artifacts()?;
+        }
+        if failure.is_none() {
+            let pool = orders
+                .as_ref()
+                .map(|orders| orders.pools.join(self.folder_name(identity.folder())));
+            let mut lane = pool
+                .map(|pool| Guided::new(pool, self.settings.seed, &known))
+                .transpose()?;
+            failure = search(
+                &mut self.generator,
+                &mut self.judge,
+                &self.settings,
+                known,
+                lane.as_mut(),
+            )?;
+        }
+        let Some(failure) = failure else {
+            return Ok(());
         };
-        failure.map_or(Ok(()), |failure| {
-            Err(self.conclude(runner, failure, &folder))
-        })
+        if orders.is_some() {
+            Event::Found.tell();
+        }
+        Err(self.conclude(failure, Some(&folder)))
     }
 
-    fn folder(&self, is_fuzzing: bool, usual_name: String) -> PathBuf {
-        let root = self
-            .settings
-            .corpus
-            .clone()
-            .unwrap_or_else(|| corpus_root(is_fuzzing));
-        root.join(
-            self.settings
-                .name
-                .as_deref()
-                .map_or(usual_name, folder_name),
-        )
+    /// The smallest input for which the property is false. Anything else that goes wrong is an error.
+    pub fn find(mut self) -> Result<Option<Box<T>>, Error> {
+        #[cfg(isolation)]
+        if let Some(test) = super::identity::current_test() {
+            self.judge.runner = Box::new(Guarded::new(&test, 0, &self.settings, None));
+        }
+        let Some(failure) = self.search_without_files()? else {
+            return Ok(None);
+        };
+        if failure.fault.symptom != Symptom::IsFalse {
+            return Err(self.conclude(failure, None));
+        }
+        if failure.case.example.is_some() {
+            return Ok(Some(failure.case.input));
+        }
+        let judge = &mut self.judge;
+        let is_wanted = &mut |case: &Case<T>| match judge.run_case(case, Patience::Short)?.fault() {
+            Some(fault) if fault.symptom != Symptom::IsFalse => {
+                let input = report::Input::new(judge.printed_case(case), case);
+                Err(Error::new(report::report(&fault, &input, &[])))
+            }
+            fault => Ok(fault.is_some()),
+        };
+        let shrunk = self
+            .generator
+            .shrink(failure.case, self.settings.shrinking_time(), is_wanted);
+        shrunk.error.map_or(Ok(Some(shrunk.case.input)), Err)
     }
 
-    #[cfg(unix)]
-    fn runner(&mut self, identity: &Identity, has_been_fatal: bool) -> Box<dyn Runner> {
-        let Some(test) = &identity.test else {
-            return Box::new(Unguarded);
-        };
-        let key = match identity.turn {
-            1 => test.name.clone(),
-            turn => format!("{} (check {turn})", test.name),
-        };
-        let Settings {
-            seed,
-            timeout,
-            isolate,
-            ..
-        } = &mut self.settings;
-        let suspect = guard::seed_of_suspect(&key);
-        *seed = suspect.unwrap_or(*seed);
-        if suspect.is_some() || *isolate || has_been_fatal {
-            Box::new(child::Isolated::new(
-                test.name.clone(),
-                identity.turn,
-                *timeout,
-            ))
-        } else {
-            Box::new(guard::Guarded::new(key, *seed, *timeout))
+    fn search_without_files(&mut self) -> Result<Option<Failure<T>>, Error> {
+        let mut known = Vec::new();
+        match self.run_examples(&mut known)? {
+            None => search(
+                &mut self.generator,
+                &mut self.judge,
+                &self.settings,
+                known,
+                None,
+            ),
+            failure => Ok(failure),
         }
     }
 
-    #[cfg(not(unix))]
-    fn runner(&mut self, _: &Identity, _: bool) -> Box<dyn Runner> {
-        Box::new(Unguarded)
+    fn folder_name(&self, usual_name: String) -> String {
+        self.settings
+            .name
+            .as_deref()
+            .map_or(usual_name, folder_name)
     }
 
-    #[cfg(unix)]
-    fn serve(mut self) -> Result<(), Error> {
-        serve::serve(&mut |portable, announce| {
-            let input = self.input_of(&portable)?;
-            Ok((self.property)(&input, announce))
-        })
+    fn folder(&self, is_fuzzing: bool, usual_name: String) -> PathBuf {
+        let root = self.settings.corpus.clone();
+        root.unwrap_or_else(|| corpus_root(is_fuzzing))
+            .join(self.folder_name(usual_name))
+    }
+
+    fn folders_to_replay(&self, identity: &Identity) -> Vec<PathBuf> {
+        let fuzzed = fuzz_folder(self.function);
+        let names = [identity.folder(), fuzzed.clone()]
+            .into_iter()
+            .chain(identity.threads_folder());
+        let mut folders: Vec<PathBuf> = names.map(|name| self.folder(false, name)).collect();
+        if self.settings.corpus.is_none() {
+            let of_workspaces = fuzzed_roots().into_iter().skip(1);
+            folders.extend(
+                of_workspaces
+                    .map(|root| root.join("corpus").join(self.folder_name(fuzzed.clone()))),
+            );
+        }
+        folders.dedup();
+        folders
+    }
+
+    pub(super) fn run_drawn(
+        &mut self,
+        recorder: Recorder,
+        placement: Placement,
+        origin: &dyn Fn() -> String,
+    ) -> Result<Option<Failure<T>>, Error> {
+        let Ok(case) = self.generator.case(recorder, placement)? else {
+            return Ok(None);
+        };
+        let fault = self.judge.judge(&case)?.fault();
+        Ok(fault.map(|fault| Failure {
+            case,
+            fault,
+            origin: origin(),
+        }))
     }
 
     fn run_bytes(
         &mut self,
-        runner: &mut dyn Runner,
         bytes: &[u8],
         origin: &dyn Fn() -> String,
     ) -> Result<Option<Failure<T>>, Error> {
-        let Ok(case) = self
-            .generator
-            .generate(Recorder::new(Source::Fuzzer, Entropy::new(bytes, 0)))?
-        else {
-            return Ok(None);
-        };
-        Ok(judge(runner, self.property, &case)?.map(|fault| (case, fault, origin())))
-    }
-
-    fn run_fuzzed(mut self, bytes: &[u8]) -> Result<(), Error> {
-        let Some(failure) =
-            self.run_bytes(&mut Unguarded, bytes, &|| "by the fuzzer".to_owned())?
-        else {
-            return Ok(());
-        };
-        let folder = self.folder(true, fuzz_folder(self.function));
-        Err(self.conclude(&mut Unguarded, failure, &folder))
+        // The place comes from all the bytes, so that each of them keeps the meaning that it has in stored artifacts.
+        let seed = bytes
+            .iter()
+            .fold(0u64, |seed, &byte| seed.wrapping_mul(257) ^ u64::from(byte));
+        let placement = placement::draw(&mut Entropy::new(&[], seed));
+        self.run_drawn(
+            Recorder::new(Source::Fuzzer, Entropy::new(bytes, 0)),
+            placement,
+            origin,
+        )
     }
 
     /// A fuzz target that hangs or crashes leaves only its bytes. Any bytes stand for an input of any check.
-    fn replay_artifacts(&mut self, runner: &mut dyn Runner) -> Result<Option<Failure<T>>, Error> {
-        for target in
-            store::list(&crate_root(false).join("fuzz").join("artifacts")).unwrap_or_default()
-        {
-            for path in store::list(&target).unwrap_or_default() {
-                let Ok(bytes) = read_file(&path).inspect_err(|error| warn(&error.to_string()))
-                else {
-                    continue;
-                };
-                if let Some(failure) =
-                    self.run_bytes(runner, &bytes, &|| format!("in {}", report::path(&path)))?
-                {
-                    return Ok(Some(failure));
-                }
+    fn replay_artifacts(&mut self) -> Result<Option<Failure<T>>, Error> {
+        let list = |folder: PathBuf| store::list(&folder).unwrap_or_default();
+        let targets = fuzzed_roots()
+            .into_iter()
+            .flat_map(|root| list(root.join("fuzz").join("artifacts")));
+        for path in targets.flat_map(list) {
+            let Ok(bytes) = read_file(&path).inspect_err(|error| warn(&error.to_string())) else {
+                continue;
+            };
+            if let Some(failure) =
+                self.run_bytes(&bytes, &|| format!("in {}", report::path(&path)))?
+            {
+                return Ok(Some(failure));
             }
         }
         Ok(None)
     }
+}
 
-    fn search(&mut self, runner: &mut dyn Runner) -> Result<Option<Failure<T>>, Error> {
-        let (Settings { seed, cases, .. }, mut fault) = (self.settings.clone(), None);
-        let found = self.generator.search(seed, cases, &mut |case| {
-            fault = judge(runner, self.property, case)?;
-            Ok(fault.is_some())
-        })?;
-        Ok(found.zip(fault).map(|((case, number), fault)| {
-            (
-                case,
-                fault,
-                format!("at case {number} with COUNTERSPELL_SEED={seed}"),
-            )
-        }))
+#[cfg(isolation)]
+impl<T: ?Sized> Check<'_, '_, T> {
+    fn protect(&mut self, identity: &Identity, has_been_fatal: bool) {
+        let Some(test) = &identity.test else { return };
+        let child = Isolated::new(test.clone(), identity.turn, self.settings.timeout);
+        self.judge.runner = if self.settings.isolate || has_been_fatal {
+            Box::new(child)
+        } else {
+            Box::new(Guarded::new(
+                test,
+                identity.turn,
+                &self.settings,
+                Some(child),
+            ))
+        };
     }
 
-    /// Whatever goes wrong from here on becomes a note, so that the failure itself is never lost.
-    fn conclude(
-        &mut self,
-        runner: &mut dyn Runner,
-        (case, mut fault, origin): Failure<T>,
-        folder: &Path,
-    ) -> Error {
-        let (first, mut notes) = (case.tape.clone(), Vec::new());
-        let (mut shrunk, error) = self.generator.shrink(case, &mut |case| {
-            match run_case(runner, self.property, case, Patience::Short)? {
-                Some(other) if other.is_like(&fault) => fault = other,
-                _ => return Ok(false),
-            }
-            Ok(true)
-        });
-        notes.extend(error.map(|error| format!("shrinking stopped early: {error}")));
-        match run_case(runner, self.property, &shrunk.case, Patience::Full) {
-            Ok(Some(confirmed)) => fault = confirmed,
-            // A short wait took a slow case for a hang. The first case was given the full time.
-            Ok(None) if matches!(fault.symptom, Symptom::Hung(_)) => {
-                if let Ok(Ok(case)) = self.generator.generate(Recorder::of_values(Recorder::values_of(&first))) {
-                    (shrunk.case, fault.symptom) = (case, Symptom::Hung(self.settings.timeout.as_millis() as u64));
-                }
-                notes.push("smaller inputs end in time, so it may be slow and not stuck; COUNTERSPELL_TIMEOUT gives it longer".to_owned());
-            }
-            Ok(None) => notes.push("this input did not fail when it was run again, so the fault depends on more than the input".to_owned()),
-            Err(error) => notes.push(format!("it could not be run again: {error}")),
-        }
+    /// Examples and stored inputs have run again by now, so only a drawn one can be left.
+    fn run_suspect(&mut self, turn: usize) -> Result<Option<Failure<T>>, Error> {
+        use super::runner::{Portable, Request};
 
-        let shown = format!("{:?}", shrunk.case.input);
-        let limit = if shrunk.converged {
-            ""
-        } else {
-            ", which is the limit"
+        let Some(Request {
+            input: Portable::Choices(values),
+            placement,
+            ..
+        }) = isolation::suspect(turn)
+        else {
+            return Ok(None);
         };
-        let mut rows = vec![(
-            "found",
-            format!(
-                "{origin}; shrunk in {}{limit}",
-                count(shrunk.runs as usize, "run")
-            ),
-        )];
-        let saved = self
-            .stored_form(runner, &shrunk.case, &fault, &mut notes)
-            .and_then(|stored| stored.save(folder, &report::headline(&fault), &shown));
-        match saved {
-            Ok(path) => rows.push(("saved as", report::path(&path))),
-            Err(error) => notes.push(format!("not saved: {error}")),
-        }
-        rows.extend(notes.into_iter().map(|note| ("note", note)));
-        Error::new(report::report(&fault, &shown, &rows))
+        let origin = || "just before the tests were cut short".to_owned();
+        self.run_drawn(Recorder::of_values(values), placement, &origin)
+    }
+
+    fn serve(mut self) -> Result<(), Error> {
+        isolation::serve(&mut |request, announce| {
+            if let super::runner::Portable::Example(index) = request.input {
+                let example = self.generator.examples.get(index);
+                let example =
+                    example.ok_or_else(|| Error::new("the examples differ from run to run"))?;
+                return Ok(self.judge.run_here(example, &request, announce));
+            }
+            let input = self.input_of(&request.input)?;
+            Ok(self.judge.run_here(&input, &request, announce))
+        })
     }
 }

@@ -1,10 +1,10 @@
 //! Runs a check's functions on one input: in this process, or in another once they have hung or crashed.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
-use super::fault::{Announce, Fault, Outcome};
+use super::fault::Outcome;
+use super::placement::Placement;
+use super::trial::Announce;
 use crate::base::Error;
 
 /// An input, in a form that can be sent to another process.
@@ -13,10 +13,12 @@ pub enum Portable {
     Choices(Vec<i128>),
     /// In RON.
     Value(String),
+    /// An index among the check's examples.
+    Example(usize),
 }
 
 /// How long a call may take.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Patience {
     /// The check's timeout.
     Full,
@@ -24,43 +26,34 @@ pub enum Patience {
     Short,
 }
 
+/// All that another process needs for one trial.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Request {
+    pub input: Portable,
+    pub placement: Placement,
+    pub patience: Patience,
+}
+
+/// Makes a request only when it is needed. The watchdog's thread may be the one that needs it.
+pub type LazyRequest<'a> = &'a (dyn Fn() -> Request + Sync);
+
+/// Runs the trial in this process.
+pub type Here<'a> = &'a mut dyn FnMut(Announce) -> Outcome;
+
 pub trait Runner {
-    /// Calls `here` to run the functions in this process, or `portable` to have them run in another.
-    fn run(
-        &mut self,
-        here: &mut dyn FnMut(Announce) -> Outcome,
-        portable: &dyn Fn() -> Portable,
-        patience: Patience,
-    ) -> Result<Option<Fault>, Error>;
+    fn run(&mut self, here: Here, request: LazyRequest) -> Result<Outcome, Error>;
+
+    /// Whether an input may run again after it has hung or crashed.
+    fn is_isolated(&self) -> bool {
+        false
+    }
 }
 
 /// In this process, with nothing to catch a hang or a crash.
 pub struct Unguarded;
 
 impl Runner for Unguarded {
-    fn run(
-        &mut self,
-        here: &mut dyn FnMut(Announce) -> Outcome,
-        _: &dyn Fn() -> Portable,
-        _: Patience,
-    ) -> Result<Option<Fault>, Error> {
-        Ok(here(&mut |_| {}).err().map(|fault| *fault))
+    fn run(&mut self, here: Here, _: LazyRequest) -> Result<Outcome, Error> {
+        Ok(here(&mut |_| {}))
     }
-}
-
-/// How much memory one call may add to the process.
-#[cfg(unix)]
-pub const MOST_MEMORY: u64 = 2 << 30;
-
-/// How often running calls are looked at.
-#[cfg(unix)]
-pub const TICK: Duration = Duration::from_millis(10);
-
-/// The bytes of memory that this process holds, or 0 where the system does not say.
-#[cfg(unix)]
-pub fn resident_memory() -> u64 {
-    let pages = std::fs::read_to_string("/proc/self/statm")
-        .ok()
-        .and_then(|text| text.split(' ').nth(1)?.parse().ok());
-    pages.unwrap_or(0u64) * rustix::param::page_size() as u64
 }

@@ -1,226 +1,158 @@
-//! Draws cases until one fails, and shrinks it.
+//! Runs cases until one fails or the budget is spent.
 
 use std::time::{Duration, Instant};
 
-use foldhash::HashSet;
-
+use super::blind::Blind;
+use super::fault::{Fault, Outcome};
+use super::generator::{Case, Generator};
+use super::growth::SLOW;
+use super::guided::Guided;
+use super::judge::Judge;
+use super::report::warn;
+use super::settings::{Settings, USUAL_CASES, USUAL_TIME};
 use crate::base::Error;
-use crate::choices::{Choices, NoCase};
-use crate::tape::{self, Bias, Entropy, Entry, Kind, Recorder, Source};
+use crate::base::message::count;
+use crate::tape::Entry;
 
-/// The most items in a list that has no bound of its own. A byte counter in each of 16 lanes overflows at 4,096.
-const LONGEST: usize = 4200;
-const SHRINK_RUNS: u64 = 10_000;
-/// Lists stop growing once a case takes this long, or a cubic reference would soon seem to hang.
-const SLOW: Duration = Duration::from_millis(250);
-
-pub type Draw<'a, T> = Box<dyn FnMut(&mut Choices) -> T + 'a>;
-pub type Filter<'a, T> = Box<dyn Fn(&T) -> bool + 'a>;
-
-/// Says whether a case fails.
-pub type Fails<'a, T> = &'a mut dyn FnMut(&Case<T>) -> Result<bool, Error>;
-
-pub struct Generator<'a, T> {
-    pub draw: Draw<'a, T>,
-    pub filters: Vec<Filter<'a, T>>,
-    /// What makes its tapes simpler.
-    pub shrink: fn(Vec<Entry>, &mut dyn tape::Test) -> bool,
-}
-
-pub struct Case<T> {
-    pub input: T,
-    pub tape: Vec<Entry>,
-}
-
-pub struct Shrunk<T> {
+pub struct Failure<T: ?Sized> {
     pub case: Case<T>,
-    pub runs: u64,
-    pub converged: bool,
+    pub fault: Box<Fault>,
+    /// How it was found.
+    pub origin: String,
 }
 
-/// How long a list with no bound may be. It grows with the cases that have passed.
-struct Growth {
-    longest_passed: usize,
-    limit: usize,
-}
-
-impl Growth {
-    fn longest(&self, case: u64) -> usize {
-        // The slow start finds easy faults in small cases, and notices an exponential reference in time.
-        let early = if case < 96 {
-            2 + case as usize / 3
-        } else {
-            usize::MAX
-        };
-        early.min(2 * self.longest_passed + 40).min(self.limit)
-    }
-
-    fn passed(&mut self, tape: &[Entry], took: Duration) {
-        let lists = tape.iter().filter(|entry| entry.draw.kind == Kind::List);
-        let longest = lists.map(|list| list.value as usize).max().unwrap_or(0);
-        self.longest_passed = self.longest_passed.max(longest);
-        if took > SLOW && longest > 8 {
-            self.limit = self.limit.min(longest * 3 / 4);
-        }
-    }
-}
-
-/// The short cases so far. Biased draws give the simplest ones again and again, which would waste the budget.
 #[derive(Default)]
-struct Seen {
-    fingerprints: HashSet<u64>,
-    repeats_in_a_row: u32,
+struct Tally {
+    passed: u64,
+    discarded: u64,
+    /// Why the last discarded input was.
+    why: String,
+    elapsed: Duration,
 }
 
-impl Seen {
-    fn is_worth_skipping(&mut self, tape: &[Entry]) -> bool {
-        const SHORT: usize = 24;
-        const REMEMBERED: usize = 1 << 20;
-        if self.fingerprints.len() == REMEMBERED {
-            self.fingerprints.clear();
+impl Tally {
+    fn is_out_of_time(&self, settings: &Settings) -> bool {
+        settings.time.is_some_and(|time| self.elapsed >= time)
+    }
+
+    /// A check that discards over a hundred inputs for each that it uses proves too little.
+    fn has_too_few(&self) -> bool {
+        self.discarded > 100 * self.passed
+    }
+
+    fn is_over(&self, settings: &Settings, is_exhausted: bool) -> bool {
+        let drawn = self.passed + self.discarded;
+        let has_had_time = is_exhausted || self.elapsed >= settings.time.unwrap_or(USUAL_TIME);
+        let has_enough = match settings.cases {
+            Some(cases) => self.passed >= cases,
+            // Repeats are of some use, as a function may depend on more than its input.
+            None if is_exhausted => drawn >= USUAL_CASES,
+            None => self.passed >= USUAL_CASES && has_had_time,
+        };
+        let is_hopeless = self.discarded >= USUAL_CASES + 100 * self.passed
+            && (has_had_time || settings.cases.is_some());
+        has_enough || is_hopeless || (drawn > 0 && self.is_out_of_time(settings))
+    }
+}
+
+/// `known` are the tapes of inputs that are worth mutating.
+pub fn search<T: ?Sized>(
+    generator: &mut Generator<T>,
+    judge: &mut Judge<T>,
+    settings: &Settings,
+    known: Vec<Vec<Entry>>,
+    mut guided: Option<&mut Guided>,
+) -> Result<Option<Failure<T>>, Error> {
+    let (seed, started) = (settings.seed, Instant::now());
+    let with_seed = |error| Error::new(format!("{error} (seed {seed})"));
+    let (mut blind, mut tally) = (Blind::new(seed, known), Tally::default());
+    // Every input may have been tried, but not at every place.
+    let has_places = generator.placed.contains(&true);
+    while !tally.is_over(settings, blind.domain.is_exhausted && !has_places) {
+        let mut lane = guided
+            .as_deref_mut()
+            .filter(|guided| guided.is_due(tally.elapsed));
+        let made = match &mut lane {
+            Some(guided) => guided.next(generator)?,
+            None => blind.next(generator)?,
+        };
+        let outcome = match (&made, &mut lane) {
+            (Ok(case), Some(guided)) => guided.judge(judge, case).map_err(with_seed)?,
+            (Ok(case), None) => judge.judge(case).map_err(with_seed)?,
+            (Err(why), _) => Outcome::Discarded(why.clone()),
+        };
+        let has_passed = matches!(outcome, Outcome::Passed);
+        let tape = match (outcome, made) {
+            (Outcome::Failed(fault), Ok(case)) => {
+                let origin = origin(tally.passed + 1, settings, lane.is_some());
+                return Ok(Some(Failure {
+                    case,
+                    fault,
+                    origin,
+                }));
+            }
+            (outcome, made) => {
+                if let Outcome::Discarded(why) = outcome {
+                    (tally.discarded, tally.why) = (tally.discarded + 1, why);
+                }
+                made.map(|case| case.tape).unwrap_or_default()
+            }
+        };
+        tally.passed += u64::from(has_passed);
+        let before = std::mem::replace(&mut tally.elapsed, started.elapsed());
+        let took = tally.elapsed - before;
+        match lane {
+            Some(guided) => guided.ran(tape, has_passed, took, tally.passed),
+            None => blind.ran(tape, has_passed, took),
         }
-        let is_repeat = tape.len() <= SHORT && !self.fingerprints.insert(tape::fingerprint(tape));
-        // Where there are few inputs, all of them are repeats before long.
-        self.repeats_in_a_row = if is_repeat && self.repeats_in_a_row < 4 {
-            self.repeats_in_a_row + 1
+    }
+    if let Some(guided) = guided {
+        guided.tell_progress(tally.passed);
+    }
+    conclude(&tally, &blind, settings).map(|()| None)
+}
+
+fn origin(number: u64, settings: &Settings, is_guided: bool) -> String {
+    let seed = settings.seed;
+    match number {
+        _ if is_guided => format!("at case {number}, which coverage has guided"),
+        ..=USUAL_CASES => format!("at case {number} with COUNTERSPELL_SEED={seed}"),
+        // The clock may stop another run sooner.
+        _ => format!("at case {number} with COUNTERSPELL_SEED={seed} COUNTERSPELL_CASES={number}"),
+    }
+}
+
+/// Says what the user should know of a search that has found nothing.
+fn conclude(tally: &Tally, blind: &Blind, settings: &Settings) -> Result<(), Error> {
+    let Tally {
+        passed,
+        discarded,
+        why,
+        ..
+    } = tally;
+    for (_, most) in &blind.growth.held {
+        warn(&format!(
+            "a list was kept to {}, since a longer one made a case take over {} ms",
+            count(*most, "item"),
+            SLOW.as_millis()
+        ));
+    }
+    if settings.verbose {
+        let all = if blind.domain.is_exhausted {
+            "; there are no others"
         } else {
-            0
+            ""
         };
-        self.repeats_in_a_row > 0
+        eprintln!("{passed} inputs passed and {discarded} were discarded{all}");
     }
-}
-
-impl<T> Generator<'_, T> {
-    pub fn allows(&self, input: &T) -> bool {
-        self.filters.iter().all(|filter| filter(input))
+    let has_tried_all = blind.domain.is_exhausted && *passed > 0;
+    let has_its_cases = settings.cases.is_some_and(|cases| *passed >= cases);
+    if tally.has_too_few() && !has_tried_all && !has_its_cases {
+        return Err(Error::new(format!(
+            "only {passed} of {} inputs could be used; the last was discarded because {why}\n\
+             Draw inputs that fit with `inputs`, or give some with `examples`.",
+            passed + discarded
+        )));
     }
-
-    fn record<'r>(&mut self, recorder: Recorder<'r>) -> Result<(T, Recorder<'r>), NoCase> {
-        let draw =
-            |choices: &mut Choices| Some((self.draw)(choices)).filter(|input| self.allows(input));
-        match Choices::of(recorder).record(draw)? {
-            (Some(input), recorder) => Ok((input, recorder)),
-            (None, _) => Err(NoCase::Abandoned("the filter refused it".to_owned())),
-        }
-    }
-
-    /// A case, or why it was discarded. A generator that panics is an error.
-    pub fn generate(&mut self, recorder: Recorder) -> Result<Result<Case<T>, String>, Error> {
-        match self.record(recorder) {
-            Ok((input, recorder)) => Ok(Ok(Case {
-                input,
-                tape: recorder.tape,
-            })),
-            Err(NoCase::Abandoned(why)) => Ok(Err(why)),
-            Err(NoCase::Panicked(panic)) => {
-                Err(Error::new(format!("the generator of inputs {panic}")))
-            }
-        }
-    }
-
-    /// The first of `cases` cases that fails, and its number. Discarded cases do not count.
-    pub fn search(
-        &mut self,
-        seed: u64,
-        cases: u64,
-        fails: Fails<T>,
-    ) -> Result<Option<(Case<T>, u64)>, Error> {
-        let mut growth = Growth {
-            longest_passed: 0,
-            limit: LONGEST,
-        };
-        let (mut seeds, mut passed, mut discarded) = (Choices::seeded(seed), 0, 0);
-        // One buffer serves every case, since growing a tape costs more than filling it.
-        let (mut seen, mut buffer) = (Seen::default(), Vec::new());
-        while passed < cases {
-            let mut entropy = Entropy::new(&[], seeds.seed());
-            let longest = growth.longest(passed + discarded);
-            let bias = Box::new(Bias::new(longest, &mut entropy));
-            let mut recorder = Recorder::new(Source::Biased(bias), entropy);
-            buffer.clear();
-            recorder.tape = std::mem::take(&mut buffer);
-            match self.generate(recorder)? {
-                Ok(case) if seen.is_worth_skipping(&case.tape) => buffer = case.tape,
-                Ok(case) => {
-                    let started = Instant::now();
-                    passed += 1;
-                    if fails(&case).map_err(|error| Error::new(format!("{error} (seed {seed})")))? {
-                        return Ok(Some((case, passed)));
-                    }
-                    growth.passed(&case.tape, started.elapsed());
-                    buffer = case.tape;
-                }
-                Err(why) => {
-                    discarded += 1;
-                    if discarded >= 1000 + 100 * passed {
-                        return Err(Error::new(format!(
-                            "only {passed} of {} inputs could be used; the last was discarded because {why}",
-                            passed + discarded
-                        )));
-                    }
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// An error from `fails` ends the shrinking, and the best case so far is kept.
-    pub fn shrink(&mut self, case: Case<T>, fails: Fails<T>) -> (Shrunk<T>, Option<Error>) {
-        let (tape, shrink) = (case.tape.clone(), self.shrink);
-        let mut test = Shrinking {
-            generator: self,
-            fails,
-            last: None,
-            best: case,
-            runs: 0,
-            error: None,
-        };
-        let converged = shrink(tape, &mut test);
-        (
-            Shrunk {
-                case: test.best,
-                runs: test.runs,
-                converged,
-            },
-            test.error,
-        )
-    }
-}
-
-struct Shrinking<'s, 'a, T> {
-    generator: &'s mut Generator<'a, T>,
-    fails: Fails<'s, T>,
-    last: Option<T>,
-    best: Case<T>,
-    runs: u64,
-    error: Option<Error>,
-}
-
-impl<T> tape::Test for Shrinking<'_, '_, T> {
-    fn generate(&mut self, recorder: Recorder<'static>) -> Option<Recorder<'static>> {
-        let (input, recorder) = self.generator.record(recorder).ok()?;
-        self.last = Some(input);
-        Some(recorder)
-    }
-
-    fn fails(&mut self, tape: &[Entry]) -> bool {
-        let Some(input) = self.last.take() else {
-            return false;
-        };
-        let case = Case {
-            input,
-            tape: tape.to_vec(),
-        };
-        self.runs += 1;
-        match (self.fails)(&case) {
-            Ok(true) => self.best = case,
-            Ok(false) => return false,
-            Err(error) => self.error = Some(error),
-        }
-        self.error.is_none()
-    }
-
-    fn is_spent(&self) -> bool {
-        self.runs >= SHRINK_RUNS || self.error.is_some()
-    }
+    Ok(())
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::Error;
+use crate::tape::values_behind;
 
 /// A failing input is stored as its value, which stays the same whatever becomes of the generator.
 #[derive(Clone, Copy, Debug)]
@@ -19,28 +20,37 @@ pub struct AsChoices;
     message = "a failing `{T}` cannot be stored",
     note = "derive serde's `Serialize` and `Deserialize` for it, or call `.stored_as_choices()` first"
 )]
-pub trait Storage<T> {
+pub trait Storage<T: ?Sized> {
     #[doc(hidden)]
     fn codec() -> Option<Codec<T>>;
 }
 
+/// Gives the choices that a value is drawn from.
+pub type Flatten<T> = fn(&Box<T>) -> Option<Vec<i128>>;
+
+/// It takes boxes, since a slice or a `str` has serde's traits only in one.
 #[doc(hidden)]
-pub struct Codec<T> {
-    pub write: fn(&T) -> Result<String, Error>,
-    pub read: fn(&str) -> Result<T, Error>,
+pub struct Codec<T: ?Sized> {
+    pub write: fn(&Box<T>) -> Result<String, Error>,
+    pub read: fn(&str) -> Result<Box<T>, Error>,
+    pub flatten: Flatten<T>,
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Serialize + DeserializeOwned> Storage<T> for AsValue {
+impl<T: ?Sized> Storage<T> for AsValue
+where
+    Box<T>: Serialize + DeserializeOwned,
+{
     fn codec() -> Option<Codec<T>> {
         Some(Codec {
             write: to_ron,
             read: from_ron,
+            flatten: values_behind,
         })
     }
 }
 
-impl<T> Storage<T> for AsChoices {
+impl<T: ?Sized> Storage<T> for AsChoices {
     fn codec() -> Option<Codec<T>> {
         None
     }

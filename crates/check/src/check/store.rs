@@ -4,6 +4,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use super::placement::{ALIGNED, Placement};
+use super::storage::{from_ron, to_ron};
 use crate::base::files::{decode, read_file};
 use crate::base::message::{clip, escape};
 use crate::base::{Error, atomic, digest};
@@ -12,6 +14,8 @@ const FORMAT: u32 = 1;
 const OPENING: &str = "// counterspell format ";
 /// Starts the comment that shows what stored choices stood for.
 const INPUT: &str = "// input: ";
+/// Starts the comment that says where the slices lay, unless all were aligned.
+const PLACED: &str = "// placed: ";
 
 #[doc(hidden)]
 pub struct Stored {
@@ -21,6 +25,7 @@ pub struct Stored {
     pub is_choices: bool,
     /// Whether it once hung or crashed its check.
     pub is_fatal: bool,
+    pub placement: Placement,
 }
 
 impl Stored {
@@ -42,7 +47,16 @@ impl Stored {
             }
             _ => return Err(Error::new("its first line has no valid format version")),
         }
+        let comments = text
+            .trim_start()
+            .lines()
+            .take_while(|line| line.starts_with("//"));
+        let placed = comments.filter_map(|line| line.strip_prefix(PLACED)).last();
         Ok(Self {
+            // A comment that someone has written by hand may start like that too.
+            placement: placed
+                .and_then(|placed| from_ron(placed).ok())
+                .unwrap_or(ALIGNED),
             is_choices: words.contains(&"choices"),
             is_fatal: words.contains(&"fatal"),
             text,
@@ -76,11 +90,15 @@ impl Stored {
         if self.is_choices {
             file += &format!("{INPUT}{}\n", one_line(shown));
         }
-        file += &format!("{}\n", self.text);
+        let placed = match self.placement {
+            ALIGNED => String::new(),
+            placement => format!("{PLACED}{}\n", to_ron(&placement)?),
+        };
+        file += &format!("{placed}{}\n", self.text);
         fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
         let path = folder.join(format!(
             "{}.ron",
-            &digest(format!("{choices}{fatal}{}", self.text))[..12]
+            &digest(format!("{choices}{fatal}{placed}{}", self.text))[..12]
         ));
         atomic::create(&path, file.as_bytes())?;
         if !Self::read(&path).is_ok_and(|there| there.text.trim_end().ends_with(&self.text)) {

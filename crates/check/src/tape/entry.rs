@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hasher};
 use std::panic::Location;
 
-use super::floats;
+use super::{characters, floats};
 
 /// The upper bound of a list whose length nobody has limited.
 pub const UNBOUNDED: i128 = u32::MAX as i128;
@@ -139,6 +139,14 @@ impl Entry {
         self.value == self.draw.simplest()
     }
 
+    /// How far it moves an index that counts bytes. Anything but a character counts as one.
+    pub fn bytes_in_text(&self) -> usize {
+        match self.draw.kind {
+            Kind::Character => characters::at(self.value).len_utf8(),
+            _ => 1,
+        }
+    }
+
     /// Whether it holds a value of its own, which a list and a group do not.
     pub fn is_value(&self) -> bool {
         !matches!(self.draw.kind, Kind::List | Kind::Group)
@@ -167,4 +175,11 @@ pub fn end_of(tape: &[Entry], index: usize) -> usize {
         .iter()
         .take_while(|entry| entry.depth > tape[index].depth);
     index + 1 + descendants.count()
+}
+
+/// Where each item of the list at `list` starts, and where the last one ends.
+pub fn item_bounds(tape: &[Entry], list: usize) -> Vec<usize> {
+    let end = end_of(tape, list);
+    let starts = (list + 1..end).filter(|&index| tape[index].depth == tape[list].depth + 1);
+    starts.chain([end]).collect()
 }

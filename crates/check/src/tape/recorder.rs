@@ -1,6 +1,6 @@
 //! Answers a generator's requests from one source, and writes them on a tape.
 
-use super::bias::Bias;
+use super::bias::{Bias, Limits};
 use super::entropy::Entropy;
 use super::entry::{Draw, Entry, Kind, Label, UNBOUNDED};
 use super::replay::Replay;
@@ -23,6 +23,12 @@ pub enum Source {
     Edited(Box<Replay>),
     /// The values of an earlier tape, without its groups, in order.
     Values(std::vec::IntoIter<i128>),
+}
+
+impl Source {
+    pub fn edited(tape: Vec<Entry>) -> Self {
+        Self::Edited(Box::new(Replay::new(tape)))
+    }
 }
 
 pub struct Recorder<'a> {
@@ -66,6 +72,23 @@ impl<'a> Recorder<'a> {
 
     pub fn of_values(values: Vec<i128>) -> Self {
         Self::new(Source::Values(values.into_iter()), Entropy::new(&[], 0))
+    }
+
+    /// Answers from a mutated tape, and with fresh values where that has none.
+    pub fn of_mutant(tape: Vec<Entry>, entropy: &mut Entropy) -> Self {
+        let mut replay = Box::new(Replay::new(tape));
+        replay.fresh = Some(Bias::new(entropy));
+        let seed = entropy.up_to(u64::MAX);
+        Self::new(Source::Edited(replay), Entropy::new(&[], seed))
+    }
+
+    /// Begins another biased case.
+    pub fn restart(&mut self, limits: &Limits) {
+        self.tape.clear();
+        self.depth = 0;
+        if let Source::Biased(bias) = &mut self.source {
+            bias.restart(limits, &mut self.entropy);
+        }
     }
 
     pub fn with_limit(self, limit: usize) -> Self {
@@ -115,23 +138,27 @@ impl<'a> Recorder<'a> {
         std::panic::resume_unwind(Box::new(()))
     }
 
-    #[inline]
+    #[cold]
+    fn abandon_endless(&mut self) -> ! {
+        self.abandon(match self.tape.len() >= self.limit {
+            true => format!("the generator drew more than {} values", self.limit),
+            false => "the generator recursed too deeply".to_owned(),
+        })
+    }
+
+    // Inlined, a type's own bounds and kind are constants.
+    #[inline(always)]
     fn record(&mut self, draw: Draw, value: i128) -> i128 {
         if !self.is_recording() {
             return value;
         }
-        let here = std::ptr::from_ref(&draw).addr();
+        let local = 0u8;
+        let here = std::ptr::from_ref(&local).addr();
         if self.tape.is_empty() {
             self.stack_start = here;
         }
-        if self.tape.len() >= self.limit {
-            self.abandon(format!(
-                "the generator drew more than {} values",
-                self.limit
-            ));
-        }
-        if here.abs_diff(self.stack_start) > MOST_STACK {
-            self.abandon("the generator recursed too deeply".to_owned());
+        if self.tape.len() >= self.limit || here.abs_diff(self.stack_start) > MOST_STACK {
+            self.abandon_endless();
         }
         self.tape.push(Entry {
             draw,
@@ -142,20 +169,31 @@ impl<'a> Recorder<'a> {
     }
 
     /// A value for `draw`. If the source has run out, it is `simplest`.
-    #[inline]
+    #[inline(always)]
     pub fn draw_or(&mut self, draw: Draw, simplest: i128) -> i128 {
         let value = match &mut self.source {
             Source::Biased(bias) => bias.value(&draw, &self.tape, &mut self.entropy),
-            Source::Plain => fuzzer::value(&draw, &[], &mut self.entropy),
-            Source::Fuzzer if self.entropy.unread().is_empty() => simplest,
-            Source::Fuzzer => fuzzer::value(&draw, &self.tape, &mut self.entropy),
-            Source::Edited(replay) => replay.take(draw.label).unwrap_or(simplest),
-            Source::Values(values) => values.next().unwrap_or(simplest),
+            _ => self.unbiased(&draw).unwrap_or(simplest),
         };
         self.record(draw, draw.nearest(value))
     }
 
-    #[inline]
+    fn unbiased(&mut self, draw: &Draw) -> Option<i128> {
+        let Self { tape, entropy, .. } = self;
+        match &mut self.source {
+            Source::Plain => Some(fuzzer::value(draw, &[], entropy)),
+            Source::Fuzzer if !entropy.unread().is_empty() => {
+                Some(fuzzer::value(draw, tape, entropy))
+            }
+            Source::Edited(replay) => replay
+                .take(draw.label)
+                .or_else(|| Some(replay.fresh.as_mut()?.value(draw, tape, entropy))),
+            Source::Values(values) => values.next(),
+            Source::Fuzzer | Source::Biased(_) => None,
+        }
+    }
+
+    #[inline(always)]
     pub fn draw(&mut self, draw: Draw) -> i128 {
         self.draw_or(draw, 0)
     }
@@ -172,15 +210,12 @@ impl<'a> Recorder<'a> {
 
     /// `value`, unless an earlier case is being replayed and has another.
     pub fn force(&mut self, draw: Draw, value: i128) -> i128 {
-        if self.is_replaying() {
-            self.draw_or(draw, value)
-        } else {
-            self.record(draw, value)
-        }
-    }
-
-    fn is_replaying(&self) -> bool {
-        matches!(self.source, Source::Edited(_) | Source::Values(_))
+        let replayed = match &mut self.source {
+            Source::Edited(replay) => replay.take(draw.label),
+            Source::Values(values) => values.next(),
+            _ => None,
+        };
+        self.record(draw, draw.nearest(replayed.unwrap_or(value)))
     }
 
     pub fn character(&mut self, label: Label) -> char {
@@ -249,9 +284,11 @@ impl<'a> Recorder<'a> {
     /// Starts a list. With `is_wanted` false, a fresh one is as short as it may be.
     pub fn open_list(&mut self, draw: Draw, is_text: bool, is_wanted: bool) -> OpenList {
         let planned = match &mut self.source {
-            Source::Edited(replay) => replay
-                .take(draw.label)
-                .map_or(0, |_| replay.items() as i128),
+            Source::Edited(replay) => match replay.take(draw.label) {
+                Some(_) => replay.items() as i128,
+                None if is_wanted && replay.fresh.is_some() => self.entropy.below(4) as i128,
+                None => 0,
+            },
             Source::Values(values) => values.next().unwrap_or(0),
             Source::Biased(bias) => {
                 bias.open_list(&draw, is_text, is_wanted, &self.tape, &mut self.entropy)

@@ -6,6 +6,7 @@
 //! Take a generator that draws `n`, then `n` weights, then a limit, and the tape `n=3 w=5 w=6 w=7 limit=9`. With `n`
 //! lowered to 2, the limit is still 9, and the 7 is left unused. Read in plain order, the limit would have become 7.
 
+use super::bias::Bias;
 use super::entry::{Entry, Label};
 
 pub struct Replay {
@@ -19,6 +20,8 @@ pub struct Replay {
     cursors: Vec<(Label, usize)>,
     /// The entry that answered the last request, if one did.
     last: Option<usize>,
+    /// What answers a request that the tape has no entry for, if the simplest value does not.
+    pub fresh: Option<Bias>,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +53,7 @@ impl Replay {
             levels: vec![whole],
             cursors: Vec::new(),
             last: None,
+            fresh: None,
         }
     }
 

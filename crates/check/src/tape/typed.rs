@@ -14,6 +14,9 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, IntoDeserializer, Visit
 use super::entry::{Draw, Kind, Label, UNBOUNDED};
 use super::recorder::{OpenList, Recorder, Source};
 
+/// Serde's own arrays have at most so many items.
+const MOST_FIELDS: usize = 32;
+
 /// Fails if the type refuses what was drawn, as a `NonZeroU8` refuses 0.
 pub fn draw_value<T: DeserializeOwned>(recorder: &mut Recorder, label: Label) -> Result<T, Error> {
     let (most_depth, nodes_left) = match recorder.source {
@@ -46,6 +49,7 @@ struct Drawer<'r, 'a> {
 }
 
 impl Drawer<'_, '_> {
+    #[inline(always)]
     fn integer(&mut self, low: i128, high: i128) -> i128 {
         let label = self.label.with(high.count_ones() as usize);
         self.recorder
@@ -375,7 +379,8 @@ impl<'de> de::SeqAccess<'de> for Fields<'_, '_, '_> {
             return Ok(None);
         }
         // The first field has the label of a variant's only field, so `Get(key)` and `Put(key, value)` draw keys alike.
-        self.drawer.label = if self.next == 0 {
+        // The items of a long array all have it, so that they keep to one style and shrink together.
+        self.drawer.label = if self.next == 0 || self.count > MOST_FIELDS {
             self.label
         } else {
             self.label.with(self.next)

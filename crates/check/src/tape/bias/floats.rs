@@ -34,6 +34,26 @@ fn uniform(draw: &Draw, entropy: &mut Entropy) -> f64 {
     }
 }
 
+/// The float nearest to a few digits times a power of ten.
+fn round_decimal(is_single: bool, entropy: &mut Entropy) -> f64 {
+    let reach = entropy.pick(&[6, 24, if is_single { 45 } else { 324 }]);
+    let exponent = entropy.below(2 * reach) as i32 - reach as i32;
+    let most = entropy.pick(&[1, 9, 999]);
+    let digits = 1 + entropy.below(most);
+    format!("{digits}e{exponent}").parse().unwrap_or(0.0)
+}
+
+/// Halfway between two whole numbers, two short decimals, or two `f32`s.
+fn tie(entropy: &mut Entropy) -> f64 {
+    let most = (1 << entropy.pick(&[3, 7, 22, 23, 51, 52])) - 1;
+    let half = entropy.wide(most) as f64 + 0.5;
+    match entropy.below(4) {
+        0 => half / 10f64.powi(1 + entropy.below(4) as i32),
+        1 => f64::midpoint((half as f32).into(), (half as f32).next_up().into()),
+        _ => half,
+    }
+}
+
 fn any(draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> f64 {
     let is_single = draw.kind == Kind::Single;
     let limits = if is_single {
@@ -41,7 +61,7 @@ fn any(draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> f64 {
     } else {
         [f64::MAX, f64::MIN_POSITIVE, f64::EPSILON, f64::from_bits(1)]
     };
-    let size = match entropy.below(16) {
+    let size = match entropy.below(18) {
         0 | 1 => 0.0,
         2..5 => entropy.below(10) as f64,
         5 | 6 => entropy.below(40) as f64 / entropy.pick(&[2.0, 2.0, 3.0, 4.0, 10.0, 100.0]),
@@ -53,6 +73,8 @@ fn any(draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> f64 {
         12 if is_single => f32::from_bits(entropy.wide(u32::MAX.into()) as u32).into(),
         12 => f64::from_bits(entropy.wide(u64::MAX.into()) as u64),
         13 => return uniform(draw, entropy),
+        14 => round_decimal(is_single, entropy),
+        15 => tie(entropy),
         _ => match tape[..entropy.below(tape.len() + 1)]
             .iter()
             .rev()

@@ -46,8 +46,41 @@ enum Inner {
     Any,
 }
 
+/// How many items a list with no bound may have beyond its least.
+#[derive(Clone)]
+pub struct Limits {
+    /// It holds for every list.
+    pub any: usize,
+    own: Vec<(Label, usize)>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            any: Self::FIRST,
+            own: Vec::new(),
+        }
+    }
+}
+
+impl Limits {
+    /// A list's own limit, until another is set.
+    pub const FIRST: usize = 40;
+
+    pub fn own(&self, label: Label) -> usize {
+        let known = self.own.iter().find(|known| known.0 == label);
+        known.map_or(Self::FIRST, |known| known.1)
+    }
+
+    pub fn set(&mut self, label: Label, most: usize) {
+        self.own.retain(|known| known.0 != label);
+        self.own.push((label, most));
+    }
+}
+
+#[derive(Default)]
 pub struct Lengths {
-    longest: usize,
+    limits: Limits,
     /// For each open list, about how many items each of its items may hold.
     room: Vec<usize>,
     inner: Vec<(Label, Inner)>,
@@ -56,17 +89,32 @@ pub struct Lengths {
 }
 
 impl Lengths {
-    pub fn new(longest: usize) -> Self {
-        Self {
-            longest,
-            room: Vec::new(),
-            inner: Vec::new(),
-            earlier: Vec::new(),
-        }
+    pub fn restart(&mut self, limits: &Limits) {
+        self.limits.any = limits.any;
+        self.limits.own.clone_from(&limits.own);
+        self.room.clear();
+        self.inner.clear();
+        self.earlier.clear();
     }
 
     pub fn is_in_list(&self) -> bool {
         !self.room.is_empty()
+    }
+
+    /// Whether the items that are being drawn are those of an outermost list.
+    pub fn is_outermost(&self) -> bool {
+        self.room.len() == 1
+    }
+
+    /// The most items that a list may have here.
+    pub fn most(&self, draw: &Draw) -> usize {
+        let (least, mut most) = (draw.low as usize, draw.high as usize);
+        if draw.high == UNBOUNDED {
+            let more = self.limits.own(draw.label).min(self.limits.any);
+            most = most.min(least.saturating_add(more));
+        }
+        most.min(self.room.last().copied().unwrap_or(most))
+            .max(least)
     }
 
     pub fn any_earlier(&self, entropy: &mut Entropy) -> Option<usize> {
@@ -75,12 +123,8 @@ impl Lengths {
 
     /// Starts a list, and returns its length, which is as near to `wanted` as may be.
     pub fn open(&mut self, draw: &Draw, wanted: Option<usize>, entropy: &mut Entropy) -> usize {
-        let (least, mut most) = (draw.low as usize, draw.high as usize);
-        if draw.high == UNBOUNDED {
-            most = most.min(least.saturating_add(self.longest));
-        }
+        let (least, most) = (draw.low as usize, self.most(draw));
         let room = self.room.last().copied();
-        most = most.min(room.unwrap_or(most)).max(least);
         let length = match (wanted, room) {
             (Some(length), _) => length,
             (None, Some(_)) => match self.inner_style(draw.label, least, most, entropy) {
@@ -90,6 +134,9 @@ impl Lengths {
             },
             (None, None) => match self.any_earlier(entropy) {
                 Some(length) if entropy.chance(20) => length,
+                _ if most > 1000 && entropy.chance(1) => {
+                    entropy.pick(&[1000, 1024, 2048, 4096]) + entropy.pick(&[0, 1, 2, 17, 100])
+                }
                 _ => length_in(least, most, entropy),
             },
         };

@@ -14,17 +14,21 @@ mod numbers;
 mod style;
 mod text;
 
+use std::ops::Range;
+
 use lengths::Lengths;
-pub use lengths::length_in;
+pub use lengths::{Limits, length_in};
 use style::Style;
+pub(super) use style::{any_value, near};
 
 use super::entropy::Entropy;
-use super::entry::{Draw, Entry, Kind, Label};
+use super::entry::{Draw, Entry, Kind, Label, item_bounds};
 
 /// After so many draws no style is kept strictly, or a generator that retries until a value is new would never end.
 const STRICT_DRAWS: usize = 20_000;
 
 /// What one case has decided so far.
+#[derive(Default)]
 pub struct Bias {
     lengths: Lengths,
     styles: Vec<Style>,
@@ -42,8 +46,12 @@ pub struct Bias {
     is_exception: bool,
     /// Characters that are planned already, the next one last.
     planned: Vec<char>,
+    /// The items of the open outermost list that repeat the one before them, and where on the tape its last item starts.
+    run: Range<usize>,
+    last_item: usize,
 }
 
+#[derive(Default)]
 struct Copying {
     /// How often, in percent, an item starts a copy; an item ends one; a copied value is drawn anew.
     starts: usize,
@@ -54,25 +62,29 @@ struct Copying {
 }
 
 impl Bias {
-    /// A list with no limit of its own gets at most `longest` items.
-    pub fn new(longest: usize, entropy: &mut Entropy) -> Self {
-        Self {
-            lengths: Lengths::new(longest),
-            styles: Vec::new(),
-            labels: Vec::new(),
-            sharing: entropy.pick(&[0, 50, 100]),
-            is_modest: entropy.chance(20),
-            copying: Copying {
-                starts: entropy.pick(&[0, 0, 0, 0, 5, 20, 60]),
-                ends: entropy.pick(&[0, 5, 25, 100]),
-                changes: entropy.pick(&[0, 0, 0, 3, 10, 30]),
-                cursor: None,
-            },
-            items: Vec::new(),
-            lists: Vec::new(),
-            is_exception: false,
-            planned: Vec::new(),
-        }
+    pub fn new(entropy: &mut Entropy) -> Self {
+        let mut bias = Self::default();
+        bias.restart(&Limits::default(), entropy);
+        bias
+    }
+
+    /// Begins another case, in the same buffers.
+    pub fn restart(&mut self, limits: &Limits, entropy: &mut Entropy) {
+        self.lengths.restart(limits);
+        self.styles.clear();
+        self.labels.clear();
+        self.items.clear();
+        self.lists.clear();
+        self.planned.clear();
+        self.is_exception = false;
+        self.sharing = entropy.pick(&[0, 50, 100]);
+        self.is_modest = entropy.chance(20);
+        self.copying = Copying {
+            starts: entropy.pick(&[0, 0, 0, 0, 5, 20, 60]),
+            ends: entropy.pick(&[0, 5, 25, 100]),
+            changes: entropy.pick(&[0, 0, 0, 3, 10, 30]),
+            cursor: None,
+        };
     }
 
     pub(super) fn value(&mut self, draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> i128 {
@@ -131,10 +143,12 @@ impl Bias {
                 .lengths
                 .any_earlier(entropy)
                 .map(|length| entropy.below(length + 1) as i128),
+            4 if !self.lists.is_empty() => notable_index(tape, entropy.pick(&self.lists), entropy),
             _ => None,
         }
     }
 
+    #[inline]
     fn copied(&mut self, draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> Option<i128> {
         let mut cursor = self.copying.cursor.take()?;
         while tape.get(cursor)?.draw.kind == Kind::Group {
@@ -186,12 +200,27 @@ impl Bias {
         }
         if is_outermost {
             self.lists.push(tape.len());
+            self.run = 0..0;
+            if length.is_none() && entropy.chance(4) {
+                length = Some(self.plan_run(self.lengths.most(draw), entropy));
+            }
         }
         let length = self
             .lengths
             .open(draw, if is_wanted { length } else { Some(0) }, entropy);
         self.items.reserve(length.min(STRICT_DRAWS));
         length as i128
+    }
+
+    /// A short stretch, a very long run, and perhaps a few items more: that fills a buffer or a counter in the middle of
+    /// some state. Returns the list's length.
+    fn plan_run(&mut self, most: usize, entropy: &mut Entropy) -> usize {
+        let longest = entropy.pick(&[80, 300, 1100, 4200]).min(most);
+        let length = longest - entropy.below(longest / 4 + 1);
+        let before = entropy.pick(&[3, 8, 24]);
+        self.run = 1 + entropy.below(before)..length.saturating_sub(entropy.pick(&[0, 0, 1, 2, 5]));
+        (self.copying.starts, self.copying.changes) = (0, 0);
+        length
     }
 
     pub(super) fn close_list(&mut self) {
@@ -213,6 +242,10 @@ impl Bias {
     ) {
         self.is_exception = (index == 0 || index + 1 == length) && length > 3 && entropy.chance(12);
         let copying = &mut self.copying;
+        if !self.run.is_empty() && self.lengths.is_outermost() {
+            copying.cursor = self.run.contains(&index).then_some(self.last_item);
+            self.last_item = start;
+        }
         if copying.starts > 0 && index > 0 && entropy.chance(copying.ends) {
             copying.cursor = None;
         }
@@ -226,4 +259,30 @@ impl Bias {
         }
         self.items.push(start);
     }
+}
+
+/// Where a rare value stands in the list at `list`, or just after it. In a text it may count bytes.
+fn notable_index(tape: &[Entry], list: usize, entropy: &mut Entropy) -> Option<i128> {
+    let bounds = item_bounds(tape, list);
+    let firsts = || {
+        bounds
+            .windows(2)
+            .map(|item| &tape[(item[0] + 1).min(item[1] - 1)])
+    };
+    let frequency = |&index: &usize| {
+        let value = firsts().nth(index).map(|first| first.value);
+        firsts().filter(|first| Some(first.value) == value).count()
+    };
+    let changes: Vec<usize> = (firsts().zip(firsts().skip(1)).enumerate())
+        .filter_map(|(index, (a, b))| (a.value != b.value).then_some(index + 1))
+        .collect();
+    let candidates = (0..3).filter_map(|_| changes.get(entropy.below(changes.len())).copied());
+    let index = candidates.min_by_key(frequency)? + entropy.pick(&[0, 0, 1]);
+    Some(match entropy.chance(50) {
+        true => firsts()
+            .take(index)
+            .map(Entry::bytes_in_text)
+            .sum::<usize>(),
+        false => index,
+    } as i128)
 }

@@ -64,9 +64,23 @@ pub fn near_earlier(tape: &[Entry], entropy: &mut Entropy) -> Option<i128> {
     }
 }
 
+/// Up to three digits and then zeros. Half of them end in 5, where rounding has a tie.
+fn round_decimal(draw: &Draw, entropy: &mut Entropy) -> Option<i128> {
+    let most = entropy.pick(&[10, 10, 100]);
+    let digits = entropy.below(most) as i128;
+    let digits = if entropy.chance(50) {
+        digits * 10 + 5
+    } else {
+        digits
+    };
+    let zeros = entropy.below(bits(draw) as usize * 3 / 10 + 1) as u32;
+    let size = digits.checked_mul(10i128.pow(zeros))?;
+    Some(away(draw, size, entropy).saturating_add(entropy.pick(&[0, 0, 0, 0, -1, 1])))
+}
+
 pub fn any(draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> i128 {
     let nudge = entropy.pick(&[-1, 0, 0, 1]);
-    let value = match entropy.below(20) {
+    let value = match entropy.below(21) {
         0..4 => {
             let count = entropy.pick(&[2, 4, 10, 20]);
             Some(away(draw, entropy.below(count) as i128, entropy))
@@ -83,15 +97,13 @@ pub fn any(draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> i128 {
             })
         }
         12 => {
-            let ten = 10i128.pow(entropy.below(bits(draw) as usize * 3 / 10 + 1) as u32);
-            let root = entropy.wide(draw.high.max(0).isqrt() as u128) as i128;
-            let round = entropy.pick(&[
-                ten,
-                ten,
-                root * root,
-                draw.high / 2,
-                draw.high.max(0).isqrt(),
-            ]);
+            let root = || draw.high.max(0).isqrt();
+            let round = match entropy.below(5) {
+                0 | 1 => 10i128.pow(entropy.below(bits(draw) as usize * 3 / 10 + 1) as u32),
+                2 => (entropy.wide(root() as u128) as i128).pow(2),
+                3 => draw.high / 2,
+                _ => root(),
+            };
             round.checked_add(nudge)
         }
         13 | 14 => {
@@ -99,6 +111,7 @@ pub fn any(draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> i128 {
             Some(away(draw, entropy.wide(most) as i128, entropy))
         }
         15 | 16 => None,
+        17 => round_decimal(draw, entropy),
         _ => near_earlier(tape, entropy),
     };
     value

@@ -48,6 +48,8 @@ pub struct Style {
     first: Draw,
     family: Family,
     previous: Option<i128>,
+    /// That waits for the second value, since many labels have only one.
+    becomes_palette: bool,
     /// How often, in a thousand draws, the last value comes again, and how often one from outside the family comes.
     repeats: usize,
     exceptions: usize,
@@ -77,24 +79,27 @@ impl Style {
             }
             _ => Family::Numbers(numbers::Family::new(draw, tape, entropy)),
         };
-        let mut style = Self {
+        Self {
             first: *draw,
             family,
             previous: None,
-            repeats: 0,
-            exceptions: 0,
-        };
-        if !is_choice && entropy.chance(25) {
-            let count = entropy.pick(&[1, 2, 2, 3, 3, 4, 6, 10]);
-            let values: Vec<i128> = (0..count)
-                .map(|_| style.value(draw, tape, entropy))
-                .collect();
-            style.family = Family::Palette(weighted(&values, entropy));
+            becomes_palette: !is_choice && entropy.chance(25),
+            repeats: entropy.pick(&[0, 0, 0, 0, 0, 0, 0, 300, 700, 900, 990]),
+            exceptions: entropy.pick(&[0, 0, 0, 0, 10, 40, 150]),
         }
-        style.repeats = entropy.pick(&[0, 0, 0, 0, 0, 0, 0, 300, 700, 900, 990]);
-        style.exceptions = entropy.pick(&[0, 0, 0, 0, 10, 40, 150]);
-        style.previous = None;
-        style
+    }
+
+    /// From now on there are only the first value and a few more of its family.
+    #[cold]
+    fn become_palette(&mut self, first: i128, draw: &Draw, tape: &[Entry], entropy: &mut Entropy) {
+        let mut values = vec![first];
+        for _ in 0..entropy.pick(&[0, 1, 1, 2, 2, 3, 5, 9]) {
+            let value = Some(self.fresh(draw, tape, entropy)).filter(|&value| draw.allows(value));
+            let value = value.unwrap_or_else(|| any_value(draw, tape, entropy));
+            self.previous = Some(value);
+            values.push(value);
+        }
+        self.family = Family::Palette(weighted(&values, entropy));
     }
 
     /// Swarm testing: some options are switched off, and the others get unequal shares.
@@ -127,7 +132,13 @@ impl Style {
             && draw.width() >= FEW
     }
 
+    #[inline(always)]
     pub fn value(&mut self, draw: &Draw, tape: &[Entry], entropy: &mut Entropy) -> i128 {
+        if let Some(first) = self.previous
+            && std::mem::take(&mut self.becomes_palette)
+        {
+            self.become_palette(first, draw, tape, entropy);
+        }
         let roll = if self.repeats + self.exceptions == 0 {
             0
         } else {

@@ -1,5 +1,6 @@
 //! Characters that provoke faults, in the classes that programs treat alike.
 
+use super::lengths::length_in;
 use super::numbers;
 use crate::tape::characters;
 use crate::tape::entropy::Entropy;
@@ -34,6 +35,40 @@ const CLASSES: [&str; 20] = [
     "",
 ];
 
+/// Characters that Unicode's rules treat together. Those of one class form clusters and words when they are mixed.
+const SCRIPTS: [&str; 9] = [
+    // Marks that extend a letter, with different combining classes.
+    "ae\u{300}\u{301}\u{323}\u{345}\u{20e3}\u{fe0f}\u{200c}",
+    // Emoji, their joiner and their modifiers.
+    "👩❤\u{200d}\u{200d}\u{1f3fd}\u{fe0f}\u{e0067}",
+    // Regional indicators, which pair up.
+    "\u{1f1e6}\u{1f1f0}\u{1f1f7}",
+    // Hangul's three kinds of letter, and its two kinds of syllable.
+    "\u{1100}\u{1161}\u{11a8}가각",
+    // Consonants, the sign that joins them, spacing marks, and signs that attach to what follows.
+    "कष\u{94d}\u{94d}\u{93e}\u{93c}ก\u{e33}\u{600}\u{110bd}",
+    // Right-to-left letters and digits, and the controls of direction.
+    "אבال٣\u{200e}\u{200f}\u{202e}\u{202c}\u{2066}\u{2069}",
+    // What may stand inside a word or a number.
+    "a1'’·.,:_‿\u{ad}\u{2060}ア",
+    // Wide, half-width and compatibility forms.
+    "Ａ１ｱ\u{ff9e}\u{212b}Å\u{fdfa}½。",
+    // Every line break.
+    "\n\r\u{b}\u{c}\u{85}\u{2028}\u{2029}",
+];
+
+/// What UTF-8 forbids: a sequence cut short, a stray tail, a long form, a surrogate, and a code beyond the last.
+const MALFORMED: [&[u8]; 8] = [
+    b"\xc3",
+    b"\xe2\x82",
+    b"\xf0\x9f\x98",
+    b"\x80",
+    b"\xc0\x80",
+    b"\xe0\x9f\xbf",
+    b"\xed\xa0\x80",
+    b"\xf4\x90\x80\x80",
+];
+
 /// Stretches that formats give a meaning to, and that single characters seldom add up to.
 const TOKENS: [&str; 24] = [
     "\r\n", "\n\n", "  ", "..", "../", "./", "//", "\\\\", "\\\"", "\\n", "\"\"", "%20", "%",
@@ -47,11 +82,15 @@ enum Class {
     From(char),
     Token(&'static str),
     Numbers,
+    /// Only bytes can hold it.
+    Malformed,
 }
 
 impl Class {
-    fn new(entropy: &mut Entropy) -> Self {
-        match entropy.below(28) {
+    fn new(is_encoded: bool, entropy: &mut Entropy) -> Self {
+        match entropy.below(33) {
+            28..32 => Self::Listed(entropy.pick(&SCRIPTS)),
+            32 if is_encoded => Self::Malformed,
             0 | 1 => Self::From(of_class(entropy.pick(&CLASSES[16..]), entropy)),
             2..5 => Self::Token(entropy.pick(&TOKENS)),
             5 | 6 => Self::Numbers,
@@ -71,7 +110,7 @@ pub struct Text {
 
 impl Text {
     pub fn new(is_encoded: bool, entropy: &mut Entropy) -> Self {
-        let mut classes = [(); 3].map(|()| Class::new(entropy));
+        let mut classes = [(); 3].map(|()| Class::new(is_encoded, entropy));
         if entropy.chance(35) {
             classes[0] = Class::Listed(entropy.pick(&CLASSES[..3]));
         }
@@ -101,6 +140,10 @@ impl Text {
                 }
                 Class::Token(token) => self.plan(token),
                 Class::Numbers => self.plan(&number(entropy)),
+                Class::Malformed => {
+                    let bytes = entropy.pick(&MALFORMED).iter().rev();
+                    self.rest.extend(bytes.map(|&byte| i128::from(byte)));
+                }
             }
         }
         self.rest.pop().unwrap_or(0)
@@ -140,12 +183,17 @@ fn of_class(class: &str, entropy: &mut Entropy) -> char {
 }
 
 pub fn any(entropy: &mut Entropy) -> char {
-    of_class(entropy.pick(&CLASSES), entropy)
+    let classes: &[&str] = if entropy.chance(15) {
+        &SCRIPTS
+    } else {
+        &CLASSES
+    };
+    of_class(entropy.pick(classes), entropy)
 }
 
-/// A number as text, often at or just past the limit of a machine integer.
+/// A number as text, often at or just past the limit of a machine integer, or of the whole numbers that a float holds.
 pub fn number(entropy: &mut Entropy) -> String {
-    let limit = 1i128 << entropy.pick(&[7, 8, 15, 16, 31, 32, 63, 64]);
+    let limit = 1i128 << entropy.pick(&[7, 8, 15, 16, 24, 31, 32, 53, 63, 64]);
     let number = numbers::any(
         &Draw::new(Label::default(), Kind::Integer, -limit - 1, limit + 1),
         &[],
@@ -161,8 +209,20 @@ pub fn number(entropy: &mut Entropy) -> String {
     } else {
         entropy.pick(&["", "", "", "", "+", "0", "-", " "])
     };
-    format!(
-        "{prefix}{number}{}",
-        entropy.pick(&["", "", "", "", "", "", "0", ".5", " "])
-    )
+    let suffix = match entropy.below(12) {
+        0 | 1 => entropy.pick(&["0", ".5", " ", ".", ".0"]).to_owned(),
+        2 => format!(".{}", entropy.below(1000)),
+        3 => format!(
+            "e{}",
+            entropy.pick(&[1, 5, 19, 38, 308, 309]) * entropy.pick(&[1, -1])
+        ),
+        // Just beside a whole number or a half, so that only the last digit decides the rounding.
+        4 => {
+            let (first, run, last) =
+                entropy.pick(&[(0, "0", 1), (9, "9", 9), (5, "0", 1), (4, "9", 9)]);
+            format!(".{first}{}{last}", run.repeat(length_in(0, 1200, entropy)))
+        }
+        _ => String::new(),
+    };
+    format!("{prefix}{number}{suffix}")
 }

@@ -5,7 +5,6 @@ use foldhash::HashSet;
 use crate::tape::entropy::Entropy;
 use crate::tape::entry::{Entry, compare, fingerprint};
 use crate::tape::recorder::{Recorder, Source};
-use crate::tape::replay::Replay;
 
 /// The most entries that are replayed in all. It bounds the time that a large case takes, without a clock.
 const MOST_WORK: usize = 20_000_000;
@@ -65,10 +64,7 @@ impl<'t> Gate<'t> {
             return None;
         }
         self.work += self.best.len() + 20;
-        let recorder = Recorder::new(
-            Source::Edited(Box::new(Replay::new(edited))),
-            Entropy::new(&[], 0),
-        );
+        let recorder = Recorder::new(Source::edited(edited), Entropy::new(&[], 0));
         match self
             .test
             .generate(recorder.with_limit(self.best.len().max(1)))?

@@ -4,6 +4,7 @@
 //! run of the subject, and goes on only if what comes out is simpler than the best and has not been tried.
 
 mod gate;
+mod indices;
 mod integers;
 mod sequence;
 mod structure;
@@ -18,8 +19,9 @@ use super::entry::Entry;
 type Pass = (&'static str, fn(&mut Gate));
 
 /// These cost few runs, and are repeated for as long as the tape gets shorter.
-const QUICK: [Pass; 3] = [
+const QUICK: [Pass; 4] = [
     ("hoist", structure::hoist),
+    ("delete before an index", indices::delete_before_index),
     ("delete spans", structure::delete_spans),
     ("zero spans", values::zero_spans),
 ];

@@ -2,12 +2,13 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
+use std::process::Command;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::fault::{Fault, Side, Symptom};
+use crate::check::fault::{Outcome, Side, Symptom};
 
 /// Holds the turn of the check that the child serves, a space, and the test's name.
 pub const SERVES: &str = "COUNTERSPELL_SERVES";
@@ -17,10 +18,17 @@ pub enum Reply {
     Ready,
     Calling(Side),
     /// With the CPU time that it took.
-    Done(Option<Fault>, Duration),
+    Done(Outcome, Duration),
     /// The child has given up on the running call, and ends.
     Stuck(Symptom),
     Refused(String),
+}
+
+/// The test binary again, asked for just this test.
+pub fn this_test_alone(test: &str) -> std::io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["--exact", "--nocapture", "--include-ignored", "--", test]);
+    Ok(command)
 }
 
 pub fn send(mut socket: &UnixStream, message: &impl Serialize) -> bool {

@@ -9,14 +9,14 @@ use std::io::{BufReader, Read, Seek};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{self, Command, Stdio};
+use std::process::{self, ExitStatus, Stdio};
 use std::time::Duration;
 
-use super::fault::{Announce, Fault, Outcome, Symptom};
-use super::messages::{Reply, SERVES, receive, send};
-use super::runner::{Patience, Portable, Runner};
+use super::messages::{Reply, SERVES, receive, send, this_test_alone};
 use crate::base::Error;
 use crate::base::message::clip;
+use crate::check::fault::{Fault, Outcome, Symptom};
+use crate::check::runner::{Here, LazyRequest, Patience, Runner};
 
 const SHORTEST_PATIENCE: Duration = Duration::from_millis(50);
 
@@ -52,22 +52,24 @@ impl Child {
             start.max(end.saturating_sub(4096)),
         ));
         let _ = self.stderr.read_to_end(&mut bytes);
-        let stderr = String::from_utf8_lossy(&bytes);
-        if stderr.contains("has overflowed its stack") {
-            return Symptom::Crashed {
-                how: "overflowed its stack".to_owned(),
-                stderr: String::new(),
-            };
+        crash(status, &String::from_utf8_lossy(&bytes))
+    }
+}
+
+pub fn crash(status: Option<ExitStatus>, mut stderr: &str) -> Symptom {
+    let how = match (status, status.and_then(|status| status.signal())) {
+        _ if stderr.contains("has overflowed its stack") => {
+            stderr = "";
+            "overflowed its stack".to_owned()
         }
-        let how = match status {
-            Some(status) if status.signal() == Some(libc::SIGABRT) => "aborted".to_owned(),
-            Some(status) => format!("ended the process ({status})"),
-            None => "ended the process".to_owned(),
-        };
-        Symptom::Crashed {
-            how,
-            stderr: clip(stderr.trim(), 1000),
-        }
+        (_, Some(libc::SIGABRT)) => "aborted".to_owned(),
+        (_, Some(libc::SIGSEGV | libc::SIGBUS)) => "crashed on a bad access to memory".to_owned(),
+        (Some(status), _) => format!("ended the process ({status})"),
+        (None, _) => "ended the process".to_owned(),
+    };
+    Symptom::Crashed {
+        how,
+        stderr: clip(stderr.trim(), 1000),
     }
 }
 
@@ -84,14 +86,10 @@ impl Isolated {
 
     fn start(&self) -> std::io::Result<Child> {
         let ((socket, theirs), stderr) = (UnixStream::pair()?, tempfile::tempfile()?);
-        let process = Command::new(env::current_exe()?)
-            .args([
-                "--exact",
-                "--nocapture",
-                "--include-ignored",
-                "--",
-                &self.test,
-            ])
+        // The backtrace of a caught panic is sent, but none is to be printed among the last words.
+        let backtrace = env::var_os("RUST_LIB_BACKTRACE").or(env::var_os("RUST_BACKTRACE"));
+        let process = this_test_alone(&self.test)?
+            .env("RUST_LIB_BACKTRACE", backtrace.unwrap_or("0".into()))
             .env(SERVES, format!("{} {}", self.turn, self.test))
             .env("RUST_BACKTRACE", "0")
             .stdin(OwnedFd::from(theirs))
@@ -113,13 +111,13 @@ impl Isolated {
 }
 
 impl Runner for Isolated {
-    fn run(
-        &mut self,
-        _: &mut dyn FnMut(Announce) -> Outcome,
-        portable: &dyn Fn() -> Portable,
-        patience: Patience,
-    ) -> Result<Option<Fault>, Error> {
-        let limit = match patience {
+    fn is_isolated(&self) -> bool {
+        true
+    }
+
+    fn run(&mut self, _: Here, request: LazyRequest) -> Result<Outcome, Error> {
+        let request = request();
+        let limit = match request.patience {
             Patience::Full => self.timeout,
             Patience::Short => (self.slowest * 4).max(SHORTEST_PATIENCE).min(self.timeout),
         };
@@ -134,14 +132,14 @@ impl Runner for Isolated {
             None => self.start().map_err(failed)?,
         };
         let start = child.stderr.stream_position().map_err(failed)?;
-        send(child.socket.get_ref(), &(portable(), limit));
+        send(child.socket.get_ref(), &(request, limit));
         let mut side = None;
         let symptom = loop {
             match receive(&mut child.socket) {
                 Some(Reply::Calling(called)) => side = Some(called),
-                Some(Reply::Done(fault, took)) => {
+                Some(Reply::Done(outcome, took)) => {
                     (self.slowest, self.child) = (self.slowest.max(took), Some(child));
-                    return Ok(fault);
+                    return Ok(outcome);
                 }
                 Some(Reply::Stuck(symptom)) => break symptom,
                 Some(Reply::Refused(why)) => return Err(Error::new(why)),
@@ -153,6 +151,6 @@ impl Runner for Isolated {
                 "it ended before any function was called",
             ))
         })?;
-        Ok(Some(Fault::new(side, symptom)))
+        Ok(Outcome::Failed(Fault::new(side, symptom)))
     }
 }

@@ -9,10 +9,12 @@ use std::{env, panic, process, thread};
 
 use rustix::time::{ClockId, clock_gettime};
 
-use super::fault::{Announce, Outcome, Symptom};
+use super::limits::{MOST_MEMORY, TICK, resident_memory};
 use super::messages::{Reply, SERVES, receive, send};
-use super::runner::{MOST_MEMORY, Portable, TICK, resident_memory};
 use crate::base::{Error, catch_panic};
+use crate::check::fault::{Outcome, Symptom};
+use crate::check::runner::Request;
+use crate::check::trial::Announce;
 
 /// The turn of the check that this process was started to serve, if it was started for `test`.
 pub fn served_turn(test: &str) -> Option<usize> {
@@ -55,7 +57,7 @@ impl Call {
 
 /// Runs the inputs that the parent sends, and ends the process when there are no more.
 pub fn serve(
-    run: &mut dyn FnMut(Portable, Announce) -> Result<Outcome, Error>,
+    run: &mut dyn FnMut(Request, Announce) -> Result<Outcome, Error>,
 ) -> Result<(), Error> {
     let socket = Arc::new(UnixStream::from(
         std::io::stdin()
@@ -87,9 +89,9 @@ pub fn serve(
     let set = |call| *running.lock().unwrap_or_else(PoisonError::into_inner) = call;
 
     send(&socket, &Reply::Ready);
-    while let Some((input, limit)) = receive(&mut requests) {
+    while let Some((request, limit)) = receive(&mut requests) {
         let started = cpu_time();
-        let outcome = run(input, &mut |side| {
+        let outcome = run(request, &mut |side| {
             set(None);
             send(&socket, &Reply::Calling(side));
             set(Some(Call {
@@ -101,10 +103,7 @@ pub fn serve(
         });
         set(None);
         let reply = match outcome {
-            Ok(outcome) => Reply::Done(
-                outcome.err().map(|fault| *fault),
-                cpu_time().saturating_sub(started),
-            ),
+            Ok(outcome) => Reply::Done(outcome, cpu_time().saturating_sub(started)),
             Err(error) => Reply::Refused(error.to_string()),
         };
         send(&socket, &reply);

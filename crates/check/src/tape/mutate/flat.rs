@@ -2,8 +2,8 @@
 //!
 //! A *round* reaches from one entry to the next with its label, as one turn of a loop does.
 
-use super::entropy::Entropy;
-use super::entry::Entry;
+use crate::tape::entropy::Entropy;
+use crate::tape::entry::Entry;
 
 pub fn mutate(tape: &mut Vec<Entry>, entropy: &mut Entropy) {
     for _ in 0..[1, 1, 1, 1, 2, 2, 3, 4][below(8, entropy)] {
