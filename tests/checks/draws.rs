@@ -72,3 +72,40 @@ fn a_bounded_list_is_long_from_the_start_and_an_unbounded_one_is_not() {
         None
     );
 }
+
+#[test]
+fn a_short_stretch_comes_with_a_very_long_run() {
+    let has_both = |list: &Vec<u32>| {
+        list.len() > 1000
+            && list[0] != list[1]
+            && list[30..1000].iter().all(|&item| item == list[30])
+    };
+    assert!(any().seed(1).cases(3000).find(has_both).is_some());
+}
+
+#[test]
+fn round_decimals_and_ties_come_up() {
+    let is_tie = |&number: &u64| number > 1_000_000 && number % 1_000_000 == 500_000;
+    assert!(any().seed(1).cases(5000).find(is_tie).is_some());
+    let is_tie = |&x: &f64| x > 1e15 && x.fract() == 0.5;
+    assert!(any().seed(1).cases(5000).find(is_tie).is_some());
+    let is_round = |&x: &f64| x > 1e100 && format!("{x:e}").len() == 5;
+    assert!(any().seed(1).cases(5000).find(is_round).is_some());
+}
+
+#[test]
+fn an_index_points_at_what_is_rare_in_a_long_text() {
+    let points = |(text, at): &(String, usize)| {
+        let pointed = text.get(*at..).and_then(|rest| rest.chars().next());
+        text.len() > 200 && pointed.is_some_and(|c| *at > 20 && text.matches(c).count() == 1)
+    };
+    assert!(any().seed(1).cases(5000).find(points).is_some());
+}
+
+#[test]
+fn text_has_clusters_and_bytes_have_broken_sequences() {
+    let has_jamo = |text: &String| text.contains("\u{1100}\u{1161}\u{11a8}");
+    assert!(any().seed(1).cases(3000).find(has_jamo).is_some());
+    let has_surrogate = |bytes: &Vec<u8>| bytes.windows(3).any(|three| three == b"\xed\xa0\x80");
+    assert!(any().seed(1).cases(3000).find(has_surrogate).is_some());
+}

@@ -102,3 +102,55 @@ fn the_functions_run_in_a_child_process_only_on_request() {
     };
     assert_eq!([status("0"), status("1")], [Some(0), Some(101)]);
 }
+
+#[test]
+fn a_crash_on_another_thread() {
+    is_survived_shrunk_and_stored(
+        || drop(std::thread::spawn(|| std::process::abort()).join()),
+        "the fast function aborted",
+    );
+}
+
+#[test]
+fn a_hang_that_holds_the_lock_of_the_output() {
+    fn hold() {
+        let _lock = std::io::stdout().lock();
+        std::thread::sleep(Duration::MAX);
+    }
+    is_survived_shrunk_and_stored(hold, "the fast function did not finish in 0.2 s");
+}
+
+#[test]
+fn a_read_beyond_either_end_of_a_slice_is_caught_and_replayed_at_its_place() {
+    if is_inner_run() {
+        let is_before = std::env::var("END").unwrap() == "starts";
+        #[expect(unsafe_code, reason = "the fault is a read out of bounds")]
+        let fast = |text: &str| {
+            let beyond =
+                text.as_ptr()
+                    .wrapping_offset(if is_before { -1 } else { text.len() as isize });
+            // SAFETY: It is not safe. That is the fault to be found.
+            black_box((text.chars().count() > 1).then(|| unsafe { beyond.read_volatile() }));
+        };
+        return counterspell::same!(|_| (), fast);
+    }
+    for end in ["ends", "starts"] {
+        let user = Crate::new();
+        for way in ["saved as", "stored in"] {
+            let (_, text) = user.run_this_test(&[("END", end)]);
+            let placed =
+                format!("input  \"aa\"\n   placed  argument 1 {end} where an unreadable page");
+            assert_has(&text, &["crashed on a bad access to memory", &placed, way]);
+        }
+    }
+}
+
+#[test]
+fn find_keeps_to_the_timeout() {
+    let check = counterspell::inputs(|c| c.int(7..=7)).timeout(Duration::from_millis(50));
+    let never_ends = |_: &u8| loop {
+        std::thread::park()
+    };
+    let text = crate::support::failure(|| _ = check.find(never_ends));
+    assert_has(&text, &["did not finish in 0.05 s", "drawn from [7]"]);
+}

@@ -97,3 +97,28 @@ fn each_tag_of_a_wide_number_keeps_its_meaning() {
         assert_eq!(seen, Some((number, 0)), "{bytes:?}");
     }
 }
+
+#[test]
+fn a_crate_replays_what_the_fuzzer_of_its_workspace_has_left() {
+    if is_inner_run() {
+        return counterspell::any().cases(0).same(naive, fast);
+    }
+    for (path, bytes, shown) in [
+        (
+            "corpus/fuzz.checks.fuzzing.fast/a.ron",
+            &b"[107, 101, 121]"[..],
+            "stored in",
+        ),
+        ("fuzz/artifacts/target/crash-1", KEY, "saved as"),
+    ] {
+        let workspace = Crate::new();
+        for manifest in ["Cargo.toml", "fuzz/Cargo.toml", "crates/one/Cargo.toml"] {
+            workspace.write(manifest, "");
+        }
+        workspace.write(path, bytes);
+        let member = workspace.corpus().with_file_name("crates/one");
+        let (_, text) =
+            workspace.run_this_test(&[("CARGO_MANIFEST_DIR", member.to_str().unwrap())]);
+        assert_has(&text, &[path, shown]);
+    }
+}

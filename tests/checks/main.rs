@@ -1,7 +1,7 @@
 //! Checks of Rust functions, as a user's tests meet them.
 
 mod draws;
-#[cfg(unix)]
+#[cfg(all(unix, not(miri)))]
 mod fatal;
 mod fuzzing;
 mod problems;

@@ -228,3 +228,80 @@ fn a_failure_that_does_not_repeat_says_so() {
         &["did not fail when it was run again"],
     );
 }
+
+#[test]
+fn a_long_input_is_counted_and_bytes_are_shown_as_text() {
+    let text = failure(|| Crate::new().any::<[u8]>().holds(|bytes| bytes.len() < 257));
+    assert_has(&text, &["input  [0; 257]\n"]);
+    let check = || Crate::new().any::<[u8]>().examples(["key"]);
+    let text = failure(|| {
+        check().same(<[u8]>::to_vec, |bytes| {
+            if bytes == b"key" { b"kez" } else { bytes }.to_vec()
+        })
+    });
+    assert_has(
+        &text,
+        &[
+            "as text  b\"key\"",
+            "expected  b\"key\"",
+            "actual  b\"kez\"",
+        ],
+    );
+}
+
+#[test]
+fn a_backtrace_shows_the_calls_that_led_to_the_panic() {
+    #[inline(never)]
+    fn overflowing_helper(x: u8) -> u8 {
+        std::hint::black_box(x.checked_add(200).unwrap())
+    }
+    if is_inner_run() {
+        return counterspell::same!(|x: u8| x.wrapping_add(200), overflowing_helper);
+    }
+    for isolate in ["0", "1"] {
+        for (wanted, is_shown) in [("1", true), ("0", false)] {
+            let variables = [
+                ("RUST_BACKTRACE", wanted),
+                ("COUNTERSPELL_ISOLATE", isolate),
+            ];
+            let (_, text) = Crate::new().run_this_test(&variables);
+            assert_has(&text, &["input  56"]);
+            assert_eq!(text.contains("overflowing_helper"), is_shown, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_named_thread_is_not_taken_for_a_test_and_still_replays_its_folder() {
+    if is_inner_run() {
+        let check = || counterspell::any::<u8>().holds(|&x| x != 77);
+        let thread = std::thread::Builder::new().name("worker".to_owned());
+        return thread.spawn(check).unwrap().join().unwrap();
+    }
+    let (_, text) = Crate::new().run_this_test(&[("COUNTERSPELL_ISOLATE", "1")]);
+    assert_has(
+        &text,
+        &["input  77", "saved as  corpus/tests.checks.reports."],
+    );
+    let user = Crate::new();
+    user.write("corpus/checks.worker/a.ron", "77");
+    assert_has(
+        &user.run_this_test(&[]).1,
+        &["stored in  corpus/checks.worker/a.ron"],
+    );
+}
+
+#[test]
+fn each_input_is_printed_on_request() {
+    if is_inner_run() {
+        counterspell::any::<bool>().cases(2).holds(|_| true);
+        panic!("this shows what was printed");
+    }
+    let printed = |verbose| {
+        Crate::new()
+            .run_this_test(&[("COUNTERSPELL_VERBOSE", verbose)])
+            .1
+    };
+    assert_has(&printed("1"), &["\nfalse\n", "\ntrue\n", "2 inputs passed"]);
+    assert!(!printed("0").contains("\ntrue\n"));
+}

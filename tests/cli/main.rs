@@ -4,6 +4,7 @@ mod audit;
 mod batches;
 mod blame;
 mod building;
+mod cargo;
 mod comparing;
 mod containment;
 mod corpus;

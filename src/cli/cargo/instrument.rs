@@ -9,11 +9,13 @@ use std::process::Command;
 use super::session::Session;
 use crate::model::Error;
 
-const COVERAGE: [&str; 4] = [
+const COVERAGE: [&str; 5] = [
     "-Cpasses=sancov-module",
     "-Cllvm-args=-sanitizer-coverage-level=3",
     "-Cllvm-args=-sanitizer-coverage-inline-8bit-counters",
     "-Cllvm-args=-sanitizer-coverage-trace-compares",
+    // A short comparison of slices would otherwise be inlined after the tracing is added, and escape it.
+    "-Cllvm-args=-max-loads-per-memcmp=0",
 ];
 
 /// The C library's comparisons that the linker sends through a callback. Apple's linker cannot do that.

@@ -9,7 +9,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Sender};
 use std::time::Instant;
 
-use counterspell_check::internal::{Event, GUIDED, Orders, to_ron};
+use counterspell_check::internal::{Event, GUIDED, Orders, to_ron, trace_only_caught_panics};
 
 use super::session::Session;
 use crate::cli::progress;
@@ -52,6 +52,7 @@ impl Worker {
         };
         let mut command = Command::new(binary);
         Session::hide_from(&mut command);
+        trace_only_caught_panics(&mut command);
         let mut process = command
             .args(["--exact", "--nocapture", "--", test])
             .env(GUIDED, to_ron(&orders).map_err(io::Error::other)?)

@@ -9,4 +9,6 @@ mod panic;
 
 pub use digest::digest;
 pub use error::{Error, ErrorKind};
-pub use panic::{Panic, catch_panic, is_catching, stop_catching, take_backtrace};
+pub use panic::{
+    Panic, catch_panic, is_catching, stop_catching, take_backtrace, trace_only_caught_panics,
+};

@@ -77,3 +77,10 @@ pub fn take_backtrace() -> Option<String> {
         .take_while(|line| !line.contains("counterspell_check::"));
     Some(frames.copied().collect::<Vec<_>>().join("\n"))
 }
+
+/// In that process, a caught panic keeps its backtrace, and the panic that carries a report prints none.
+pub fn trace_only_caught_panics(command: &mut std::process::Command) {
+    let wanted = std::env::var_os("RUST_LIB_BACKTRACE").or(std::env::var_os("RUST_BACKTRACE"));
+    command.env("RUST_LIB_BACKTRACE", wanted.unwrap_or("0".into()));
+    command.env("RUST_BACKTRACE", "0");
+}

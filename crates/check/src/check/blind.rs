@@ -102,9 +102,9 @@ impl Blind {
                 self.domain.advance(tape);
             }
             // An input that has been tried is worth another try at another place, or if nothing else is left.
-            let may_repeat = self.domain.is_exhausted
-                || (!is_in_order
-                    && (repeats >= 4 || (placement != ALIGNED && self.drawn.is_multiple_of(4))));
+            let is_placed_anew = placement != ALIGNED && self.drawn.is_multiple_of(4);
+            let may_repeat =
+                is_fresh && (self.domain.is_exhausted || repeats >= 4 || is_placed_anew);
             if (is_fresh || self.growth.allows(tape)) && (self.domain.is_new(tape) || may_repeat) {
                 return Ok(input.map(|input| Case {
                     input,

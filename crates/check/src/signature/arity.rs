@@ -29,7 +29,7 @@ pub trait Arguments<A, B, C, D> {
 
 #[diagnostic::on_unimplemented(
     message = "`same!` cannot call `{Self}`",
-    label = "expected a safe function of one to four arguments, with as many as the other has",
+    label = "expected a safe function of one to four arguments",
     note = "wrap it in a closure whose arguments have types, as in `|bytes: &[u8]| unsafe {{ fast(bytes, 3) }}`",
     note = "give a closure in a variable as `&mut name` if it changes what it has captured"
 )]

@@ -155,6 +155,15 @@ impl<T> Of<Vec<T>> {
     }
 }
 
+/// A reference inside an argument has no form, and so gets the message of [`Form`].
+pub struct Reference;
+
+impl<T: ?Sized> Of<&T> {
+    pub fn form<F>(self, _: F) -> Reference {
+        Reference
+    }
+}
+
 /// For every type that has no `item` and `form` of its own.
 pub trait PlainForm: Sized {
     fn item(self) -> Of<()> {

@@ -104,7 +104,8 @@ macro_rules! __same {
         let (first, second) = ($crate::__same!(@signature naive $naive), $crate::__same!(@signature fast $fast));
         let (first, second) = (first.or(&second), second.or(&first));
         let inputs = $crate::__same!(@inputs first $inputs) $($others)*;
-        let (left, right) = (first.lender(&inputs), second.lender(&inputs));
+        let input = $crate::internal::signature::input_of(&inputs);
+        let (left, right) = (input.lender(&first), input.lender(&second));
         let placed = $crate::internal::signature::either(left.placed(), right.placed());
         inputs.check($crate::__same!(@name fast $fast), placed, &mut |input, trial| {
             let shared = $crate::internal::signature::shared_copies(trial);

@@ -80,11 +80,6 @@ impl<T: Borrowed + ?Sized> Drawn for Exclusive<T> {
 }
 
 /// Makes an argument of a drawn `O`.
-#[diagnostic::on_unimplemented(
-    message = "`same!` cannot make this function's argument of a `{O}`",
-    note = "both functions must take the same types, each by value, `&` or `&mut`; wrap one in a closure if they do not",
-    note = "an argument that is taken by value needs `Clone`, and one that is taken by `&mut` needs `PartialEq` too"
-)]
 pub trait Mode<O> {
     /// What one function has to itself while it runs.
     type Held;
@@ -110,7 +105,6 @@ pub trait Mode<O> {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<T: Clone> Mode<T> for Moved<T> {
     type Held = ();
     type Lent<'a>
@@ -125,7 +119,6 @@ impl<T: Clone> Mode<T> for Moved<T> {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<O: Borrow<T>, T: ?Sized> Mode<O> for Shared<T> {
     type Held = ();
     type Lent<'a>
@@ -145,7 +138,6 @@ impl<O: Borrow<T>, T: ?Sized> Mode<O> for Shared<T> {
     }
 }
 
-#[diagnostic::do_not_recommend]
 impl<O: BorrowMut<T> + Clone + PartialEq + Debug, T: ?Sized> Mode<O> for Exclusive<T> {
     type Held = ExclusiveCopy<O, T>;
     type Lent<'a>
@@ -221,17 +213,33 @@ impl<N, MA: Drawn, MB: Drawn, MC: Drawn, MD: Drawn> Signature<N, (MA, MB, MC, MD
 /// One function's way to its arguments, where the drawn ones are of the types `O`.
 pub struct Lender<N, M, O>(PhantomData<fn(N, M, O)>);
 
-impl<N, MA, MB, MC, MD> Signature<N, (MA, MB, MC, MD)> {
-    pub fn lender<A, B, C, D, S>(
-        &self,
-        _: &Inputs<N::Input, S>,
-    ) -> Lender<N, (MA, MB, MC, MD), (A, B, C, D)>
+/// A signature whose arguments can be made of an input `I`, which holds the types `O`.
+#[diagnostic::on_unimplemented(
+    message = "`same!` cannot make the arguments of both functions of a `{I}`",
+    note = "both must take the same number and types of arguments, each by value, `&` or `&mut`; wrap one in a closure if they do not",
+    note = "an argument that is taken by value needs `Clone`, and one that is taken by `&mut` needs `PartialEq` too"
+)]
+pub trait Takes<I, O> {}
+
+#[diagnostic::do_not_recommend]
+impl<N, I, A, B, C, D, MA, MB, MC, MD> Takes<I, (A, B, C, D)> for Signature<N, (MA, MB, MC, MD)>
+where
+    N: Arguments<A, B, C, D, Input = I>,
+    MA: Mode<A>,
+    MB: Mode<B>,
+    MC: Mode<C>,
+    MD: Mode<D>,
+{
+}
+
+pub fn input_of<I, S>(_: &Inputs<I, S>) -> Of<I> {
+    of()
+}
+
+impl<I> Of<I> {
+    pub fn lender<N, M, O>(self, _: &Signature<N, M>) -> Lender<N, M, O>
     where
-        N: Arguments<A, B, C, D>,
-        MA: Mode<A>,
-        MB: Mode<B>,
-        MC: Mode<C>,
-        MD: Mode<D>,
+        Signature<N, M>: Takes<I, O>,
     {
         Lender(PhantomData)
     }

@@ -3,7 +3,6 @@
 //! The child is the test binary again, asked for just this test. When it gets to the check it does not search, but
 //! runs the inputs that it is sent. Its standard input is a socket.
 
-use std::env;
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
 use std::os::fd::OwnedFd;
@@ -86,12 +85,8 @@ impl Isolated {
 
     fn start(&self) -> std::io::Result<Child> {
         let ((socket, theirs), stderr) = (UnixStream::pair()?, tempfile::tempfile()?);
-        // The backtrace of a caught panic is sent, but none is to be printed among the last words.
-        let backtrace = env::var_os("RUST_LIB_BACKTRACE").or(env::var_os("RUST_BACKTRACE"));
         let process = this_test_alone(&self.test)?
-            .env("RUST_LIB_BACKTRACE", backtrace.unwrap_or("0".into()))
             .env(SERVES, format!("{} {}", self.turn, self.test))
-            .env("RUST_BACKTRACE", "0")
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(stderr.try_clone()?)

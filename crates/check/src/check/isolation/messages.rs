@@ -28,6 +28,7 @@ pub enum Reply {
 pub fn this_test_alone(test: &str) -> std::io::Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
     command.args(["--exact", "--nocapture", "--include-ignored", "--", test]);
+    crate::base::trace_only_caught_panics(&mut command);
     Ok(command)
 }
 

@@ -173,6 +173,9 @@ pub fn near(character: char, entropy: &mut Entropy) -> char {
 }
 
 fn of_class(class: &str, entropy: &mut Entropy) -> char {
+    if !class.is_empty() && class.is_ascii() {
+        return entropy.pick(class.as_bytes()).into();
+    }
     class
         .chars()
         .nth(entropy.below(class.chars().count()))
