@@ -6,6 +6,7 @@ cargo clippy --locked --all-targets -- -D warnings
 cargo clippy --locked --bench tool --bench yardstick --bench stress --bench lanes -- -D warnings
 cargo clippy --locked -p counterspell --no-default-features -- -D warnings
 cargo clippy --locked -p counterspell-check -- -D warnings
+cargo clippy --locked -p counterspell-check -- -D warnings --cfg counterspell_guided
 # What a Rust user builds for the short API, with the crate itself.
 [ "$(cargo tree --locked -p counterspell-check -e normal,build --prefix none | cut -d' ' -f1,2 | sort -u | wc -l)" -le 28 ]
 RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps

@@ -3,30 +3,34 @@
 //! One line in a test checks a fast function against a naive one:
 //!
 //! ```
-//! fn naive(bytes: &[u8]) -> usize {
-//!     bytes.iter().filter(|&&byte| byte == 0).count()
+//! fn naive(bytes: &[u8], wanted: u8) -> usize {
+//!     bytes.iter().filter(|&&byte| byte == wanted).count()
 //! }
 //!
-//! fn fast(bytes: &[u8]) -> usize {
-//!     bytes.split(|&byte| byte == 0).count() - 1
+//! fn fast(bytes: &[u8], wanted: u8) -> usize {
+//!     bytes.split(|&byte| byte == wanted).count() - 1
 //! }
 //!
-//! counterspell::same(naive, fast);
+//! counterspell::same!(naive, fast);
 //! ```
 //!
+//! For that, depend on the light crate `counterspell-check`, which builds sooner. It has all but the last row below.
+//!
 //! A failure is shrunk, reported once, and stored under `corpus/`, from where every later run replays it first.
+//! `cargo counterspell` runs the same checks for longer, guided by coverage.
 //!
 //! | To | Use |
 //! |---|---|
-//! | Compare two functions of a standard type, or of one that derives serde's traits | [`same`], [`any`] |
+//! | Compare two functions of standard types, or of those that derive serde's traits | [`same!`] |
+//! | Discard an input from inside | [`assume`] |
+//! | Check a property of one function | [`any`] and [`Inputs::holds`] |
 //! | Draw values that depend on each other | [`inputs`] and [`Choices`] |
 //! | Check a data structure against a model | [`steps`] |
 //! | Reuse an `Arbitrary` type or a proptest strategy | [`arbitrary()`], `strategy` |
 //! | Run the same check under `cargo fuzz` | [`fuzz`] |
 //! | Test solvers of a problem whose inputs are text | [`Problem`], [`Solver`] and [`Hunt`] |
 //!
-//! Without the default `cli` feature, the command line's dependencies are left out. For all but the last row, the
-//! crate `counterspell-check` is enough, and builds sooner.
+//! Without the default `cli` feature, the command line's dependencies are left out.
 
 // The engine has parts that only the command line reaches.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -47,7 +47,7 @@ fn an_output_may_borrow_from_the_input() {
 
 #[test]
 fn each_of_four_arguments_may_be_taken_in_any_way() {
-    fn naive(mut items: Vec<u8>, text: &String, total: &mut u64, more: bool) -> usize {
+    fn naive(mut items: Vec<u8>, text: String, total: &mut u64, more: bool) -> usize {
         items.extend(text.bytes());
         *total ^= u64::from(more);
         items.len()
@@ -304,6 +304,10 @@ fn a_property_may_assert_or_return_a_result() {
             .holds(|&x| assert!(x < 9, "{x} is large"))
     });
     assert_has(&text, &["input  9", "9 is large"]);
+    assert_has(
+        &failure(|| Crate::new().any::<u8>().holds(|_| unreachable!())),
+        &["input  0"],
+    );
     let text = failure(|| {
         Crate::new()
             .any::<i16>()

@@ -10,7 +10,7 @@ use std::fmt::Debug;
 use std::hint::black_box;
 use std::panic::{AssertUnwindSafe, RefUnwindSafe, catch_unwind};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use hegel::generators::DefaultGenerator;
@@ -127,16 +127,16 @@ impl Tool {
         (0..SEEDS).filter_map(found_with).collect()
     }
 
-    fn cases_a_second<T: Input>(self) -> f64 {
-        let (started, cases) = (Instant::now(), AtomicU64::new(0));
-        for seed in 0..5 * SEEDS {
+    /// The tools draw lists of different lengths, so it counts values and not cases.
+    fn values_a_second<T: Input>(self, values_in: fn(&T) -> usize) -> f64 {
+        let (started, values) = (Instant::now(), AtomicUsize::new(0));
+        for seed in 0..20 * SEEDS {
             self.check(seed, |input: &T| {
-                black_box(input);
-                cases.fetch_add(1, Ordering::Relaxed);
+                values.fetch_add(values_in(black_box(input)), Ordering::Relaxed);
                 false
             });
         }
-        cases.into_inner() as f64 / started.elapsed().as_secs_f64()
+        values.into_inner() as f64 / started.elapsed().as_secs_f64()
     }
 }
 
@@ -205,11 +205,15 @@ fn main() {
     });
 
     let speed = |name: &str, measure: fn(Tool) -> f64| {
-        row(&format!("Thousand cases a second: `{name}`"), |tool| {
-            format!("{:.0}", measure(TOOLS[tool]) / 1e3)
+        row(&format!("Million values a second: `{name}`"), |tool| {
+            format!("{:.1}", measure(TOOLS[tool]) / 1e6)
         });
     };
-    speed("(i32, i32)", Tool::cases_a_second::<(i32, i32)>);
-    speed("Vec<i32>", Tool::cases_a_second::<Vec<i32>>);
-    speed("String", Tool::cases_a_second::<String>);
+    speed("(i32, i32)", |tool| {
+        tool.values_a_second(|_: &(i32, i32)| 2)
+    });
+    speed("Vec<u8>", |tool| tool.values_a_second(Vec::<u8>::len));
+    speed("String", |tool| {
+        tool.values_a_second(|text: &String| text.chars().count())
+    });
 }

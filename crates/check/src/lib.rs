@@ -1,22 +1,25 @@
 //! Checks a fast function against a naive one, and gives back the smallest input on which they differ.
 //!
 //! ```
-//! fn naive(bytes: &[u8]) -> usize {
-//!     bytes.iter().filter(|&&byte| byte == 0).count()
+//! fn naive(bytes: &[u8], wanted: u8) -> usize {
+//!     bytes.iter().filter(|&&byte| byte == wanted).count()
 //! }
 //!
-//! fn fast(bytes: &[u8]) -> usize {
-//!     bytes.split(|&byte| byte == 0).count() - 1
+//! fn fast(bytes: &[u8], wanted: u8) -> usize {
+//!     bytes.split(|&byte| byte == wanted).count() - 1
 //! }
 //!
-//! counterspell_check::same(naive, fast);
+//! counterspell_check::same!(naive, fast);
 //! ```
 //!
 //! A failure is shrunk, reported once, and stored under `corpus/`, from where every later run replays it first.
+//! `cargo counterspell` runs the same checks for longer, guided by coverage.
 //!
 //! | To | Use |
 //! |---|---|
-//! | Compare two functions of a standard type, or of one that derives serde's traits | [`same`], [`any`] |
+//! | Compare two functions of standard types, or of those that derive serde's traits | [`same!`] |
+//! | Discard an input from inside | [`assume`] |
+//! | Check a property of one function | [`any`] and [`Inputs::holds`] |
 //! | Draw values that depend on each other | [`inputs`] and [`Choices`] |
 //! | Check a data structure against a model | [`steps`] |
 //! | Reuse an `Arbitrary` type or a proptest strategy | [`arbitrary()`], `strategy` |

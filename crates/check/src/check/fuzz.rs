@@ -14,7 +14,7 @@ struct Fuzzing {
 /// Runs each check in `checks` on the one input that `bytes` stand for. This is a whole `cargo fuzz` target:
 ///
 /// ```text
-/// fuzz_target!(|bytes: &[u8]| counterspell::fuzz(bytes, || counterspell_check::same(naive, fast)));
+/// fuzz_target!(|bytes: &[u8]| counterspell::fuzz(bytes, || counterspell::same!(naive, fast)));
 /// ```
 ///
 /// # Panics

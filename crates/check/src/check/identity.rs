@@ -17,6 +17,7 @@ pub struct Identity {
     /// The test that `cargo test` or nextest is running on this thread.
     pub test: Option<String>,
     /// How many checks this test has begun, this one included.
+    #[cfg_attr(not(isolation), expect(dead_code))]
     pub turn: usize,
     /// The same, but a check that is called again from one place keeps its number.
     number: usize,

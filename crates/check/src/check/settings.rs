@@ -30,6 +30,7 @@ pub struct Settings {
     pub name: Option<String>,
     pub verbose: bool,
     /// Whether the functions run in a process of their own from the start.
+    #[cfg_attr(not(isolation), expect(dead_code))]
     pub isolate: bool,
 }
 

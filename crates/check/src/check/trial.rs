@@ -62,6 +62,24 @@ impl Holds for () {
     }
 }
 
+/// Stable Rust can name `!` only as what a function returns.
+#[doc(hidden)]
+pub trait Returns {
+    type Output;
+}
+
+impl<T> Returns for fn() -> T {
+    type Output = T;
+}
+
+/// That of a closure such as `|_| unreachable!()`.
+#[doc(hidden)]
+impl Holds for <fn() -> ! as Returns>::Output {
+    fn holds(self) -> Result<(), Option<String>> {
+        self
+    }
+}
+
 impl<T: Holds, E: Debug> Holds for Result<T, E> {
     fn holds(self) -> Result<(), Option<String>> {
         self.map_err(|error| Some(format!("{error:?}")))?.holds()

@@ -247,7 +247,6 @@ impl<I> Of<I> {
 
 pub type States<A, B, C, D> = (Option<A>, Option<B>, Option<C>, Option<D>);
 
-#[expect(clippy::type_complexity, reason = "each is a list of four")]
 impl<N, A, B, C, D, MA, MB, MC, MD> Lender<N, (MA, MB, MC, MD), (A, B, C, D)>
 where
     N: Arguments<A, B, C, D>,
