@@ -97,6 +97,7 @@ unsafe fn assemble<P: Definition>(definition: &P, extras: Option<&Extras<P::Case
             validators: vec![adapter.clone()],
             screen: None,
             comparison: adapter,
+            other_comparisons: Default::default(),
         },
         limits: Limits::default(),
         tests: Vec::new(),

@@ -72,7 +72,7 @@ impl Args {
         if problem
             .submissions
             .as_ref()
-            .is_some_and(|own| own.time_multiplier.is_some())
+            .is_some_and(|own| own.infers_its_limit())
         {
             text += "; the package states no time limit, and `judge PACKAGE` derives one";
         }

@@ -95,7 +95,7 @@ impl Args {
         if problem
             .submissions
             .as_ref()
-            .is_some_and(|own| own.time_multiplier.is_some())
+            .is_some_and(|own| own.infers_its_limit())
             && options.time_limit.is_none()
         {
             notes.push(format!(

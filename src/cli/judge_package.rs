@@ -2,7 +2,7 @@
 
 use super::status::Status;
 use super::{console, progress};
-use crate::model::{Error, Submissions};
+use crate::model::{Error, Submissions, interrupt};
 use crate::problem::Problem;
 use crate::program::Options;
 use crate::report;
@@ -15,6 +15,12 @@ pub fn run(
     options: &Options,
     json: bool,
 ) -> Result<Status, Error> {
+    let validated = progress::while_doing("validating the tests", || {
+        suite::illegal_tests(problem, tests)
+    });
+    interrupt::check()?;
+    // The submissions are judged even if a validator does not work here.
+    let illegal = validated.clone().unwrap_or_default();
     let bar = progress::bar("judging", Some(submissions.list.len() as u64));
     if !json {
         bar.suspend(|| console::print(&report::submissions::heading()))?;
@@ -31,22 +37,36 @@ pub fn run(
     })?;
     drop(bar);
     problem.notes().iter().for_each(console::note);
-    if !json {
-        let is_derived = submissions.time_multiplier.is_some() && options.time_limit.is_none();
-        console::print(&report::submissions::summary(
-            &all,
-            tests.len(),
-            limit,
-            is_derived,
-        ))?;
+    all.iter()
+        .flat_map(|checked| &checked.too_close)
+        .for_each(console::note);
+    if json {
+        illegal.iter().for_each(console::note);
+    } else {
+        let is_inferred = submissions.infers_its_limit() && options.time_limit.is_none();
+        let scores = submissions
+            .groups
+            .as_ref()
+            .map(|whole| report::submissions::scores(whole, &all));
+        let summary = report::submissions::summary(&all, &illegal, tests.len(), limit, is_inferred);
+        console::print(&(scores.unwrap_or_default() + &summary))?;
+    }
+    for checked in &all {
+        if let Err(not_run) = &checked.judgement
+            && not_run.is_packages_fault
+        {
+            return Err(Error::new(format!(
+                "{} could not be judged: {}",
+                checked.submission.program.name, not_run.why
+            )));
+        }
     }
     if all.iter().all(|checked| checked.judgement.is_err()) {
         return Err(Error::new(
             "the package has no submission that can be run; name a PROGRAM to judge",
         ));
     }
-    Ok(Status::wrong_if(
-        all.iter()
-            .any(|checked| checked.is_as_expected() == Some(false)),
-    ))
+    let is_wrong = !illegal.is_empty() || all.iter().any(|checked| checked.surprise.is_some());
+    validated.map_err(|error| Error::new(format!("the tests could not be validated: {error}")))?;
+    Ok(Status::wrong_if(is_wrong))
 }

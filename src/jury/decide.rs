@@ -1,5 +1,6 @@
 //! From a case to its answer, and from an output to a verdict.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::decision::{Cause, Decision, Dispute, Disputes};
@@ -18,9 +19,18 @@ pub struct Jury {
     /// For guessed inputs: it objects to those that are probably illegal, though no validator says so.
     pub screen: Option<Arc<dyn Validator>>,
     pub comparison: Arc<dyn Comparison>,
+    /// For a package's tests that have output flags of their own, by those flags.
+    pub other_comparisons: BTreeMap<String, Arc<dyn Comparison>>,
 }
 
 impl Jury {
+    pub fn comparison_for(&self, case: &Case) -> &dyn Comparison {
+        let own = case
+            .settings()
+            .and_then(|own| self.other_comparisons.get(&own.output_flags));
+        &**own.unwrap_or(&self.comparison)
+    }
+
     /// Why a case is illegal, if it is.
     pub fn objection(&self, case: &Case) -> Result<Option<String>, Error> {
         let objections = self.validators.iter().map(|own| own.objection(case));
@@ -100,7 +110,7 @@ impl Jury {
         };
         // A stated answer may be another right one.
         if same_tokens(&fresh, known)
-            || self.comparison.rule(case, known, &fresh) == Ok(Ruling::Accepted)
+            || self.comparison_for(case).rule(case, known, &fresh) == Ok(Ruling::Accepted)
         {
             return Ok(None);
         }
@@ -121,13 +131,14 @@ impl Jury {
         output: &str,
         disputes: Disputes,
     ) -> Result<Decision, Error> {
+        let comparison = self.comparison_for(case);
         let ruling = match expected {
-            Some(expected) => self.comparison.rule(case, expected, output),
-            None => self.comparison.rule_alone(case, output),
+            Some(expected) => comparison.rule(case, expected, output),
+            None => comparison.rule_alone(case, output),
         };
         Ok(match ruling {
             Ok(Ruling::Accepted) => {
-                let layout = self.comparison.layout();
+                let layout = comparison.layout();
                 match expected.and_then(|expected| layout.difference(expected, output)) {
                     None => Decision::new(Verdict::Accepted, String::new()),
                     Some(how) if layout == Layout::Unknown => {
@@ -141,7 +152,7 @@ impl Jury {
             Ok(Ruling::Disputed(reason)) => Decision::disputed(Dispute::Reading, reason, disputes),
             Ok(Ruling::Wrong(reason)) => {
                 let detail = reason.or_else(|| first_difference(expected?, output));
-                match expected.and_then(|own| self.comparison.other_spelling(own, output)) {
+                match expected.and_then(|own| comparison.other_spelling(own, output)) {
                     Some(how) => {
                         misspelt(Vec::from_iter(detail.into_iter().chain([how.into()])).join("\n"))
                     }

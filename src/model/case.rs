@@ -8,6 +8,7 @@ use counterspell_check::internal::Error;
 
 use super::problem::Size;
 use super::span::Span;
+use super::test_settings::TestSettings;
 use super::text;
 
 /// What a source knows of a case: its values, the draws behind it, or only its text.
@@ -56,6 +57,7 @@ pub struct Case(Arc<Shared<dyn AnyForm>>);
 struct Shared<F: ?Sized> {
     text: OnceLock<String>,
     answer: OnceLock<Result<String, Error>>,
+    settings: OnceLock<Arc<TestSettings>>,
     form: F,
 }
 
@@ -64,6 +66,7 @@ impl Case {
         Self(Arc::new(Shared {
             text: OnceLock::new(),
             answer: OnceLock::new(),
+            settings: OnceLock::new(),
             form,
         }))
     }
@@ -101,6 +104,18 @@ impl Case {
         let mut hasher = DefaultHasher::new();
         self.text().hash(&mut hasher);
         hasher.finish()
+    }
+
+    /// `None` unless it is a test of a package that has such settings.
+    pub fn settings(&self) -> Option<&Arc<TestSettings>> {
+        self.0.settings.get()
+    }
+
+    pub fn with_settings(self, settings: Option<&Arc<TestSettings>>) -> Self {
+        if let Some(own) = settings {
+            self.0.settings.get_or_init(|| own.clone());
+        }
+        self
     }
 
     pub fn known_answer(&self) -> Option<&str> {

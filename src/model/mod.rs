@@ -2,9 +2,11 @@
 
 mod case;
 mod cost;
+mod expectation;
 mod features;
 pub mod files;
 mod film;
+mod group;
 mod illegal;
 pub mod input;
 pub mod interrupt;
@@ -22,6 +24,7 @@ mod source;
 mod span;
 mod submission;
 mod test_files;
+mod test_settings;
 pub mod text;
 mod tools;
 mod trace;
@@ -33,8 +36,10 @@ pub use counterspell_check::Choices;
 pub use counterspell_check::internal::{
     Bid, Error, ErrorKind, Lengths, NoCase, Pool, atomic, catch_panic, digest, message, tape,
 };
+pub use expectation::{Bound, Expectation, Rule};
 pub use features::{Features, Gauge, Traced, bucket};
 pub use film::{Film, Frame, Ink};
+pub use group::{Aggregation, Grade, Grades, Group, Member, VerdictMode};
 pub use illegal::{Illegal, Place};
 pub use limits::Limits;
 pub use mistake::{Attempt, Crash, Mistake, Variant};
@@ -48,8 +53,9 @@ pub use shrinker::{Gate, Shrinker};
 pub use solver::{Play, Solver, Stages};
 pub use source::{Legality, Source};
 pub use span::Span;
-pub use submission::{Expectation, ProgramFile, Submission, Submissions};
+pub use submission::{ProgramFile, Submission, Submissions, Timing};
 pub use test_files::{TestFiles, files_in, test_files};
+pub use test_settings::TestSettings;
 pub use tools::{BuildRules, NamedFiles, Tools};
 pub use trace::{Moment, Snapshot, Trace};
 pub use verdict::{Ruling, Verdict, first_difference, same_tokens};

@@ -1,14 +1,15 @@
-//! The programs that come with a problem, and the verdicts that a package expects of its submissions.
+//! The programs that come with a problem, and how a package judges its submissions.
 
 use std::path::{Path, PathBuf};
 
+use super::expectation::Expectation;
+use super::group::Group;
 use super::tools::{NamedFiles, Tools};
-use super::verdict::Verdict;
 
 /// A program, and what its package says about building and calling it.
 #[derive(Clone, Default)]
 pub struct ProgramFile {
-    /// A source file, an executable, a Checktestdata script, or a folder with a `build` or `run` script.
+    /// A source file, an executable, a Checktestdata script, or a folder with scripts or with several files of C or C++.
     pub path: PathBuf,
     /// What messages call it.
     pub name: String,
@@ -21,6 +22,8 @@ pub struct ProgramFile {
     pub prefers_pypy: bool,
     /// Parted by spaces.
     pub arguments: String,
+    /// The names and texts of the files that it finds in its working directory.
+    pub own_files: Vec<(String, String)>,
 }
 
 impl ProgramFile {
@@ -30,48 +33,6 @@ impl ProgramFile {
             name: path.display().to_string(),
             ..Self::default()
         }
-    }
-}
-
-/// Every test's verdict must be among the permitted, and some test's among the required.
-#[derive(Clone)]
-pub struct Expectation {
-    /// The package's word for it.
-    pub name: String,
-    pub permitted: Vec<Verdict>,
-    pub required: Vec<Verdict>,
-}
-
-impl Expectation {
-    pub const ANY: [Verdict; 6] = [
-        Verdict::Accepted,
-        Verdict::WrongAnswer,
-        Verdict::TimeLimit,
-        Verdict::RuntimeError,
-        Verdict::MemoryLimit,
-        Verdict::OutputLimit,
-    ];
-
-    pub fn new(name: &str, permitted: &[Verdict], required: &[Verdict]) -> Self {
-        Self {
-            name: name.to_owned(),
-            permitted: permitted.to_vec(),
-            required: required.to_vec(),
-        }
-    }
-
-    /// Its time is what a package's limit is derived from.
-    pub fn is_accepted(&self) -> bool {
-        self.permitted == [Verdict::Accepted]
-    }
-
-    pub fn is_met(&self, verdicts: &[Verdict]) -> bool {
-        verdicts
-            .iter()
-            .all(|verdict| self.permitted.contains(verdict))
-            && verdicts
-                .iter()
-                .any(|verdict| self.required.contains(verdict))
     }
 }
 
@@ -88,6 +49,27 @@ pub struct Submissions {
     pub list: Vec<Submission>,
     /// How the package's judge builds any other solution.
     pub like: ProgramFile,
-    /// If the package states no time limit, that is so many times the slowest accepted run.
-    pub time_multiplier: Option<f64>,
+    /// `None` if its format knows no margins.
+    pub timing: Option<Timing>,
+    /// `None` unless it has scores, and the tests' verdicts decide them.
+    pub groups: Option<Group>,
+}
+
+impl Submissions {
+    pub fn infers_its_limit(&self) -> bool {
+        self.timing.is_some_and(|timing| timing.is_inferred)
+    }
+}
+
+/// How a package's time limit must lie between the runs of its submissions.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    /// Whether the package states no limit, so that it is the least that has its margin.
+    pub is_inferred: bool,
+    /// The limit is at least so many times a run that must end in time.
+    pub margin_below: f64,
+    /// A run that must be too slow takes at least so many times the limit.
+    pub margin_above: f64,
+    /// An inferred limit is a multiple of so many seconds.
+    pub resolution: f64,
 }

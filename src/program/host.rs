@@ -84,7 +84,11 @@ impl Host {
             .set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH))?;
         let named = self.files.input.as_deref().map(|name| (name, job.input));
         for (name, text) in job.files.iter().chain(&named) {
-            fs::write(self.process.scratch.path().join(name), text)?;
+            let path = self.process.scratch.path().join(name);
+            if name.contains('/') {
+                fs::create_dir_all(crate::model::files::folder_of(&path))?;
+            }
+            fs::write(path, text)?;
         }
         Ok(())
     }

@@ -107,7 +107,7 @@ pub const LANGUAGES: [Language; 8] = [
     Language {
         kind: Kind::Python,
         name: "Python",
-        extensions: &["py"],
+        extensions: &["py", "py3"],
         tools: &["python3", "python"],
         flags: &[],
         dialects: &[],

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use super::cache::{Built, cached};
-use super::commands::{Commands, words};
+use super::commands::{Commands, missing, words};
+use super::language::{Kind, Language};
 use super::options::Options;
 use super::runner::Program;
 use super::toolchain::{BuildError, locate, run_tool};
@@ -33,7 +34,7 @@ pub fn options_for(file: &ProgramFile, options: &Options) -> Options {
 pub fn build(file: &ProgramFile, options: &Options) -> Result<Program, BuildError> {
     let options = &options_for(file, options);
     let mut program = if file.path.is_dir() {
-        let built = with_scripts(&file.path)?;
+        let built = from_folder(&file.path, options)?;
         let commands = Commands {
             fresh: words![built.folder.join("run")],
             folders: vec![built],
@@ -98,8 +99,42 @@ fn checktestdata(script: &Path, options: &Options) -> Result<Program, BuildError
     ))
 }
 
-/// A copy of the folder, after its `build` script has run there.
-fn with_scripts(folder: &Path) -> Result<Built, BuildError> {
+/// The source files in `folder`, if all are in C or C++.
+pub fn sources_to_link(folder: &Path) -> Vec<PathBuf> {
+    let mut sources = files_in(folder, 0).unwrap_or_default();
+    sources.retain(|file| Language::of(file).is_some());
+    let is_native = |file: &PathBuf| Language::of(file).is_some_and(Language::is_c_like);
+    if sources.iter().all(is_native) {
+        sources
+    } else {
+        Vec::new()
+    }
+}
+
+/// Makes `run` of the sources in `folder`.
+fn link(folder: &Path, options: &Options) -> Result<(), BuildError> {
+    let sources = sources_to_link(folder);
+    let languages = sources.iter().filter_map(|file| Language::of(file));
+    let Some(language) = languages.max_by_key(|own| own.kind == Kind::Cpp) else {
+        return Ok(());
+    };
+    let tool = language.tools.iter().find_map(|name| locate(name));
+    let tool = tool.ok_or_else(|| missing(language, language.tools[0]))?;
+    let standard = options.standard.filter(|_| language.kind == Kind::Cpp);
+    let flags = language
+        .flags
+        .iter()
+        .copied()
+        .chain([standard.unwrap_or(language.dialects[0])]);
+    let arguments = flags
+        .map(PathBuf::from)
+        .chain(sources)
+        .chain(["-o", "run", "-lm"].map(PathBuf::from));
+    run_tool(&tool, arguments, Some(folder), &AtomicBool::new(false)).map(drop)
+}
+
+/// A copy of the folder, after its `build` script has run there, or else its sources have been linked.
+fn from_folder(folder: &Path, options: &Options) -> Result<Built, BuildError> {
     let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     for path in files_in(folder, 8)? {
         files.push((
@@ -127,6 +162,8 @@ fn with_scripts(folder: &Path) -> Result<Built, BuildError> {
                 Some(copy),
                 &AtomicBool::new(false),
             )?;
+        } else if !copy.join("run").is_file() {
+            link(copy, options)?;
         }
         match copy.join("run").is_file() {
             true => Ok(()),

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::hunt::Found;
 use super::location;
+use crate::model::Grade;
 use crate::model::{Scale, Verdict};
 use crate::search::{Origin, Report};
 use crate::suite::{Checked, Judgement, TestResult};
@@ -122,7 +123,7 @@ pub fn judgement(
 pub fn submission(problem: &str, checked: &Checked) -> Value {
     let mut value = match &checked.judgement {
         Ok(own) => judgement(problem, own, None, &[]),
-        Err(why) => json!({
+        Err(not_run) => json!({
             "problem": problem,
             "subject": checked.submission.program.name,
             "verdict": Verdict::JudgeError,
@@ -131,10 +132,14 @@ pub fn submission(problem: &str, checked: &Checked) -> Value {
             "samples": 0,
             "short_of_limits": null,
             "tests": [],
-            "notes": [why],
+            "notes": [not_run.why],
         }),
     };
     value["expected"] = checked.submission.expected.name.as_str().into();
     value["as_expected"] = checked.is_as_expected().into();
+    value["score"] = checked.grades.get("").map(|grade| grade.score).into();
+    let groups = checked.grades.iter().filter(|(name, _)| !name.is_empty());
+    let group = |(name, grade): (&String, &Grade)| json!({"name": name, "verdict": grade.verdict, "score": grade.score});
+    value["groups"] = groups.map(group).collect();
     value
 }

@@ -1,8 +1,9 @@
-//! The verdicts of a package's own submissions, for the terminal.
+//! The verdicts and scores of a package's own submissions, for the terminal.
 
 use std::time::Duration;
 
-use super::style::{BAD, BOLD, DIM, GOOD, paint, paragraph};
+use super::style::{BAD, BOLD, DIM, GOOD, padding, paint, paragraph, width};
+use crate::model::Group;
 use crate::model::message::{clip, count, escape};
 use crate::suite::Checked;
 
@@ -14,9 +15,10 @@ pub fn row(checked: &Checked) -> String {
     let name = escape(&checked.submission.program.name);
     let judgement = match &checked.judgement {
         Ok(judgement) => judgement,
-        Err(why) => {
-            let why = escape(&clip(why.lines().next().unwrap_or_default(), 200));
-            return format!("{} {:27}  {name}: {why}\n", paint(DIM, "not run   "), "");
+        Err(not_run) => {
+            let why = escape(&clip(not_run.why.lines().next().unwrap_or_default(), 200));
+            let style = if not_run.is_packages_fault { BAD } else { DIM };
+            return format!("{} {:27}  {name}: {why}\n", paint(style, "not run   "), "");
         }
     };
     let mark = match checked.is_as_expected() {
@@ -32,57 +34,84 @@ pub fn row(checked: &Checked) -> String {
     )
 }
 
-/// Each surprise, and then the counts.
-pub fn summary(all: &[Checked], tests: usize, limit: Duration, is_derived: bool) -> String {
+/// A column for each group of the secret tests, and a row for each submission that was run.
+pub fn scores(whole: &Group, all: &[Checked]) -> String {
+    let secret = whole.groups().filter(|group| group.name == "secret");
+    let columns: Vec<&Group> = secret.flat_map(Group::groups).chain([whole]).collect();
+    let titles = columns
+        .iter()
+        .map(|group| escape(group.name.strip_prefix("secret/").unwrap_or("score")));
+    let titles: Vec<String> = titles.collect();
+    let line = |cells: Vec<String>, last: &str| {
+        let padded = cells
+            .iter()
+            .zip(&titles)
+            .map(|(cell, title)| padding(cell, width(title).max(7)) + cell + "  ");
+        padded.collect::<String>() + last
+    };
+    let mut text = format!("\n{}\n", paint(BOLD, line(titles.clone(), "submission")));
+    for checked in all.iter().filter(|checked| !checked.grades.is_empty()) {
+        let cell = |group: &&Group| {
+            let grade = checked.grades[&group.name];
+            match (grade.score * 100.0).round() / 100.0 {
+                0.0 => grade.verdict.to_string(),
+                score => score.to_string(),
+            }
+        };
+        text += &line(
+            columns.iter().map(cell).collect(),
+            &escape(&checked.submission.program.name),
+        );
+        text += "\n";
+    }
+    text
+}
+
+/// Each illegal test and each surprise, and then the counts.
+pub fn summary(
+    all: &[Checked],
+    illegal: &[String],
+    tests: usize,
+    limit: Duration,
+    is_inferred: bool,
+) -> String {
     let with = |outcome| {
         all.iter()
-            .filter(move |checked| checked.is_as_expected() == outcome)
+            .filter(|checked| checked.is_as_expected() == outcome)
+            .count()
     };
-    let mut text = String::new();
-    for checked in with(Some(false)) {
-        let Ok(judgement) = &checked.judgement else {
-            continue;
-        };
-        let (got, detail) = match (checked.offending(), judgement.notes.first()) {
-            (Some(result), _) => {
-                let detail = result
-                    .failure
-                    .as_ref()
-                    .map(|failure| failure.detail.as_str());
-                (
-                    format!("gets {} on test {}", result.verdict(), result.test),
-                    detail.unwrap_or_default(),
-                )
-            }
-            (None, Some(words)) => ("does not compile".to_owned(), words.as_str()),
-            (None, None) => (
-                format!(
-                    "gets no {} on any test",
-                    checked.submission.expected.required[0]
-                ),
-                "",
-            ),
-        };
+    let mut text = String::from_iter(illegal.iter().map(|flaw| format!("\n{}\n", escape(flaw))));
+    for Checked {
+        submission,
+        surprise,
+        ..
+    } in all
+    {
+        let Some(surprise) = surprise else { continue };
         let line = format!(
-            "{} is marked {}, but {got}",
-            judgement.subject, checked.submission.expected.name
+            "{} is marked {}, but {}",
+            submission.program.name, submission.expected.name, surprise.what
         );
         text += &format!(
             "\n{}\n{}",
             escape(&line),
-            paragraph("detail", &clip(detail, 600))
+            paragraph("detail", &clip(&surprise.detail, 600))
         );
     }
-    let derived = if is_derived {
-        ", which is derived from the slowest accepted run"
+    let inferred = if is_inferred {
+        ", which is derived from the slowest run that must end in time"
     } else {
         ""
     };
+    let illegal = match illegal.len() {
+        0 => String::new(),
+        tests => format!(" {}.", count(tests, "illegal test")),
+    };
     text + &format!(
-        "\n{} as expected, {} not, and {} not run; {} at a limit of {} s{derived}.\n",
-        with(Some(true)).count(),
-        with(Some(false)).count(),
-        with(None).count(),
+        "\n{} as expected, {} not, and {} not run; {} at a limit of {} s{inferred}.{illegal}\n",
+        with(Some(true)),
+        with(Some(false)),
+        with(None),
         count(tests, "test"),
         limit.as_secs_f64()
     )

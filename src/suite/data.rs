@@ -9,6 +9,8 @@ use crate::model::input::parse;
 use crate::model::message::{count, quote};
 use crate::model::{Error, ErrorKind, TestFiles, Verdict, interrupt, paired_files};
 use crate::problem::{Problem, Trial};
+use crate::program::in_parallel;
+use crate::search::Hunt;
 
 /// The usable tests, named by their path below `folder` without `.in`. `notes` gets a line for each flaw.
 /// Also says how many tests were left out.
@@ -64,6 +66,23 @@ pub fn read_folder<'a>(
     }
     let left_out = total - tests.len();
     Ok((tests, left_out))
+}
+
+/// A sentence on each test that a validator rejects. If that is every one, the validator is as likely to be at fault.
+pub fn illegal_tests(problem: &Problem, tests: &[Test]) -> Result<Vec<String>, Error> {
+    let flaws = in_parallel(Hunt::new().jobs, tests, |test| {
+        let objection = problem.jury.objection(&test.held.trial()?.case)?;
+        Ok::<_, Error>(
+            objection.map(|objection| format!("the test {} is illegal: {objection}", test.name)),
+        )
+    })?;
+    let flaws = Vec::from_iter(flaws.into_iter().flatten());
+    match &flaws[..] {
+        [first, _, ..] if flaws.len() == tests.len() => {
+            Err(Error::new(format!("every test is rejected; {first}")))
+        }
+        _ => Ok(flaws),
+    }
 }
 
 struct TestReader<'a, 'n> {

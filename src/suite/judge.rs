@@ -15,6 +15,8 @@ pub struct TestResult {
     pub failure: Option<Mismatch>,
     pub cpu: Duration,
     pub kilobytes: u64,
+    /// Whether it was ended at a limit, so that it would have taken longer.
+    pub was_stopped: bool,
 }
 
 impl TestResult {
@@ -85,12 +87,21 @@ impl Judgement {
 }
 
 pub(super) fn run_test(judge: &Judge, test: &Test) -> Result<TestResult, Error> {
-    let (run, failure) = judge.run(&*test.held.trial()?, Mode::Fresh, judge.program.caps.cpu)?;
+    run_test_within(judge, test, judge.program.caps.cpu)
+}
+
+pub(super) fn run_test_within(
+    judge: &Judge,
+    test: &Test,
+    limit: Duration,
+) -> Result<TestResult, Error> {
+    let (run, failure) = judge.run(&*test.held.trial()?, Mode::Fresh, limit)?;
     Ok(TestResult {
         test: test.name.clone(),
         failure,
         cpu: run.cpu,
         kilobytes: run.kilobytes,
+        was_stopped: run.end.is_by_limit(),
     })
 }
 

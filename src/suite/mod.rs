@@ -3,6 +3,7 @@
 mod against;
 mod audit;
 mod candidates;
+mod checked;
 mod choose;
 mod data;
 pub mod export;
@@ -14,10 +15,11 @@ mod test;
 
 pub use against::add_tests_against;
 pub use audit::{Audited, Auditor, Gap, closing_tests, unreached_limits};
+pub use checked::Checked;
 pub use choose::Chooser;
-pub use data::read_folder;
+pub use data::{illegal_tests, read_folder};
 pub use judge::{Judgement, TestResult, judge};
-pub use submissions::{Checked, check_submissions};
+pub use submissions::check_submissions;
 pub use test::{KILLS_WANTED, Reason, Suite, Test};
 
 /// The suite that `judge` uses, and that `export` writes unless told otherwise.

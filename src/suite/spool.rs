@@ -6,7 +6,7 @@ use std::io::{self, Seek, Write};
 use std::os::unix::fs::FileExt;
 use std::sync::{Arc, Mutex};
 
-use crate::model::{Error, Size, digest};
+use crate::model::{Error, Size, TestSettings, digest};
 use crate::problem::{Problem, Trial};
 use crate::program::lock;
 
@@ -81,6 +81,7 @@ pub struct Held<'a> {
     small: Option<Trial<'a>>,
     pub input: Spooled,
     pub answer: Option<Spooled>,
+    settings: Option<Arc<TestSettings>>,
     pub digest: String,
     pub size: Size,
     pub load: f64,
@@ -94,6 +95,7 @@ impl<'a> Held<'a> {
             problem: trial.problem,
             input: Spooled::new(trial.input())?,
             answer: None,
+            settings: trial.case.settings().cloned(),
             digest: digest(trial.input()),
             size: trial.size(),
             load: trial.load(),
@@ -114,7 +116,8 @@ impl<'a> Held<'a> {
         if let Some(trial) = &self.small {
             return Ok(Cow::Borrowed(trial));
         }
-        let trial = Trial::read_back(self.problem, &self.input.read()?)?;
+        let mut trial = Trial::read_back(self.problem, &self.input.read()?)?;
+        trial.case = trial.case.with_settings(self.settings.as_ref());
         if let Some(answer) = &self.answer {
             trial.case.set_answer(answer.read()?.into_owned());
         }

@@ -1,54 +1,40 @@
-//! Runs a package's own submissions on its tests, to see whether each gets the verdict that is expected of it.
+//! Runs a package's own submissions on its tests, to see whether each gets what is expected of it.
+//!
+//! A limit that is to be inferred comes from the runs that must end in time, so those go first. A package's limit is the
+//! same for every language, so it gets no allowance.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::judge::{Judgement, TestResult, run_test};
+use super::checked::{Checked, NotRun};
+use super::judge::{Judgement, TestResult, run_test_within};
 use super::test::Test;
-use crate::jury::Disputes;
-use crate::model::{Error, Submission, Submissions, Verdict, interrupt};
+use crate::jury::{Cause, Disputes};
+use crate::model::{
+    Bound, Error, ErrorKind, Group, Submission, Submissions, Timing, Verdict, interrupt,
+};
 use crate::problem::Problem;
-use crate::program::{BuildError, Options, packaged, tools_for};
+use crate::program::{BuildError, Options, Program, packaged, tools_for};
+use crate::subject::Mismatch;
 use crate::subject::external::Judge;
 
-/// What the accepted submissions get while the limit is still to be derived from them.
+/// What a run gets while the limit is still to be inferred from it.
 const GENEROUS: Duration = Duration::from_secs(30);
 
-pub struct Checked<'s> {
-    pub submission: &'s Submission,
-    /// Or why it was not run.
-    pub judgement: Result<Judgement, String>,
+/// Why a submission has no more runs to make.
+enum Stop {
+    NotRun(NotRun),
+    Rejected(BuildError),
 }
 
-impl Checked<'_> {
-    /// `None` if it was not run.
-    pub fn is_as_expected(&self) -> Option<bool> {
-        let verdicts: Vec<Verdict> = self
-            .judgement
-            .as_ref()
-            .ok()?
-            .results
-            .iter()
-            .map(TestResult::verdict)
-            .collect();
-        Some(self.submission.expected.is_met(&verdicts))
-    }
-
-    /// The first result that it must not have, if there is one.
-    pub fn offending(&self) -> Option<&TestResult> {
-        let mut results = self.judgement.as_ref().ok()?.results.iter();
-        results.find(|result| {
-            !self
-                .submission
-                .expected
-                .permitted
-                .contains(&result.verdict())
-        })
-    }
+struct Running<'s> {
+    submission: &'s Submission,
+    program: Result<Program, Stop>,
+    /// By the index of the test.
+    results: BTreeMap<usize, TestResult>,
 }
 
 /// Tells `done` of each submission, the accepted ones first. Returns the time limit.
-///
-/// A package's limit is the same for every language, so it gets no allowance.
 pub fn check_submissions<'s>(
     problem: &Problem,
     submissions: &'s Submissions,
@@ -56,98 +42,186 @@ pub fn check_submissions<'s>(
     options: &Options,
     done: &mut dyn FnMut(Checked<'s>) -> Result<(), Error>,
 ) -> Result<Duration, Error> {
-    let (accepted, others): (Vec<_>, Vec<_>) = submissions
-        .list
-        .iter()
-        .partition(|own| own.expected.is_accepted());
-    let multiplier = submissions
-        .time_multiplier
-        .filter(|_| options.time_limit.is_none());
-    let stated = options.time_limit.unwrap_or(options.limits.time);
-    let mut slowest = None;
-    for submission in accepted {
-        let checked = check(
-            problem,
-            submission,
-            tests,
-            options,
-            multiplier.map_or(stated, |_| GENEROUS),
-        )?;
-        if let (Ok(judgement), Some(true)) = (&checked.judgement, checked.is_as_expected()) {
-            slowest = judgement.slowest().max(slowest);
+    let (mut list, groups) = (
+        Vec::from_iter(&submissions.list),
+        submissions.groups.as_ref(),
+    );
+    list.sort_by_key(|own| !own.expected.is_accepted());
+    let mut limit = options.time_limit.unwrap_or(options.limits.time);
+    let mut begun = Vec::new();
+    if let Some(timing) = submissions
+        .timing
+        .filter(|own| own.is_inferred && options.time_limit.is_none())
+    {
+        for &submission in &list {
+            let mut running = Running::start(problem, submission, options, GENEROUS)?;
+            let must_end =
+                |test: &Test| submission.expected.is_bounded_by(Bound::Lower, &test.name);
+            running.run(tests, groups, GENEROUS, &|test| {
+                must_end(test).then_some(GENEROUS)
+            })?;
+            // Its program is dropped, as each holds processes.
+            begun.push(running.results);
         }
-        done(checked)?;
+        limit = inferred(timing, begun.iter().flat_map(BTreeMap::values)).unwrap_or(limit);
     }
-    let derived = |(multiplier, slowest): (f64, Duration)| {
-        Duration::from_secs_f64((multiplier * slowest.as_secs_f64()).ceil().max(1.0))
-    };
-    let limit = multiplier.zip(slowest).map_or(stated, derived);
-    for submission in others {
-        done(check(problem, submission, tests, options, limit)?)?;
+    let mut begun = begun.into_iter();
+    for submission in list {
+        let margin = submissions.timing.map_or(1.0, |own| own.margin_above);
+        let patience =
+            |test: &Test| match submission.expected.is_bounded_by(Bound::Upper, &test.name) {
+                true => Some(limit.mul_f64(margin)),
+                false => Some(limit),
+            };
+        let mut running = Running::start(problem, submission, options, limit)?;
+        running.results = begun.next().unwrap_or_default();
+        running.run(tests, groups, limit, &patience)?;
+        done(Checked::new(
+            submission,
+            running.into_judgement(tests.len()),
+            submissions,
+            limit,
+        ))?;
     }
     Ok(limit)
 }
 
-fn check<'s>(
-    problem: &Problem,
-    submission: &'s Submission,
-    tests: &[Test],
-    options: &Options,
-    limit: Duration,
-) -> Result<Checked<'s>, Error> {
-    let checked = |judgement| {
-        Ok(Checked {
-            submission,
-            judgement,
-        })
-    };
-    if let Some(obstacle) = &submission.obstacle {
-        return checked(Err(obstacle.clone()));
-    }
-    let built = packaged::build(
-        &submission.program,
-        &Options {
+/// The least multiple of the resolution that leaves its margin above every run that has ended.
+fn inferred<'r>(timing: Timing, results: impl Iterator<Item = &'r TestResult>) -> Option<Duration> {
+    let ended = results.filter(|result| result.verdict() != Verdict::TimeLimit);
+    let least = ended.map(|result| result.cpu).max()?.as_secs_f64() * timing.margin_below;
+    let steps = (least / timing.resolution).ceil().max(1.0);
+    Some(Duration::from_secs_f64(steps * timing.resolution))
+}
+
+impl<'s> Running<'s> {
+    fn start(
+        problem: &Problem,
+        submission: &'s Submission,
+        options: &Options,
+        limit: Duration,
+    ) -> Result<Self, Error> {
+        let file = &submission.program;
+        let options = Options {
             time_limit: Some(limit),
             tools: options
                 .tools
                 .clone()
-                .or(tools_for(&problem.build.tools, &submission.program.path)),
+                .or(tools_for(&problem.build.tools, &file.path)),
             ..options.clone()
-        },
-    );
-    interrupt::check()?;
-    let name = submission.program.name.clone();
-    let program = match built {
-        Ok(program) => program,
-        Err(BuildError::Other(error)) => return checked(Err(error.to_string())),
-        Err(rejected) => return checked(Ok(Judgement::unjudged(name, tests.len(), rejected))),
-    };
-    let (judge, mut results) = (Judge::new(&program, Disputes::Pass), Vec::new());
-    for test in tests {
-        let result = run_test(&judge, test);
-        interrupt::check()?;
-        // A module that one submission lacks here says nothing about the others.
-        let result = match result {
-            Ok(TestResult {
-                failure: Some(failure),
-                ..
-            }) if failure.verdict == Verdict::JudgeError => return checked(Err(failure.detail)),
-            Ok(result) => result,
-            Err(error) => return checked(Err(error.to_string())),
         };
-        // Each further test could take the whole limit again.
-        let is_last = result.verdict() == Verdict::TimeLimit;
-        results.push(result);
-        if is_last {
-            break;
+        let not_run = |why| {
+            Stop::NotRun(NotRun {
+                why,
+                is_packages_fault: !file.path.exists(),
+            })
+        };
+        let program = match &submission.obstacle {
+            Some(obstacle) => Err(not_run(obstacle.clone())),
+            None => packaged::build(file, &options).map_err(|error| match error {
+                BuildError::Other(error) => not_run(error.to_string()),
+                rejected => Stop::Rejected(rejected),
+            }),
+        };
+        interrupt::check()?;
+        Ok(Self {
+            submission,
+            program,
+            results: BTreeMap::new(),
+        })
+    }
+
+    /// Runs each test that has no result yet, for as long as `patience` says. That may be beyond `limit`.
+    fn run(
+        &mut self,
+        tests: &[Test],
+        groups: Option<&Group>,
+        limit: Duration,
+        patience: &dyn Fn(&Test) -> Option<Duration>,
+    ) -> Result<(), Error> {
+        for (index, test) in tests.iter().enumerate() {
+            let (Ok(program), Some(patience)) = (&self.program, patience(test)) else {
+                continue;
+            };
+            if self.results.contains_key(&index) || self.is_needless(test, patience, groups) {
+                continue;
+            }
+            let result = run_test_within(&Judge::new(program, Disputes::Pass), test, patience);
+            interrupt::check()?;
+            let (why, is_packages_fault) = match result {
+                Ok(TestResult {
+                    failure: Some(failure),
+                    ..
+                }) if failure.verdict == Verdict::JudgeError => (failure.detail, true),
+                // A module that one submission lacks here says nothing about the others.
+                Err(error) => (error.to_string(), error.kind() == ErrorKind::CheckerFailed),
+                Ok(mut result) => {
+                    if result.cpu > limit && result.verdict() != Verdict::TimeLimit {
+                        let detail = format!("it took {:.3} s", result.cpu.as_secs_f64());
+                        result.failure = Some(Mismatch::new(
+                            Verdict::TimeLimit,
+                            Cause::Unknown,
+                            "",
+                            detail,
+                        ));
+                    }
+                    self.results.insert(index, result);
+                    continue;
+                }
+            };
+            self.program = Err(Stop::NotRun(NotRun {
+                why,
+                is_packages_fault,
+            }));
+        }
+        Ok(())
+    }
+
+    /// Whether it has been stopped on a test that counts for all that this one does. Each such run takes the whole limit.
+    fn is_needless(&self, test: &Test, patience: Duration, groups: Option<&Group>) -> bool {
+        let group_of = |name: &str| groups.and_then(|whole| whole.holding(name));
+        let rules = &self.submission.expected.rules;
+        let lacks_a_verdict = rules
+            .iter()
+            .filter(|rule| rule.covers(&test.name))
+            .any(|rule| {
+                let mut covered = self.results.values().filter(|own| rule.covers(&own.test));
+                rule.permitted.contains(&Verdict::TimeLimit)
+                    && !covered.any(|own| rule.required.contains(&own.verdict()))
+            });
+        let counts_alike = |other: &str| {
+            let [own, others] =
+                [&test.name[..], other].map(|name| group_of(name).map(|group| &group.name));
+            own == others
+                && rules
+                    .iter()
+                    .all(|rule| rule.covers(other) == rule.covers(&test.name))
+        };
+        let was_stopped = |own: &&TestResult| {
+            own.verdict() == Verdict::TimeLimit && (own.was_stopped || own.cpu >= patience)
+        };
+        !lacks_a_verdict
+            && !group_of(&test.name).is_some_and(Group::needs_every_test)
+            && self
+                .results
+                .values()
+                .filter(was_stopped)
+                .any(|own| counts_alike(&own.test))
+    }
+
+    fn into_judgement(self, total: usize) -> Result<Judgement, NotRun> {
+        let subject = self.submission.program.name.clone();
+        match self.program {
+            Err(Stop::NotRun(not_run)) => Err(not_run),
+            Err(Stop::Rejected(error)) => Ok(Judgement::unjudged(subject, total, error)),
+            Ok(_) => Ok(Judgement {
+                subject,
+                results: self.results.into_values().collect(),
+                total,
+                samples: 0,
+                obstacle: None,
+                notes: Vec::new(),
+            }),
         }
     }
-    checked(Ok(Judgement {
-        subject: name,
-        results,
-        total: tests.len(),
-        samples: 0,
-        obstacle: None,
-        notes: Vec::new(),
-    }))
 }

@@ -9,7 +9,7 @@ use crate::support::{ADDS, Desk, needs};
 const HUNT: &str = "--seed 1 --cases 500 --no-corpus --json";
 
 /// Its validator wants a sum of more than 10, which no guess can know.
-fn kattis(settings: &str) -> Vec<(String, String)> {
+pub fn kattis(settings: &str) -> Vec<(String, String)> {
     let files = [
         ("problem.yaml", settings.to_owned()),
         ("data/sample/1.in", "3\n5 1 5\n".to_owned()),
@@ -34,7 +34,7 @@ fn kattis(settings: &str) -> Vec<(String, String)> {
     files.map(|(name, text)| (name.to_owned(), text)).into()
 }
 
-fn desk(files: &[(String, String)]) -> Desk {
+pub fn desk(files: &[(String, String)]) -> Desk {
     let desk = Desk::new();
     desk.write(
         "wrong.py",
@@ -57,7 +57,7 @@ fn zipped(prefix: &str, files: &[(String, String)]) -> Vec<u8> {
 }
 
 /// Each submission's file name, its verdict, and whether that was expected.
-fn verdicts(desk: &Desk, package: &str, status: i32) -> Vec<String> {
+pub fn verdicts(desk: &Desk, package: &str, status: i32) -> Vec<String> {
     let row = |row: &serde_json::Value| {
         let name = row["subject"].as_str().unwrap().rsplit('/').next().unwrap();
         format!(
@@ -226,11 +226,11 @@ fn a_polygon_package_has_its_tests_generated() {
     let source = |path| format!("<source path='{path}' type='python.3'/>");
     let settings = format!(
         "<problem><judging><testset name='tests'><time-limit>1000</time-limit><tests>
-         <test method='manual' sample='true'/><test method='generated' cmd='gen 2'/><test method='generated' cmd='gen 5'/>
-         </tests></testset></judging><files><executables><executable>{}</executable></executables></files>
+         <test method='manual' sample='true'/><test method='generated' cmd='gen 2'/><test method='generated' cmd='gen 2 | more 3'/>
+         </tests></testset></judging><files><executables><executable>{}</executable><executable>{}</executable></executables></files>
          <assets><checker>{}</checker><validators><validator>{}</validator></validators><solutions>
          <solution tag='wrong-answer'>{}</solution><solution tag='main'>{}</solution></solutions></assets></problem>",
-        source("files/gen.py"), source("files/check.py"), source("files/valid.py"), source("solutions/set.py"), source("solutions/sum.py")
+        source("files/gen.py"), source("files/more.py"), source("files/check.py"), source("files/valid.py"), source("solutions/set.py"), source("solutions/sum.py")
     );
     let desk = desk(&[]);
     desk.write("p/problem.xml", settings)
@@ -238,6 +238,10 @@ fn a_polygon_package_has_its_tests_generated() {
         .write(
             "p/files/gen.py",
             "import sys\nn = int(sys.argv[1])\nprint(n)\nprint(*[6] * n)",
+        )
+        .write(
+            "p/files/more.py",
+            "import sys\nn = int(input()) + int(sys.argv[1])\nprint(n)\nprint(*[6] * n)",
         )
         .write(
             "p/files/check.py",
@@ -256,6 +260,8 @@ fn a_polygon_package_has_its_tests_generated() {
         verdicts(&desk, "p", 0),
         ["sum.py AC true", "set.py WA true"]
     );
+    desk.write("short.py", format!("{ADDS}print(sum(numbers[:4]))"));
+    desk.run("judge p short.py").exits(1).says("expected  30");
     assert_eq!(
         desk.run(&format!("hunt p wrong.py {HUNT}")).exits(1).json()["counterexample"]["input"],
         "2\n7 4\n"

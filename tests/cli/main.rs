@@ -18,6 +18,7 @@ mod hunt;
 mod inputs;
 mod judge;
 mod judge_packages;
+mod kattis_format;
 mod lanes;
 mod locate;
 mod manual;

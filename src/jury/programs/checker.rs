@@ -163,7 +163,10 @@ impl Comparison for Checker {
             .or_else(|error| {
                 interrupt::check()?;
                 if !self.is_for_own_tests || self.check_answer(case.text(), expected).is_ok() {
-                    return Err(error);
+                    return Err(match error.kind() {
+                        ErrorKind::Other => Error::of_kind(ErrorKind::CheckerFailed, error),
+                        _ => error,
+                    });
                 }
                 self.unjudged.fetch_add(1, Ordering::Relaxed);
                 self.first_failure.get_or_init(|| error.clone());

@@ -14,4 +14,4 @@ pub use reference::ReferenceProgram;
 pub use screen::{Screen, Usual};
 pub use signs::Signs;
 pub use tokens::TokenRules;
-pub use validator::ValidatorProgram;
+pub use validator::{ValidatorProgram, Validators};

@@ -141,7 +141,9 @@ impl JuryProgram {
             ),
             _ => (ErrorKind::Other, ""),
         };
-        let given = match job.files.first().map_or(job.input, |(_, input)| input) {
+        let given = match (job.files.iter().find(|(name, _)| *name == "input"))
+            .map_or(job.input, |(_, input)| input)
+        {
             "" if !job.arguments.is_empty() => format!("its argument was {}", job.arguments),
             input => shown_input(input),
         };
@@ -181,6 +183,12 @@ pub fn reason(run: &Run) -> Option<String> {
         &run.stdout,
     ]
     .into_iter()
-    .find_map(|words| words.lines().rfind(|line| !line.trim().is_empty()))
+    .find_map(|words| {
+        let mut lines = words.lines().filter(|line| !line.trim().is_empty());
+        // A message that ends by pointing into the input has its reason at the top.
+        let last = lines.next_back()?;
+        let is_pointer = last.chars().all(|c| " ^~".contains(c));
+        Some(lines.next().filter(|_| is_pointer).unwrap_or(last))
+    })
     .map(|line| clip(line.trim(), 200))
 }

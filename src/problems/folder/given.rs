@@ -56,6 +56,7 @@ impl Given {
         }
         if let Some(checker) = program(&self.checker)? {
             parts.checker = Some((checker, None));
+            parts.other_output_flags.clear();
         }
         let rules = &mut parts.comparison;
         if self.tolerance.is_some() {
@@ -72,6 +73,7 @@ impl Given {
             || self.first_line_only
         {
             parts.checker = None;
+            parts.other_output_flags.clear();
         }
         let NamedFiles { input, output } = &mut parts.build.files;
         *input = self.build.files.input.clone().or(input.take());

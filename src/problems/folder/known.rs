@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::parts::{Parts, StoredTest, TestInput};
 use crate::jury::programs::{JuryProgram, Role};
 use crate::model::files::read_text;
-use crate::model::{Error, Limits, interrupt};
+use crate::model::{Error, Limits, TestSettings, interrupt};
 use crate::program::Job;
 
 /// A search gets the shortest of a package's tests, until they have so many bytes.
@@ -17,6 +18,7 @@ pub struct ReadTest {
     pub is_sample: bool,
     pub input: String,
     pub answer: Option<String>,
+    pub settings: Option<Arc<TestSettings>>,
     /// For messages.
     pub input_file: String,
     pub answer_file: String,
@@ -52,19 +54,23 @@ impl TestReader {
                 (input.clone(), place.clone())
             }
             TestInput::File(path) => (read_text(path)?, path.display().to_string()),
-            TestInput::Generated(file) => {
-                let generator = self
-                    .generators
-                    .entry(file.path.clone())
-                    .or_insert_with(|| JuryProgram::new(Role::Generator, file, self.limits));
-                let job = Job {
-                    arguments: &file.arguments,
-                    ..generator.job("")?
-                };
-                (
-                    generator.lasting_output(&job)?,
-                    format!("{} {}", file.name, file.arguments),
-                )
+            TestInput::Generated(pipeline) => {
+                let mut text = String::new();
+                for file in pipeline {
+                    let generator = self
+                        .generators
+                        .entry(file.path.clone())
+                        .or_insert_with(|| JuryProgram::new(Role::Generator, file, self.limits));
+                    let job = Job {
+                        arguments: &file.arguments,
+                        ..generator.job(&text)?
+                    };
+                    text = generator.lasting_output(&job)?;
+                }
+                let commands = pipeline
+                    .iter()
+                    .map(|file| format!("{} {}", file.name, file.arguments));
+                (text, Vec::from_iter(commands).join(" | "))
             }
         };
         Ok(ReadTest {
@@ -72,6 +78,7 @@ impl TestReader {
             is_sample: test.is_sample,
             input: if self.is_exact { input } else { tidied(&input) },
             answer,
+            settings: test.settings.clone(),
             input_file,
             answer_file: answer_file.unwrap_or_default(),
         })
@@ -95,7 +102,14 @@ impl Parts {
             answer => 1 + test.input.len() + answer.as_ref().map_or(0, String::len),
         };
         let (mut reader, mut tests) = (TestReader::new(self), Vec::new());
-        for test in &self.tests {
+        // A search gives a program its standard input alone.
+        let is_plain = |test: &&StoredTest| {
+            !test
+                .settings
+                .as_ref()
+                .is_some_and(|own| own.needs_more_than_input())
+        };
+        for test in self.tests.iter().filter(is_plain) {
             let is_text = matches!(test.input, TestInput::Text { .. });
             let test = reader.read(test)?;
             // A statement and a folder mostly have the same samples.

@@ -139,13 +139,15 @@ fn add_settings(parts: &mut Parts, folder: &Path) -> Result<(), Error> {
     parts.build.files.output = files.output.or(parts.build.files.output.take());
     if let Some(comparison) = file.comparison() {
         (parts.comparison, parts.checker) = (comparison, None);
+        parts.other_output_flags.clear();
     }
     if limits.is_time_stated {
         (parts.limits.time, parts.limits.is_time_stated) = (limits.time, true);
         parts
             .submissions
             .iter_mut()
-            .for_each(|own| own.time_multiplier = None);
+            .flat_map(|own| &mut own.timing)
+            .for_each(|own| own.is_inferred = false);
     }
     if file.memory_limit.is_some() {
         parts.limits.megabytes = limits.megabytes;
@@ -168,6 +170,7 @@ fn add_settings(parts: &mut Parts, folder: &Path) -> Result<(), Error> {
     }
     if let Some(checker) = program(&file.checker)? {
         parts.checker = Some((checker, None));
+        parts.other_output_flags.clear();
     }
     let about = std::mem::take(&mut parts.about);
     parts.about = About {

@@ -88,7 +88,7 @@ impl Folder {
                 answer,
                 ..
             } = reader.read(stored)?;
-            let case = Case::new(input);
+            let case = Case::new(input).with_settings(stored.settings.as_ref());
             answer.into_iter().for_each(|own| case.set_answer(own));
             let file = match &stored.input {
                 TestInput::File(path) if is_lasting(path) => Some(path.clone()),

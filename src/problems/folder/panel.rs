@@ -1,15 +1,16 @@
 //! Makes a jury of a problem's programs.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::known::ReadTest;
 use super::parts::Parts;
 use crate::jury::programs::{
-    Checker, JuryProgram, ReferenceProgram, Role, TokenRules, ValidatorProgram,
+    Checker, JuryProgram, ReferenceProgram, Role, TokenRules, ValidatorProgram, Validators,
 };
-use crate::jury::{Jury, Layout, Validator};
+use crate::jury::{Comparison, Jury, Layout, Validator};
 use crate::model::message::clip;
-use crate::model::{Case, Error};
+use crate::model::{Error, ProgramFile, TestSettings};
 use crate::program::{both, in_parallel};
 
 /// The tolerance that is taken when the samples' answers have many decimals and nothing else says how to compare them.
@@ -23,7 +24,10 @@ const TESTS_FOR_A_VALIDATOR: usize = 3;
 pub struct Panel {
     pub reference: Option<Arc<ReferenceProgram>>,
     validators: Vec<Arc<ValidatorProgram>>,
+    /// The settings of each group that has other ones for the validators.
+    groups: Vec<Arc<TestSettings>>,
     pub checker: Option<Arc<Checker>>,
+    other_comparisons: BTreeMap<String, Arc<dyn Comparison>>,
     tokens: TokenRules,
     pub guessed_tolerance: Option<f64>,
     /// Whether an input is legal if no validator objects.
@@ -46,11 +50,30 @@ impl Panel {
             }
         }
         let is_validated = !validators.is_empty() && notes.is_empty() && !parts.lacks_a_validator;
-        let checker = parts.checker.as_ref().map(|(file, protocol)| {
-            let program = JuryProgram::new(Role::Checker, file, parts.limits);
-            let mut checker = Checker::new(program, *protocol);
+        let checker_with = |flags: Option<&String>| {
+            let (file, protocol) = parts.checker.as_ref()?;
+            let file = ProgramFile {
+                arguments: flags.unwrap_or(&file.arguments).clone(),
+                ..file.clone()
+            };
+            let mut checker = Checker::new(
+                JuryProgram::new(Role::Checker, &file, parts.limits),
+                *protocol,
+            );
             (checker.is_for_own_tests, checker.is_validated) = (parts.is_package(), is_validated);
-            Arc::new(checker)
+            Some(Arc::new(checker))
+        };
+        let other_comparisons = parts.other_output_flags.iter().map(|(flags, &rules)| {
+            let layout = if rules.layout == Layout::Unknown {
+                Layout::Free
+            } else {
+                rules.layout
+            };
+            let tokens: Arc<dyn Comparison> = Arc::new(TokenRules { layout, ..rules });
+            (
+                flags.clone(),
+                checker_with(Some(flags)).map_or(tokens, |checker| checker),
+            )
         });
         let guessed_tolerance = guessed_tolerance(parts, tests);
         let mut tokens = parts.comparison;
@@ -66,7 +89,9 @@ impl Panel {
                 .map(Arc::new),
             is_validated,
             validators,
-            checker,
+            groups: groups(parts),
+            checker: checker_with(None),
+            other_comparisons: other_comparisons.collect(),
             tokens,
             guessed_tolerance,
             notes,
@@ -101,13 +126,23 @@ impl Panel {
                     .map(|build| format!("{build} {}", program.file.arguments)),
             );
         }
+        all.extend(
+            self.groups
+                .iter()
+                .map(|own| Some(format!("{:?}", own.validator_arguments))),
+        );
         Ok(all.into_iter().collect())
     }
 
     pub fn jury(&self) -> Jury {
+        let validators: Arc<dyn Validator> = Arc::new(Validators {
+            programs: self.validators.clone(),
+            groups: self.groups.clone(),
+        });
         Jury {
             reference: self.reference.clone().map(|own| own as _),
-            validators: self.validators.iter().map(|own| own.clone() as _).collect(),
+            validators: Vec::from_iter((!self.validators.is_empty()).then_some(validators)),
+            other_comparisons: self.other_comparisons.clone(),
             screen: None,
             comparison: match &self.checker {
                 Some(checker) => checker.clone(),
@@ -117,13 +152,33 @@ impl Panel {
     }
 }
 
+/// The last group is first, as it mostly has the widest limits. The samples count only if there are no other tests.
+fn groups(parts: &Parts) -> Vec<Arc<TestSettings>> {
+    let has_secret = parts.tests.iter().any(|test| !test.is_sample);
+    let tests = parts
+        .tests
+        .iter()
+        .rev()
+        .filter(|test| test.is_sample != has_secret);
+    let mut groups: Vec<Arc<TestSettings>> = Vec::new();
+    for settings in tests.filter_map(|test| test.settings.as_ref()) {
+        if groups
+            .iter()
+            .all(|own| own.validator_arguments != settings.validator_arguments)
+        {
+            groups.push(settings.clone());
+        }
+    }
+    groups
+}
+
 /// A package's validator may be too old for today's tools. Its own tests show that.
 fn why_unusable(validator: &ValidatorProgram, tests: &[ReadTest]) -> Option<String> {
-    let mut shortest: Vec<&String> = tests.iter().map(|test| &test.input).collect();
-    shortest.sort_by_key(|text| text.len());
+    let mut shortest = Vec::from_iter(tests);
+    shortest.sort_by_key(|test| test.input.len());
     let mut last = None;
-    for text in shortest.into_iter().take(TESTS_FOR_A_VALIDATOR) {
-        let objection = validator.objection(&Case::new(text.clone()));
+    for test in shortest.into_iter().take(TESTS_FOR_A_VALIDATOR) {
+        let objection = validator.objection(&test.input, test.settings.as_deref());
         last = Some(objection.unwrap_or_else(|error| Some(error.to_string()))?);
     }
     Some(format!(

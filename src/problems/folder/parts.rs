@@ -1,10 +1,13 @@
 //! All that is said of a problem, before any of it is read or built.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::jury::programs::TokenRules;
-use crate::model::{BuildRules, Limits, ProgramFile, Protocol, Submissions, TestFiles};
+use crate::model::{
+    BuildRules, Limits, ProgramFile, Protocol, Submissions, TestFiles, TestSettings,
+};
 use crate::program::Scratch;
 use crate::source::Described;
 use crate::statement::Statement;
@@ -12,8 +15,8 @@ use crate::statement::Statement;
 #[derive(Clone)]
 pub enum TestInput {
     File(PathBuf),
-    /// What this program prints.
-    Generated(ProgramFile),
+    /// What the last of these programs prints. Each reads what the one before it has printed.
+    Generated(Vec<ProgramFile>),
     /// From a statement or an editor's file, which messages call `place`.
     Text {
         input: String,
@@ -28,6 +31,7 @@ pub struct StoredTest {
     pub input: TestInput,
     pub answer: Option<PathBuf>,
     pub is_sample: bool,
+    pub settings: Option<Arc<TestSettings>>,
 }
 
 impl StoredTest {
@@ -42,6 +46,7 @@ impl StoredTest {
             },
             answer: None,
             is_sample: true,
+            settings: None,
         };
         texts.into_iter().zip(1..).map(sample).collect()
     }
@@ -58,6 +63,7 @@ impl StoredTest {
             input: TestInput::File(files.input),
             answer: files.answer,
             is_sample: true,
+            settings: None,
         }
     }
 }
@@ -105,6 +111,8 @@ pub struct Parts {
     /// With its protocol, if that is known.
     pub checker: Option<(ProgramFile, Option<Protocol>)>,
     pub comparison: TokenRules,
+    /// The output flags that some tests have in place of the usual ones, and how they compare if there is no checker.
+    pub other_output_flags: BTreeMap<String, TokenRules>,
     pub limits: Limits,
     pub build: BuildRules,
     pub tests: Vec<StoredTest>,

@@ -28,7 +28,7 @@ pub fn read_case(source: &dyn Source, test: &ReadTest) -> Result<Case, Error> {
             "a sample does not fit the description: {path}:{illegal}"
         ))
     })?;
-    Ok(parsed.case)
+    Ok(parsed.case.with_settings(test.settings.as_ref()))
 }
 
 pub fn check_sample(

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::advice::advise;
 use crate::jury::{Cause, Decision, Disputes};
 use crate::model::message::clip;
-use crate::model::{Error, Verdict};
+use crate::model::{Error, TestSettings, Verdict};
 use crate::problem::Trial;
 use crate::program::{Caps, Job, Mode, Program, Run};
 use crate::subject::Mismatch;
@@ -47,12 +47,26 @@ impl<'a> Judge<'a> {
             cpu,
             ..self.program.caps
         };
-        if let Some(expected) =
-            expected.filter(|_| !trial.problem.jury.comparison.allows_long_outputs())
-        {
+        if let Some(expected) = expected.filter(|_| {
+            !trial
+                .problem
+                .jury
+                .comparison_for(&trial.case)
+                .allows_long_outputs()
+        }) {
             caps = caps.for_answer(expected);
         }
-        let run = self.program.run(&Job::new(trial.input(), caps), mode)?;
+        let (mut job, files) = (
+            Job::new(trial.input(), caps),
+            trial
+                .case
+                .settings()
+                .map(|own| TestSettings::borrowed_files(&own.files)),
+        );
+        if let Some((settings, files)) = trial.case.settings().zip(files.as_ref()) {
+            (job.arguments, job.files) = (&settings.arguments, files);
+        }
+        let run = self.program.run(&job, mode)?;
         let mut mismatch = match self.failure_of(&run, caps) {
             Some(mismatch) => Some(mismatch),
             None if trial.is_unanswered => None,

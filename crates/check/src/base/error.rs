@@ -27,6 +27,8 @@ pub enum ErrorKind {
     TooSlow,
     /// The checker fails on this input even with the right answer, so no output for it can be judged.
     Unjudged,
+    /// The checker fails on one output, though not on the right answer.
+    CheckerFailed,
     Other,
 }
 

@@ -121,16 +121,17 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
             let own_name = format!("{stem}_{index:02}");
             let input = match name.ends_with(".in") {
                 true => TestInput::File(root.inside(&format!("gen/{own_name}.in"))?),
-                false => TestInput::Generated(ProgramFile {
+                false => TestInput::Generated(vec![ProgramFile {
                     arguments: index.to_string(),
                     ..program(&format!("gen/{name}"))?
-                }),
+                }]),
             };
             tests.push(StoredTest {
                 name: own_name,
                 input,
                 answer: None,
                 is_sample: stem == "example",
+                settings: None,
             });
         }
     }
@@ -149,8 +150,7 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
         tests,
         submissions: Some(Submissions {
             list,
-            like: ProgramFile::default(),
-            time_multiplier: None,
+            ..Submissions::default()
         }),
         scratches: vec![Arc::new(scratch)],
         ..Parts::default()

@@ -124,8 +124,7 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
     parts.references = [references_among(main), references_among(others)].concat();
     parts.submissions = Some(Submissions {
         list,
-        like: ProgramFile::default(),
-        time_multiplier: None,
+        ..Submissions::default()
     });
 
     let testsets = at(top, &["judging", "testset"]);
@@ -176,18 +175,23 @@ fn read_tests(
             .attribute("cmd")
             .filter(|_| !test.has_attribute("from-file"))
             .unwrap_or_default();
-        let (name, arguments) = command.split_once(' ').unwrap_or((command, ""));
-        let generator = generators
-            .iter()
-            .find(|generator| generator.path.file_stem().is_some_and(|stem| stem == name));
-        let input = match (file("input-path-pattern", "tests/%02d")?, generator) {
+        let stage = |command: &str| {
+            let (name, arguments) = command.split_once(' ').unwrap_or((command, ""));
+            let is_named =
+                |own: &&ProgramFile| own.path.file_stem().is_some_and(|stem| stem == name);
+            let generator = generators
+                .iter()
+                .find(is_named)
+                .filter(|own| obstacle(&own.path).is_none())?;
+            Some(ProgramFile {
+                arguments: arguments.to_owned(),
+                ..generator.clone()
+            })
+        };
+        let pipeline = command.split(" | ").map(str::trim).map(stage).collect();
+        let input = match (file("input-path-pattern", "tests/%02d")?, pipeline) {
             (Some(path), _) => TestInput::File(path),
-            (None, Some(generator)) if obstacle(&generator.path).is_none() => {
-                TestInput::Generated(ProgramFile {
-                    arguments: arguments.to_owned(),
-                    ..generator.clone()
-                })
-            }
+            (None, Some(pipeline)) => TestInput::Generated(pipeline),
             (None, _) => {
                 missing += 1;
                 continue;
@@ -202,6 +206,7 @@ fn read_tests(
             input,
             answer,
             is_sample,
+            settings: None,
         });
     }
     parts.missing_tests = missing;

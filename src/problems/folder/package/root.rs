@@ -7,7 +7,7 @@ use crate::model::files::read_text;
 use crate::model::message::quote;
 use crate::model::{Error, Expectation, ProgramFile, Submission, files_in};
 use crate::program::language::{Kind, Language};
-use crate::program::source;
+use crate::program::{packaged, source};
 
 #[derive(Clone)]
 pub struct Root {
@@ -106,7 +106,7 @@ fn has_scripts(folder: &Path) -> bool {
 /// Why a program cannot be run, if that shows without trying.
 pub fn obstacle(path: &Path) -> Option<&'static str> {
     match Language::of(path) {
-        _ if path.is_dir() => (!has_scripts(path))
+        _ if path.is_dir() => (!has_scripts(path) && packaged::sources_to_link(path).is_empty())
             .then_some("it is a folder without one main source file or a `run` script"),
         _ if !path.exists() => Some("its file is missing"),
         None => Some("its language is not supported"),

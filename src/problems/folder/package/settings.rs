@@ -1,8 +1,10 @@
 //! Reads the settings files of the three kinds of package, as data.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use regex_lite::{Captures, Regex};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -11,8 +13,13 @@ use crate::model::message::clip;
 
 /// A file that holds nothing, or only comments, has every key at its default.
 pub fn yaml(text: &str) -> Result<Value, String> {
+    // No number type holds every integer that a constant may be, so a long one is read as the text that it is.
+    static LONG: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)(:[ \t]+)([-+]?\d{19,})([ \t]*(?:[,}#]|$))").expect("it is valid")
+    });
+    let text = LONG.replace_all(text, "$1'$2'$3");
     let value: Option<Value> =
-        serde_saphyr::from_str(text).map_err(|cause| clip(&cause.to_string(), 600))?;
+        serde_saphyr::from_str(&text).map_err(|cause| clip(&cause.to_string(), 600))?;
     match value {
         None | Some(Value::Null) => Ok(Value::Null),
         Some(map @ Value::Object(_)) => Ok(map),
@@ -99,4 +106,27 @@ pub fn constants(value: &Value) -> BTreeMap<String, String> {
         ]);
     }
     all
+}
+
+/// What is put in is not searched again, so constants that name each other cannot grow.
+pub fn with_constants(text: &str, constants: &BTreeMap<String, String>) -> String {
+    static NAME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\{\{[\w.]+\}\}").expect("it is valid"));
+    let value = |name: &Captures| {
+        constants
+            .get(&name[0])
+            .map_or(&name[0], String::as_str)
+            .to_owned()
+    };
+    NAME.replace_all(text, value).into_owned()
+}
+
+#[test]
+fn a_constant_may_be_a_long_integer_and_is_put_in_once() {
+    let text = "constants:\n  a: '{{b}}{{b}}'\n  b: 100000000000000000000 # many\n  c: {value: -100000000000000000000, tex: x}";
+    let constants = constants(&yaml(text).unwrap()["constants"]);
+    assert_eq!(
+        with_constants("{{a}} {{{b}}} {{c}} {{c.tex}} {{d}}", &constants),
+        "{{b}}{{b}} {100000000000000000000} -100000000000000000000 x {{d}}"
+    );
 }

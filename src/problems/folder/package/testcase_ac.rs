@@ -90,6 +90,7 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
                 name,
                 input,
                 answer,
+                settings: None,
             });
         };
         if name.starts_with("correct") {
@@ -110,13 +111,17 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
                     arguments: seed.to_string(),
                     ..program.clone()
                 };
-                add_test(format!("{name} {seed}"), TestInput::Generated(seeded), None);
+                add_test(
+                    format!("{name} {seed}"),
+                    TestInput::Generated(vec![seeded]),
+                    None,
+                );
             }
             parts.more_generators.push(program);
         } else if name.starts_with("singlegen") && is_source {
             add_test(
                 name.clone(),
-                TestInput::Generated(program),
+                TestInput::Generated(vec![program]),
                 Some(format!("{name}.out")),
             );
         } else if name == "validator.cpp" {
@@ -140,8 +145,7 @@ pub fn read(root: &Root) -> Result<Parts, Error> {
     parts.about.title = metadata["title"].as_str().map(str::to_owned);
     parts.submissions = Some(Submissions {
         list,
-        like: ProgramFile::default(),
-        time_multiplier: None,
+        ..Submissions::default()
     });
     Ok(parts)
 }
