@@ -3,9 +3,12 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::lanes::Scope;
 use super::statistics::Statistics;
 use crate::model::Verdict;
 use crate::model::message::escape;
+use crate::model::{Cap, Scale, interrupt};
+use crate::problem::Problem;
 
 /// The result of one hunt. Displays as a short text, fit for a failing test.
 #[derive(Clone, Debug)]
@@ -76,6 +79,35 @@ impl fmt::Display for Origin {
 }
 
 impl Report {
+    /// Why a hunt that found nothing tried no case at the problem's limits, if it did not.
+    pub(crate) fn short_of_limits(&self, problem: &Problem, scope: Scope) -> Option<String> {
+        let statistics = &self.statistics;
+        if self.counterexample.is_some() {
+            return None;
+        }
+        let has_run_largest = statistics.coverage.by_scale[Scale::Largest as usize] > 0;
+        let cap = if scope == Scope::Slow {
+            Cap::Lifted
+        } else {
+            Cap::Usual
+        };
+        let why = match problem.short_of_limits_at(cap) {
+            _ if scope == Scope::Small => "--small leaves the large cases out",
+            Some(why) => return Some(why),
+            None if statistics.compared_largest || (scope == Scope::Slow && has_run_largest) => {
+                return None;
+            }
+            None if interrupt::is_raised() => "it was interrupted first",
+            None if statistics.outran_the_reference && has_run_largest => {
+                "the reference is too slow there, so only crashes and time were checked"
+            }
+            None if statistics.skipped > 0 => "it is too slow for the largest cases",
+            None if statistics.rejected > 0 => "the validator rejected the largest cases",
+            None => "the budget ended first",
+        };
+        Some(why.to_owned())
+    }
+
     /// Counts the cases of a search before this one, which found nothing.
     #[cfg(feature = "cli")]
     pub(crate) fn add_earlier(&mut self, earlier: Self) {

@@ -81,10 +81,18 @@ pub fn add_tests_against<'a>(
                     mismatch.verdict
                 )
             }
-            None => format!(
-                " and a hunt of {} cases; it may be right",
-                finding.report.cases
-            ),
+            None => {
+                let (cases, short) = (
+                    finding.report.cases,
+                    finding.report.short_of_limits(problem, hunt.scope),
+                );
+                match short {
+                    Some(why) => format!(
+                        " and a hunt of {cases} cases, which did not reach the limits: {why}"
+                    ),
+                    None => format!(" and a hunt of {cases} cases; it may be right"),
+                }
+            }
         };
         lines.push(format!("{} passed the suite{outcome}", program.name));
     }

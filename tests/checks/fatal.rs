@@ -41,6 +41,13 @@ fn a_hang() {
 }
 
 #[test]
+fn a_hang_that_is_mostly_inside_the_allocator() {
+    // Blocks of this size are taken under the allocator's lock.
+    let churn = || while !black_box(vec![0u8; 100_000]).is_empty() {};
+    is_survived_shrunk_and_stored(churn, "the fast function did not finish in 0.2 s");
+}
+
+#[test]
 fn a_deadlock() {
     is_survived_shrunk_and_stored(
         || std::thread::sleep(Duration::MAX),

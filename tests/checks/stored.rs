@@ -162,3 +162,15 @@ fn a_value_that_reads_back_as_another_is_stored_as_its_choices() {
     assert_has(&failure(check), &["it reads back as another value"]);
     assert_has(&failure(check), &["Forgetful(5, true)", "stored in"]);
 }
+
+#[test]
+fn a_negative_nan_is_drawn_named_and_stored() {
+    let user = Crate::new();
+    for way in ["saved as", "stored in"] {
+        let text = failure(|| {
+            user.any()
+                .holds(|x: &f32| !x.is_nan() || x.is_sign_positive())
+        });
+        assert_has(&text, &["input  NaN", "a negative NaN", way]);
+    }
+}

@@ -220,6 +220,14 @@ fn a_wrong_use_gets_a_message_that_says_what_to_do() {
             "same!(|_: &[&str]| 0, |_| 0)",
             "closures that take other types",
         ),
+        (
+            "same!(|_: Option<&str>| 0, |_| 0)",
+            "closures that take other types",
+        ),
+        (
+            "same!(u8::count_ones, generic); fn generic(_: impl Copy) {}",
+            "wrap_a_generic_function_in_a_closure",
+        ),
         ("counterspell::any::<u8>().holds(|a| *a)", "return a `bool`"),
     ] {
         let desk = workspace("misuse", &format!("#[test] fn check() {{ {check}; }}"));

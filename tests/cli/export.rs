@@ -8,6 +8,22 @@ use crate::support::{Desk, example_text, needs};
 
 #[test]
 #[ignore = "slow, so CI runs it"]
+fn a_program_is_not_called_possibly_right_by_a_hunt_below_the_limits() {
+    needs!("python3");
+    let desk = crate::support::sum_problem("reference = 'sum.py'");
+    let export = "export p data --count 2 --force --against p/sum.py --time 1";
+    desk.run(export).exits(0).says("it may be right");
+    desk.write("p/problem.toml", "reference = 'sum.py'")
+        .write("p/samples/1.in", "2\n3 4\n")
+        .write("p/samples/1.out", "7\n");
+    desk.run(export)
+        .exits(0)
+        .says("did not reach the limits")
+        .never_says("may be right");
+}
+
+#[test]
+#[ignore = "slow, so CI runs it"]
 fn the_suite_keeps_its_promises() {
     for problem in ["blizzard", "firestorm"] {
         let desk = Desk::new();

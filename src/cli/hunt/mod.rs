@@ -17,7 +17,7 @@ use super::registry::{self, Opened};
 use super::status::Status;
 use super::subjects::{SubjectArgs, seconds, shape_named};
 use crate::fuzzing::trial_from_bytes;
-use crate::model::{Cap, Error, Legality, Scale, interrupt};
+use crate::model::{Error, Legality, interrupt};
 use crate::problem::{Problem, Trial};
 use crate::problems::folder::{Given, Need};
 use crate::program::Program;
@@ -204,7 +204,7 @@ impl Hunting<'_> {
                     if self.args.slow && finding.shrunk.is_none() {
                         finding.report.statistics.slowest = subject.slowest_run();
                     }
-                    let short = short_of_limits(problem, &finding.report, self.hunt.scope);
+                    let short = finding.report.short_of_limits(problem, self.hunt.scope);
                     let context = Context {
                         short_of_limits: short.as_deref(),
                         location: shared.locate(
@@ -399,35 +399,6 @@ fn guided_space<'a>(
         guidance.attach(&mut space);
     }
     Ok(space)
-}
-
-/// Why a hunt that found nothing tried no case at the problem's limits, if it did not.
-fn short_of_limits(problem: &Problem, report: &Report, scope: Scope) -> Option<String> {
-    let statistics = &report.statistics;
-    if report.counterexample.is_some() {
-        return None;
-    }
-    let has_run_largest = statistics.coverage.by_scale[Scale::Largest as usize] > 0;
-    let cap = if scope == Scope::Slow {
-        Cap::Lifted
-    } else {
-        Cap::Usual
-    };
-    let why = match problem.short_of_limits_at(cap) {
-        _ if scope == Scope::Small => "--small leaves the large cases out",
-        Some(why) => return Some(why),
-        None if statistics.compared_largest || (scope == Scope::Slow && has_run_largest) => {
-            return None;
-        }
-        None if interrupt::is_raised() => "it was interrupted first",
-        None if statistics.outran_the_reference && has_run_largest => {
-            "the reference is too slow there, so only crashes and time were checked"
-        }
-        None if statistics.skipped > 0 => "it is too slow for the largest cases",
-        None if statistics.rejected > 0 => "the validator rejected the largest cases",
-        None => "the budget ended first",
-    };
-    Some(why.to_owned())
 }
 
 fn with_progress(hunt: &Hunt, subject: &dyn Subject) -> Hunt {

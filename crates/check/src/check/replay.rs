@@ -197,7 +197,9 @@ impl<T: ?Sized> Check<'_, '_, T> {
                 {
                     return Ok(stored);
                 }
-                Err(Error::new("it reads back as another value"))
+                Err(Error::new(
+                    "it reads back as another value, or as a set or a map in another order",
+                ))
             });
             match value {
                 Ok(stored) => return Ok(stored),

@@ -19,6 +19,7 @@ pub struct Input {
     /// The same with its bytes as text, if some are. `Debug` does not say which lists are bytes, so both are shown.
     as_text: Option<String>,
     places: Vec<String>,
+    has_negative_nan: bool,
 }
 
 impl Input {
@@ -32,6 +33,10 @@ impl Input {
             as_text: as_text
                 .filter(|text| *text != printed)
                 .map(|text| short(&text)),
+            has_negative_nan: case
+                .tape
+                .iter()
+                .any(|entry| entry.draw.is_float() && entry.value == (-f64::NAN).to_bits().into()),
             places: placement::describe(case.placement),
         }
     }
@@ -83,6 +88,9 @@ pub fn report(fault: &Fault, input: &Input, rows: &[(&str, String)]) -> String {
     row("input", &input.value);
     if let Some(as_text) = &input.as_text {
         row("as text", as_text);
+    }
+    if input.has_negative_nan {
+        row("", "with a negative NaN, which prints like any other");
     }
     if !input.places.is_empty() {
         row("placed", &input.places.join("\n"));

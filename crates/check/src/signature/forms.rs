@@ -164,6 +164,12 @@ impl<T: ?Sized> Of<&T> {
     }
 }
 
+impl<T: ?Sized> Of<Option<&T>> {
+    pub fn form<F>(self, _: F) -> Reference {
+        Reference
+    }
+}
+
 /// For every type that has no `item` and `form` of its own.
 pub trait PlainForm: Sized {
     fn item(self) -> Of<()> {

@@ -141,8 +141,9 @@ macro_rules! __same {
     };
     (@modes $function:expr) => {{
         let (arity, a, b, c, d) = $crate::internal::signature::parameters($function);
-        $crate::internal::signature::signature(arity, a.mode(), b.mode(), c.mode(), d.mode())
+        $crate::internal::signature::signature(arity, $crate::__same!(@mode a), $crate::__same!(@mode b), $crate::__same!(@mode c), $crate::__same!(@mode d))
     }};
+    (@mode $type:ident) => { $type.needs_a_concrete_type_so_wrap_a_generic_function_in_a_closure() };
 
     (@inputs $signature:ident ($inputs:expr)) => { $inputs };
     (@inputs $signature:ident ()) => {{

@@ -15,21 +15,22 @@ pub struct Moved<T>(PhantomData<fn(T)>);
 pub struct Shared<T: ?Sized>(PhantomData<fn(&T)>);
 pub struct Exclusive<T: ?Sized>(PhantomData<fn(&T)>);
 
+// These methods give an argument's mode. Their name is all that the compiler shows if its type is generic.
 impl<T: ?Sized> Of<&T> {
-    pub fn mode(self) -> Of<Shared<T>> {
+    pub fn needs_a_concrete_type_so_wrap_a_generic_function_in_a_closure(self) -> Of<Shared<T>> {
         of()
     }
 }
 
 impl<T: ?Sized> Of<&mut T> {
-    pub fn mode(self) -> Of<Exclusive<T>> {
+    pub fn needs_a_concrete_type_so_wrap_a_generic_function_in_a_closure(self) -> Of<Exclusive<T>> {
         of()
     }
 }
 
-/// For every type that has no `mode` of its own.
+/// For every type that has no such method of its own.
 pub trait ByValue<T>: Sized {
-    fn mode(self) -> Of<Moved<T>> {
+    fn needs_a_concrete_type_so_wrap_a_generic_function_in_a_closure(self) -> Of<Moved<T>> {
         of()
     }
 }
@@ -215,7 +216,7 @@ pub struct Lender<N, M, O>(PhantomData<fn(N, M, O)>);
 
 /// A signature whose arguments can be made of an input `I`, which holds the types `O`.
 #[diagnostic::on_unimplemented(
-    message = "`same!` cannot make the arguments of both functions of a `{I}`",
+    message = "`same!` cannot pass an input of the type `{I}` to both functions",
     note = "both must take the same number and types of arguments, each by value, `&` or `&mut`; wrap one in a closure if they do not",
     note = "an argument that is taken by value needs `Clone`, and one that is taken by `&mut` needs `PartialEq` too"
 )]

@@ -70,7 +70,7 @@ ways! {
 /// No type has it. It is there for its message.
 #[diagnostic::on_unimplemented(
     message = "`same!` cannot compare a `{Self}` with a `{B}`",
-    note = "derive `PartialEq`, or collect an iterator in a closure, or add `compare = |expected, actual| …`"
+    note = "collect an iterator in a closure; for any other type, derive `PartialEq` or add `compare = |expected, actual| …`"
 )]
 pub trait Comparable<B> {}
 

@@ -17,8 +17,8 @@ pub fn nearest(value: i128, low: i128, high: i128, is_single: bool) -> i128 {
     };
     to_value(
         match (float.is_nan(), low.is_infinite() && high.is_infinite()) {
-            // Text has only one NaN, and a stored value must read back as it was.
-            (true, true) => f64::NAN,
+            // Text keeps only the sign of a NaN, and a stored value must read back as it was.
+            (true, true) => f64::NAN.copysign(float),
             (true, false) => 0f64.clamp(low, high),
             (false, _) => float.clamp(low, high),
         },
@@ -40,7 +40,10 @@ fn decimal(float: f64, is_single: bool) -> (String, i32) {
 pub fn rank(value: i128, is_single: bool) -> (u128, bool) {
     let float = from_value(value);
     if !float.is_finite() {
-        return (u128::MAX - u128::from(float.is_infinite()), float < 0.0);
+        return (
+            u128::MAX - u128::from(float.is_infinite()),
+            float.is_sign_negative(),
+        );
     }
     let (digits, exponent) = decimal(float, is_single);
     let power = u128::from(exponent.unsigned_abs()) * 2 + u128::from(exponent < 0);

@@ -55,16 +55,19 @@ pub fn value(draw: &Draw, earlier: &[Entry], entropy: &mut Entropy) -> i128 {
         (0 | 1, Kind::Double | Kind::Single) => floats::to_value(small as f64),
         (2, Kind::Double | Kind::Single) => draw.low,
         (3, Kind::Double | Kind::Single) => draw.high,
-        (_, Kind::Double) => little_endian(entropy, 8) as i128,
-        (_, Kind::Single) => {
-            floats::to_value(f32::from_bits(little_endian(entropy, 4) as u32).into())
-        }
+        (_, Kind::Double) => float(f64::from_bits(little_endian(entropy, 8) as u64)),
+        (_, Kind::Single) => float(f32::from_bits(little_endian(entropy, 4) as u32).into()),
         (0, _) => draw.simplest().saturating_add(small),
         (1, _) => draw.simplest().saturating_sub(small),
         (2, _) => draw.low + small / 8,
         (3, _) => draw.high - small / 8,
         _ => in_range(draw, little_endian(entropy, draw.width().ilog2() / 8 + 1)),
     })
+}
+
+/// Bytes stand for only one NaN.
+fn float(float: f64) -> i128 {
+    floats::to_value(if float.is_nan() { f64::NAN } else { float })
 }
 
 /// For the whole range of a machine integer, this reads `bits` as that integer.

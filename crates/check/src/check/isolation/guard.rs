@@ -230,7 +230,9 @@ fn watch() {
                 }
                 state => {
                     (check.is_out_of_memory).store(state == State::OutOfMemory, Relaxed);
-                    check.thread.interrupt();
+                    check
+                        .thread
+                        .interrupt(|| check.call.load(Relaxed) != seen.call);
                 }
             }
         }
@@ -258,10 +260,10 @@ fn fails_by_itself(check: &Watched, what: &str) -> bool {
         return false;
     }
     say(format!(
-        "{} {what}. It runs again by itself; the tests that have not finished are cut short",
+        "{} {what}. It runs again by itself; the other tests are cut short, and their reports are lost",
         check.test
     ));
-    let request = lock(&check.request).map(|request| request());
+    let request = || lock(&check.request).map(|request| request());
     match rerun(&check.test, check.turn, check.seed, request) {
         Ok(has_passed) => !has_passed,
         Err(cause) => {

@@ -4,6 +4,7 @@ use std::env;
 use std::io::{self, Write};
 
 use super::messages::this_test_alone;
+use super::signals::within_seconds;
 use crate::base::files::read_file;
 use crate::check::guided::GUIDED;
 use crate::check::runner::Request;
@@ -23,15 +24,24 @@ pub fn suspect(turn: usize) -> Option<Request> {
 }
 
 /// Says whether the test has passed. It prints where this process does.
-pub fn rerun(test: &str, turn: usize, seed: u64, request: Option<Request>) -> io::Result<bool> {
-    let mut file = tempfile::NamedTempFile::new()?;
-    let text = ron::to_string(&(turn, request)).map_err(io::Error::other)?;
-    file.write_all(text.as_bytes())?;
-    let status = this_test_alone(test)?
-        .env(SUSPECT, file.path())
-        .env("COUNTERSPELL_ISOLATE", "1")
-        .env("COUNTERSPELL_SEED", seed.to_string())
-        .env_remove(GUIDED)
-        .status()?;
-    Ok(status.success())
+pub fn rerun(
+    test: &str,
+    turn: usize,
+    seed: u64,
+    request: impl FnOnce() -> Option<Request>,
+) -> io::Result<bool> {
+    let start = || {
+        let mut file = tempfile::NamedTempFile::new()?;
+        let text = ron::to_string(&(turn, request())).map_err(io::Error::other)?;
+        file.write_all(text.as_bytes())?;
+        let process = this_test_alone(test)?
+            .env(SUSPECT, file.path())
+            .env("COUNTERSPELL_ISOLATE", "1")
+            .env("COUNTERSPELL_SEED", seed.to_string())
+            .env_remove(GUIDED)
+            .spawn()?;
+        io::Result::Ok((process, file))
+    };
+    let (mut process, _file) = within_seconds(start)?;
+    Ok(process.wait()?.success())
 }

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{mem, ptr, thread};
 
-use libc::c_int;
+use libc::{c_int, c_void};
 
 use super::limits::TICK;
 
@@ -34,6 +34,8 @@ pub static CHECKS: AtomicUsize = AtomicUsize::new(0);
 pub static IS_ENDING: AtomicBool = AtomicBool::new(false);
 /// Whether that thread is in a call of a check.
 pub static ENDS_IN_CALL: AtomicBool = AtomicBool::new(false);
+/// Whether an interrupted thread leaves its call wherever it is.
+static MUST_LEAVE: AtomicBool = AtomicBool::new(false);
 static PROCESS: OnceLock<u32> = OnceLock::new();
 static EARLIER_ACTIONS: OnceLock<[libc::sigaction; 6]> = OnceLock::new();
 
@@ -65,7 +67,7 @@ mod jump {
     }
 
     /// Returns only if this thread is in no call.
-    pub extern "C" fn leave(signal: c_int) {
+    pub fn leave(signal: c_int) {
         let point = WAY_OUT.replace(ptr::null_mut());
         if !point.is_null() {
             // SAFETY: The point is this thread's, and `leavable` has not returned. The head of this file has the rest.
@@ -80,13 +82,15 @@ mod jump {
         Ok(work())
     }
 
-    pub extern "C" fn leave(_: libc::c_int) {}
+    pub fn leave(_: libc::c_int) {}
 }
 
 pub use jump::leavable;
 
+type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
+
 /// Gives the action that was there before.
-fn handle(signal: c_int, handler: extern "C" fn(c_int)) -> libc::sigaction {
+fn handle(signal: c_int, handler: Handler) -> libc::sigaction {
     // SAFETY: All zeros is a valid `sigaction`, both pointers are valid, and the handlers are async-signal-safe.
     unsafe {
         let (mut action, mut earlier): (libc::sigaction, libc::sigaction) =
@@ -94,7 +98,7 @@ fn handle(signal: c_int, handler: extern "C" fn(c_int)) -> libc::sigaction {
         action.sa_sigaction = handler as libc::sighandler_t;
         // Rust gives each thread a second stack for signals, which is still there when the first has overflowed.
         // The signal is not blocked meanwhile, since a jump would leave it so.
-        action.sa_flags = libc::SA_ONSTACK | libc::SA_NODEFER | libc::SA_RESTART;
+        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_NODEFER | libc::SA_RESTART;
         libc::sigaction(signal, &action, &mut earlier);
         earlier
     }
@@ -116,12 +120,53 @@ impl Thread {
         Self(unsafe { libc::pthread_self() } as usize)
     }
 
-    /// Makes it leave its call. The thread must still be running.
-    pub fn interrupt(self) {
-        handle(INTERRUPT, jump::leave);
-        // SAFETY: A check takes itself off the watchdog's list before its thread ends.
-        unsafe { libc::pthread_kill(self.0 as libc::pthread_t, INTERRUPT) };
+    /// Makes it leave its call, and returns once `has_left` says so. The thread must still be running.
+    ///
+    /// Inside the C library it may hold the allocator's lock, so it is asked again until it is in the program's own code.
+    /// A thread that never is waits for something, and holds no such lock.
+    pub fn interrupt(self, has_left: impl Fn() -> bool) {
+        const TRIES: usize = 2000;
+        handle(INTERRUPT, on_interrupt);
+        for tries_left in (0..TRIES).rev().take_while(|_| !has_left()) {
+            MUST_LEAVE.store(tries_left == 0, Relaxed);
+            // SAFETY: A check takes itself off the watchdog's list before its thread ends.
+            unsafe { libc::pthread_kill(self.0 as libc::pthread_t, INTERRUPT) };
+            thread::sleep(TICK / 100);
+        }
     }
+}
+
+/// Where the signal has met the thread, if this system says.
+fn interrupted_at(_context: *mut c_void) -> Option<usize> {
+    // SAFETY: With `SA_SIGINFO`, the kernel hands over a valid context.
+    #[cfg(target_os = "linux")]
+    let _registers = unsafe { &(*_context.cast::<libc::ucontext_t>()).uc_mcontext };
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    return Some(_registers.gregs[libc::REG_RIP as usize] as usize);
+    #[cfg(all(target_os = "linux", target_arch = "aarch64"))]
+    return Some(_registers.pc as usize);
+    #[allow(unreachable_code)]
+    None
+}
+
+extern "C" fn on_interrupt(signal: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
+    // Shared libraries are mapped far from the program.
+    let own_code = on_interrupt as Handler as usize;
+    if MUST_LEAVE.load(Relaxed)
+        || interrupted_at(context).is_none_or(|at| at.abs_diff(own_code) < 1 << 30)
+    {
+        jump::leave(signal);
+    }
+}
+
+/// Runs `work`, and ends the process if that takes long. It may wait for a lock that a stuck call holds.
+pub fn within_seconds<T>(work: impl FnOnce() -> T) -> T {
+    // SAFETY: It is safe to call at any time.
+    let alarm = |seconds| unsafe { libc::alarm(seconds) };
+    alarm(10);
+    let output = work();
+    alarm(0);
+    output
 }
 
 /// Ends the process as failed, past any exit handler, since another thread may be inside one.
@@ -142,7 +187,7 @@ extern "C" fn wait_for_watchdog() {
     }
 }
 
-extern "C" fn on_crash(signal: c_int) {
+extern "C" fn on_crash(signal: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {
     jump::leave(signal);
     wait_for_watchdog();
     let index = CRASHES.iter().position(|&known| known == signal);
