@@ -23,8 +23,10 @@ own '*.py' | xargs -n1 mypy --strict --cache-dir "$TOOLS/mypy" --no-error-summar
 
 own '*.sh' .ci/run | xargs shellcheck --shell=bash
 
-# The workflow that the manual shows.
-awk '/^```/ { inside = ($0 == "```yaml"); next } inside' docs/corpus.md | actionlint -
+# The workflows that the manual shows.
+for page in docs/corpus.md docs/check.md; do
+    awk '/^```/ { inside = ($0 == "```yaml"); next } inside' "$page" | actionlint -
+done
 
 own '*.c' '*.cpp' '*.h' | xargs cppcheck --quiet --language=c++ --enable=warning,portability --error-exitcode=1
 own '*.c' | xargs gcc -fsyntax-only -Wall -Wextra -Werror

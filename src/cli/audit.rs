@@ -10,8 +10,8 @@ use super::status::Status;
 use super::subjects::{self, ProgramFlags, seconds};
 use super::{console, progress, test_data};
 use crate::model::message::count;
-use crate::model::{Error, atomic, interrupt};
-use crate::problem::{Problem, Trial};
+use crate::model::{Error, interrupt};
+use crate::problem::Problem;
 use crate::problems::folder::Need;
 use crate::program::Scratch;
 use crate::program::mutants::Mutable;
@@ -148,11 +148,10 @@ impl Args {
                     .to_owned(),
             );
         }
-        let extension = if problem.is_package() { "ans" } else { "out" };
         // The findings are printed even if the tests cannot be written.
         let writing = match &self.out {
             Some(out) if has_gaps => progress::while_doing("choosing tests", || {
-                write_tests(out, &suite::closing_tests(&all, jobs)?, extension)
+                test_data::write_tests(problem, out, &suite::closing_tests(&all, jobs)?)
             }),
             _ => Ok(Vec::new()),
         };
@@ -238,27 +237,4 @@ impl Args {
             .map(|file| (file.name.clone(), file.path.clone()))
             .collect())
     }
-}
-
-/// As `gap-1.in` and so on, past any such names that are taken. Returns the inputs' paths.
-fn write_tests(folder: &Path, trials: &[Trial], extension: &str) -> Result<Vec<PathBuf>, Error> {
-    fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
-    let is_free = |input: &PathBuf| {
-        ["in", "out", "ans"]
-            .iter()
-            .all(|any| input.with_extension(any).symlink_metadata().is_err())
-    };
-    let inputs: Vec<PathBuf> = (1u64..)
-        .map(|number| folder.join(format!("gap-{number}.in")))
-        .filter(is_free)
-        .take(trials.len())
-        .collect();
-    for (trial, input) in trials.iter().zip(&inputs) {
-        atomic::create(
-            &input.with_extension(extension),
-            trial.required_answer()?.as_bytes(),
-        )?;
-        atomic::create(input, trial.input().as_bytes())?;
-    }
-    Ok(inputs)
 }

@@ -20,7 +20,7 @@ pub fn run(
     });
     interrupt::check()?;
     // The submissions are judged even if a validator does not work here.
-    let illegal = validated.clone().unwrap_or_default();
+    let illegal = Vec::from_iter(validated.iter().flatten().map(|(_, flaw)| flaw.clone()));
     let bar = progress::bar("judging", Some(submissions.list.len() as u64));
     if !json {
         bar.suspend(|| console::print(&report::submissions::heading()))?;

@@ -2,6 +2,7 @@
 
 mod audit;
 mod cargo;
+mod check;
 mod console;
 mod corpus;
 mod explain;
@@ -50,7 +51,7 @@ Examples:
   counterspell hunt blizzard main.cpp --locate
   counterspell init my-problem
   counterspell export my-problem data/
-  counterspell audit package.zip
+  counterspell check package.zip
 
 Exit status: 0 nothing wrong, 1 the thing checked is wrong, 2 the job could not be done, 130 interrupted.";
 
@@ -59,6 +60,7 @@ enum Command {
     Hunt(hunt::HuntArgs),
     Shrink(hunt::ShrinkArgs),
     Judge(judge::Args),
+    Check(check::Args),
     Export(export::Args),
     Audit(audit::Args),
     Explain(explain::Args),
@@ -83,6 +85,7 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Hunt(args) => args.start(),
         Command::Shrink(args) => args.start(),
         Command::Judge(args) => args.run(),
+        Command::Check(args) => args.run(),
         Command::Export(args) => args.run(),
         Command::Audit(args) => args.run(),
         Command::Explain(args) => args.run(),

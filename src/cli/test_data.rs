@@ -1,12 +1,13 @@
-//! The tests that `judge` and `audit` run.
+//! The tests that `judge`, `audit` and `check` run, and those that they write.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::registry::Opened;
 use super::{console, progress};
-use crate::model::Error;
+use crate::model::{Error, atomic};
 use crate::problem::{Problem, Trial};
-use crate::problems::folder::OwnTest;
+use crate::problems::folder::{Folder, OwnTest};
 use crate::suite::{self, Chooser, Test};
 
 /// A checker that accepts junk on so many tests is not trusted.
@@ -26,11 +27,7 @@ pub fn tests<'a>(
         (Some(folder), _) => (tests, left_out) = suite::read_folder(problem, folder, notes)?,
         (None, Some(package)) => {
             let _bar = progress::bar("reading the tests", None);
-            for test in package.own_tests() {
-                let OwnTest { name, case, file } = test?;
-                problem.jury.lasting_answer(&case)?;
-                tests.push(Test::given(name, Trial::new(problem, case), file)?);
-            }
+            tests = own_tests(package, problem)?;
             left_out = problem.about.missing_tests;
             let first = tests.iter().take(TESTS_FOR_A_CHECKER);
             problem.jury.check_on_junk(
@@ -60,4 +57,41 @@ pub fn tests<'a>(
         return Err(Error::new("no test is usable"));
     }
     Ok((tests, left_out))
+}
+
+pub fn own_tests<'a>(package: &Folder, problem: &'a Problem) -> Result<Vec<Test<'a>>, Error> {
+    let tests = package.own_tests().map(|test| {
+        let OwnTest { name, case, file } = test?;
+        problem.jury.lasting_answer(&case)?;
+        Test::given(name, Trial::new(problem, case), file)
+    });
+    tests.collect()
+}
+
+/// As `gap-1.in` and so on, past any such names that are taken. Returns the inputs' paths.
+pub fn write_tests(
+    problem: &Problem,
+    folder: &Path,
+    trials: &[Trial],
+) -> Result<Vec<PathBuf>, Error> {
+    let extension = if problem.is_package() { "ans" } else { "out" };
+    fs::create_dir_all(folder).map_err(|cause| Error::io("create", folder, cause))?;
+    let is_free = |input: &PathBuf| {
+        ["in", "out", "ans"]
+            .iter()
+            .all(|any| input.with_extension(any).symlink_metadata().is_err())
+    };
+    let inputs: Vec<PathBuf> = (1u64..)
+        .map(|number| folder.join(format!("gap-{number}.in")))
+        .filter(is_free)
+        .take(trials.len())
+        .collect();
+    for (trial, input) in trials.iter().zip(&inputs) {
+        atomic::create(
+            &input.with_extension(extension),
+            trial.required_answer()?.as_bytes(),
+        )?;
+        atomic::create(input, trial.input().as_bytes())?;
+    }
+    Ok(inputs)
 }

@@ -70,6 +70,8 @@ pub struct Timing {
     pub margin_below: f64,
     /// A run that must be too slow takes at least so many times the limit.
     pub margin_above: f64,
+    /// Whether the limit must keep both margins. In the legacy format they are only advice.
+    pub margins_are_rules: bool,
     /// An inferred limit is a multiple of so many seconds.
     pub resolution: f64,
 }

@@ -2,6 +2,7 @@
 
 pub mod audit;
 mod board;
+pub mod check;
 pub mod explain;
 pub mod html;
 pub mod hunt;

@@ -19,6 +19,8 @@ pub struct Surprise {
     /// Such as `gets WA on test secret/3`.
     pub what: String,
     pub detail: String,
+    /// The test that shows it, if one does.
+    pub test: Option<String>,
 }
 
 pub struct Checked<'s> {
@@ -52,6 +54,7 @@ impl<'s> Checked<'s> {
             checked.surprise = Some(Surprise {
                 what: "does not compile".to_owned(),
                 detail: words.clone(),
+                test: None,
             });
             return checked;
         }
@@ -102,6 +105,7 @@ fn plain(what: String) -> Surprise {
     Surprise {
         what,
         detail: String::new(),
+        test: None,
     }
 }
 
@@ -122,6 +126,7 @@ fn breach(rule: &Rule, judgement: &Judgement, grades: &Grades) -> Option<Surpris
     {
         return Some(Surprise {
             what: format!("gets {} on test {}", result.verdict(), result.test),
+            test: Some(result.test.clone()),
             detail: result
                 .failure
                 .as_ref()

@@ -68,17 +68,26 @@ pub fn read_folder<'a>(
     Ok((tests, left_out))
 }
 
-/// A sentence on each test that a validator rejects. If that is every one, the validator is as likely to be at fault.
-pub fn illegal_tests(problem: &Problem, tests: &[Test]) -> Result<Vec<String>, Error> {
-    let flaws = in_parallel(Hunt::new().jobs, tests, |test| {
-        let objection = problem.jury.objection(&test.held.trial()?.case)?;
-        Ok::<_, Error>(
-            objection.map(|objection| format!("the test {} is illegal: {objection}", test.name)),
-        )
+/// Each test that a validator rejects, with a sentence on it. If that is every one, the validator is as likely to be at fault.
+pub fn illegal_tests<'t, 'a>(
+    problem: &Problem,
+    tests: &'t [Test<'a>],
+) -> Result<Vec<(&'t Test<'a>, String)>, Error> {
+    let objections = in_parallel(Hunt::new().jobs, tests, |test| {
+        problem.jury.objection(&test.held.trial()?.case)
     })?;
-    let flaws = Vec::from_iter(flaws.into_iter().flatten());
+    let flaws = tests
+        .iter()
+        .zip(objections)
+        .filter_map(|(test, objection)| {
+            Some((
+                test,
+                format!("the test {} is illegal: {}", test.name, objection?),
+            ))
+        });
+    let flaws = Vec::from_iter(flaws);
     match &flaws[..] {
-        [first, _, ..] if flaws.len() == tests.len() => {
+        [(_, first), _, ..] if flaws.len() == tests.len() => {
             Err(Error::new(format!("every test is rejected; {first}")))
         }
         _ => Ok(flaws),

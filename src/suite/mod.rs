@@ -3,6 +3,7 @@
 mod against;
 mod audit;
 mod candidates;
+pub mod check;
 mod checked;
 mod choose;
 mod data;
@@ -19,7 +20,7 @@ pub use checked::Checked;
 pub use choose::Chooser;
 pub use data::{illegal_tests, read_folder};
 pub use judge::{Judgement, TestResult, judge};
-pub use submissions::check_submissions;
+pub use submissions::{check_submissions, proposed_limit};
 pub use test::{KILLS_WANTED, Reason, Suite, Test};
 
 /// The suite that `judge` uses, and that `export` writes unless told otherwise.

@@ -86,6 +86,23 @@ pub fn check_submissions<'s>(
     Ok(limit)
 }
 
+/// The limit that the package would have if it stated none.
+pub fn proposed_limit(timing: Timing, all: &[Checked]) -> Option<Duration> {
+    let results = all.iter().flat_map(|checked| {
+        let results = checked
+            .judgement
+            .iter()
+            .flat_map(|judgement| &judgement.results);
+        results.filter(|result| {
+            checked
+                .submission
+                .expected
+                .is_bounded_by(Bound::Lower, &result.test)
+        })
+    });
+    inferred(timing, results)
+}
+
 /// The least multiple of the resolution that leaves its margin above every run that has ended.
 fn inferred<'r>(timing: Timing, results: impl Iterator<Item = &'r TestResult>) -> Option<Duration> {
     let ended = results.filter(|result| result.verdict() != Verdict::TimeLimit);

@@ -5,6 +5,7 @@ mod batches;
 mod blame;
 mod building;
 mod cargo;
+mod check;
 mod comparing;
 mod containment;
 mod corpus;

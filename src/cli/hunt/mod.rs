@@ -23,7 +23,7 @@ use crate::problems::folder::{Given, Need};
 use crate::program::Program;
 use crate::report;
 use crate::search::traced_builds::Guidance;
-use crate::search::{Hunt, Report, Scope, Shard, Space};
+use crate::search::{Hunt, Scope, Shard, Space};
 use crate::subject::Subject;
 use crate::subject::external::Budget;
 

@@ -225,12 +225,8 @@ impl Reader<'_> {
         };
         let timing = Timing {
             is_inferred: seconds.is_none(),
-            // A legacy package states a limit only in files that are outside its format, and that know no multiplier.
-            margin_below: if self.is_legacy() && seconds.is_some() {
-                1.0
-            } else {
-                below
-            },
+            margin_below: below,
+            margins_are_rules: !self.is_legacy(),
             margin_above: above.max(1.0),
             resolution: number(&limits["time_resolution"], "time resolution")?
                 .map_or(1.0, |own| own.clamp(0.001, 3600.0)),

@@ -1,0 +1,13 @@
+//! The steps of `check`. Each gives findings, and none depends on another's.
+
+mod checker;
+mod finding;
+mod hunts;
+mod validator;
+mod verdicts;
+
+pub use checker::test_checker;
+pub use finding::{Finding, Kind};
+pub use hunts::Hunter;
+pub use validator::test_validators;
+pub use verdicts::{of_audit, of_verdicts};

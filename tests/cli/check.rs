@@ -1,0 +1,152 @@
+//! `check`: one sound package, and a flaw planted in each of its parts.
+
+use crate::support::{ADDS, Desk, needs};
+
+const VALIDATOR: &str = r"import re, sys
+text = sys.stdin.read()
+assert re.fullmatch(r'[1-9]\n([1-9]?\d )*[1-9]?\d\n', text)
+count, *numbers = map(int, text.split())
+assert count == len(numbers)
+exit(42)";
+const CHECKER: &str =
+    "import sys\nexit(42 if sys.stdin.read().split() == open(sys.argv[2]).read().split() else 43)";
+
+fn package() -> Desk {
+    let desk = Desk::new();
+    for (name, input, answer) in [
+        ("sample/1", "3\n5 1 5\n", "11\n"),
+        ("secret/all/a", "2\n9 8\n", "17\n"),
+    ] {
+        desk.write(&format!("p/data/{name}.in"), input)
+            .write(&format!("p/data/{name}.ans"), answer);
+    }
+    desk.write("p/problem.yaml", "validation: custom")
+        .write("p/input_validators/v.py", VALIDATOR)
+        .write("p/output_validators/c.py", CHECKER)
+        .write(
+            "p/submissions/accepted/a.py",
+            format!("{ADDS}print(sum(numbers))"),
+        )
+        .write(
+            "p/submissions/wrong_answer/set.py",
+            format!("{ADDS}print(sum(set(numbers)))"),
+        );
+    desk
+}
+
+/// The kind and the input of each flaw.
+fn flaws(desk: &Desk, flags: &str) -> Vec<(String, String)> {
+    let ran = desk.run(&format!("check p --json {flags}"));
+    let findings = ran.json()["findings"].as_array().unwrap().clone();
+    let flaws = findings.iter().filter(|own| own["flaw"] == true);
+    let text = |value: &serde_json::Value| value.as_str().unwrap_or_default().to_owned();
+    let flaws = Vec::from_iter(flaws.map(|own| (text(&own["kind"]), text(&own["input"]))));
+    ran.exits((!flaws.is_empty()).into());
+    flaws
+}
+
+#[test]
+#[ignore = "slow, so CI runs it"]
+fn each_planted_flaw_is_found_with_its_input_and_nothing_else_is() {
+    needs!("python3");
+    let lax = CHECKER.replace(
+        "sys.stdin.read().split() ==",
+        "'nan' in (own := sys.stdin.read().split()) or own ==",
+    );
+    let planted = [
+        (
+            "data/secret/all/a.in",
+            "2\n09 8\n".to_owned(),
+            "illegal-test",
+            "2\n09 8\n",
+        ),
+        (
+            "submissions/accepted/b.py",
+            "print(11)".to_owned(),
+            "unexpected-verdict",
+            "2\n9 8\n",
+        ),
+        (
+            "output_validators/c.py",
+            lax,
+            "checker-accepts-junk",
+            "2\n9 8\n",
+        ),
+        (
+            "output_validators/c.py",
+            "int(input())\nexit(42)".to_owned(),
+            "checker-fails",
+            "2\n9 8\n",
+        ),
+        (
+            "input_validators/v.py",
+            VALIDATOR.replace("fullmatch", "match"),
+            "validator-accepts-junk",
+            "2\n9 8\n\n",
+        ),
+        (
+            "problem.toml",
+            "input = '''\nN in 1..9\nN of A in 1..99\n'''".to_owned(),
+            "validator-disagrees",
+            "2\n0 8\n",
+        ),
+        (
+            "submissions/accepted/b.py",
+            format!("{ADDS}print(sum(numbers) % 90)"),
+            "accepted-disagree",
+            "1\n90\n",
+        ),
+    ];
+    assert_eq!(flaws(&package(), "--time 1"), []);
+    for (file, text, kind, input) in planted {
+        let desk = package();
+        desk.write(&format!("p/{file}"), text);
+        let mut found = flaws(
+            &desk,
+            if kind == "accepted-disagree" {
+                "--time 8"
+            } else {
+                "--time 0"
+            },
+        );
+        // A checker that takes any number also passes the wrong submission.
+        found.retain(|flaw| kind != "checker-fails" || flaw.0 != "unexpected-verdict");
+        assert_eq!(found, [(kind.to_owned(), input.to_owned())]);
+    }
+}
+
+#[test]
+#[ignore = "slow, so CI runs it"]
+fn the_tests_that_are_written_close_what_was_found() {
+    needs!("python3");
+    let desk = package();
+    desk.write(
+        "p/submissions/wrong_answer/lucky.py",
+        format!("{ADDS}print(sum(numbers[:3]))"),
+    );
+    let found = flaws(&desk, "--time 4 --out p");
+    assert_eq!(
+        found,
+        [("unexpected-verdict".to_owned(), "4\n0 0 0 1\n".to_owned())]
+    );
+    assert!(
+        desk.list("p/data/secret/all")
+            .contains(&"gap-1.ans".to_owned())
+    );
+    desk.run("judge p").exits(0);
+}
+
+#[test]
+fn a_contest_gets_one_table_and_the_worst_status() {
+    needs!("python3");
+    let desk = crate::support::sum_problem("reference = 'sum.py'");
+    desk.run("check . --time 0").exits(0).says("ok");
+    desk.write("day/q/problem.yaml", "type: interactive")
+        .write("none/notes.txt", "");
+    desk.run("check . --time 0")
+        .exits(2)
+        .says("interactive problems")
+        .says("not done")
+        .says("ok");
+    desk.run("check none").exits(2).says("holds no package");
+}
