@@ -137,6 +137,18 @@ fn the_tests_that_are_written_close_what_was_found() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
+fn a_reference_that_crashes_on_a_legal_input_is_a_flaw() {
+    needs!("python3");
+    let desk = package();
+    desk.write(
+        "p/submissions/accepted/a.py",
+        format!("{ADDS}print(sum(numbers) * numbers[0] // numbers[0])"),
+    );
+    assert_eq!(flaws(&desk, "--time 3")[0].0, "jury-fails");
+}
+
+#[test]
 fn a_contest_gets_one_table_and_the_worst_status() {
     needs!("python3");
     let desk = crate::support::sum_problem("reference = 'sum.py'");

@@ -216,7 +216,15 @@ impl<'c> Steps<'c> {
             Ok(trials) => closing.extend(trials),
             Err(error) => self.note(format!("the tests were not audited: {error}")),
         }
-        problem.notes().into_iter().for_each(|note| self.note(note));
+        let failure = problem.jury.failure().map(|error| error.to_string());
+        let notes = problem
+            .notes()
+            .into_iter()
+            .filter(|note| Some(note) != failure.as_ref());
+        notes.for_each(|note| self.note(note));
+        self.checkup
+            .findings
+            .extend(failure.map(|message| Finding::new(Kind::JuryFails, message, None)));
         self.write(problem, &tests, closing)
     }
 

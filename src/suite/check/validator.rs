@@ -91,11 +91,14 @@ pub fn test_validators(problem: &Problem, tests: &[Test]) -> Result<Vec<Finding>
             Some(text),
         ));
     }
+    // The messages for the items of one list differ only in their numbers.
+    let without_numbers =
+        |finding: &Finding| finding.message.replace(|c: char| c.is_ascii_digit(), "");
     for trial in &legal {
         for finding in beyond_the_description(trial)? {
             if findings
                 .iter()
-                .all(|known| known.message != finding.message)
+                .all(|known| without_numbers(known) != without_numbers(&finding))
             {
                 findings.push(finding);
             }

@@ -1,6 +1,6 @@
 //! Reads `data/`: the tests, the settings that each inherits or has, and the groups that score them.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -218,8 +218,8 @@ impl Reader<'_> {
             let key = first.to_string_lossy().into_owned();
             if key == test.name || !is_group(&first) {
                 members.insert(test.name.clone(), Member::Test(test.name.clone()));
-            } else if !members.contains_key(&key) {
-                members.insert(key, Member::Group(self.group(&first, is_custom)?));
+            } else if let Entry::Vacant(place) = members.entry(key) {
+                place.insert(Member::Group(self.group(&first, is_custom)?));
             }
         }
         let mut group = Group {
