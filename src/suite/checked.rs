@@ -181,6 +181,12 @@ fn too_close(
 ) -> Option<String> {
     let slowest = covered(rule, judgement).max_by_key(|result| (result.was_stopped, result.cpu))?;
     let (took, limit) = (slowest.cpu.as_secs_f64(), limit.as_secs_f64());
+    if rule.bound.is_none() && took > limit && slowest.verdict() != Verdict::TimeLimit {
+        return Some(format!(
+            "{} is too close to the limit on this machine: it needs {took:.3} s on test {} to get its verdict",
+            judgement.subject, slowest.test
+        ));
+    }
     let (side, allowed, multiplier) = match rule.bound? {
         Bound::Lower if took * timing.margin_below > limit => {
             ("at most", limit / timing.margin_below, timing.margin_below)

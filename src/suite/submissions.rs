@@ -68,14 +68,26 @@ pub fn check_submissions<'s>(
     let mut begun = begun.into_iter();
     for submission in list {
         let margin = submissions.timing.map_or(1.0, |own| own.margin_above);
-        let patience =
-            |test: &Test| match submission.expected.is_bounded_by(Bound::Upper, &test.name) {
-                true => Some(limit.mul_f64(margin)),
-                false => Some(limit),
-            };
+        let expected = &submission.expected;
+        // The legacy format's own tool lets a wrong submission run into the safety margin, and only warns of that.
+        let may_be_late = submissions.timing.is_some_and(|own| !own.margins_are_rules)
+            && !expected.is_accepted()
+            && expected
+                .rules
+                .iter()
+                .all(|rule| !rule.permitted.contains(&Verdict::TimeLimit));
+        let longer = limit.mul_f64(margin);
+        let own_limit = if may_be_late { longer } else { limit };
+        let patience = |test: &Test| {
+            Some(if expected.is_bounded_by(Bound::Upper, &test.name) {
+                longer
+            } else {
+                own_limit
+            })
+        };
         let mut running = Running::start(problem, submission, options, limit)?;
         running.results = begun.next().unwrap_or_default();
-        running.run(tests, groups, limit, &patience)?;
+        running.run(tests, groups, own_limit, &patience)?;
         done(Checked::new(
             submission,
             running.into_judgement(tests.len()),

@@ -93,7 +93,8 @@ fn a_test_is_validated_for_its_own_group_and_any_other_input_for_some_group() {
     desk.write("p/data/secret/1-small/long.in", "3\n1 2 3\n")
         .write("p/data/secret/1-small/long.ans", "6\n")
         .write("p/input_validators/v.py.bak", "")
-        .write("p/input_validators/v.py~", "");
+        .write("p/input_validators/v.py~", "")
+        .write("p/input_validators/v.py.template", "");
     desk.run("judge p")
         .exits(1)
         .says("the test secret/1-small/long is illegal")
@@ -270,4 +271,11 @@ fn the_limit_comes_from_every_run_that_must_end_and_its_margins_are_checked() {
     desk.run("judge p")
         .exits(0)
         .says("asks for at most 0.125 s");
+    desk.write("p/problem.yaml", "")
+        .write("p/.timelimit", "0.25")
+        .write("p/submissions/submissions.yaml", "")
+        .write("p/submissions/wrong_answer/w.c", spends(300, 0));
+    desk.run("judge p")
+        .exits(0)
+        .says("w.c is too close to the limit on this machine: it needs 0.3");
 }

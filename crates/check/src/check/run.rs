@@ -26,9 +26,11 @@ impl<T: ?Sized> Check<'_, '_, T> {
     /// The error is the report on a failure, or says why the check could not be done.
     pub fn run(mut self, place: &'static Location<'static>) -> Result<(), Error> {
         if let Some(bytes) = fuzz::bytes() {
+            let Some(failure) = self.run_bytes(&bytes, &|| "by the fuzzer".to_owned())? else {
+                return Ok(());
+            };
             let folder = self.folder(true, fuzz_folder(self.function));
-            let failure = self.run_bytes(&bytes, &|| "by the fuzzer".to_owned())?;
-            return failure.map_or(Ok(()), |failure| Err(self.conclude(failure, Some(&folder))));
+            return Err(self.conclude(failure, Some(&folder)));
         }
         // Miri allows no files by default.
         if cfg!(miri) {

@@ -22,10 +22,10 @@ const PROGRAM_FOLDERS: [&str; 6] = [
     "output_validators",
     "output_validator",
 ];
-/// The extensions of what is no program: headers, notes, and what compilers and editors leave.
-const OTHERS: [&str; 16] = [
+/// The extensions of what is no program: headers, notes, unused templates, and what compilers and editors leave.
+const OTHERS: [&str; 17] = [
     "h", "hpp", "yaml", "md", "txt", "bin", "exe", "out", "o", "class", "pyc", "bak", "orig",
-    "old", "swp", "tmp",
+    "old", "swp", "tmp", "template",
 ];
 
 pub struct Reader<'a> {
