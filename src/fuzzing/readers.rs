@@ -57,7 +57,12 @@ fn inferred_holds(examples: &[&str], statement: Option<&crate::statement::Statem
     };
     if let Some(guess) = crate::format::infer(evidence) {
         let description = crate::format::parse(&guess.text).expect("a guess is a description");
-        let reach = crate::format::survey(&description).expect("a guess can be generated from");
+        let reach = crate::format::survey(&description).unwrap_or_else(|illegal| {
+            panic!(
+                "nothing can be generated from this guess ({illegal}):\n{}",
+                guess.text
+            )
+        });
         crate::format::exercise(&description, reach.generated, examples[0], 0);
     }
 }

@@ -86,10 +86,14 @@ pub fn take_kinds(
             }
         } else if !highs.is_empty() && seen.values.is_some() {
             if !draft.is_number(field) {
-                draft.set_kind(field, Kind::Number(seen.places as u32));
+                examples.attempt(draft, |draft| {
+                    draft.set_kind(field, Kind::Number(seen.places as u32))
+                });
             }
         } else if has_letters && !seen.is_size && !draft.is_word(field) && seen.places == 0 {
-            draft.set_kind(field, Kind::Letters(domains::alphabet(seen)));
+            examples.attempt(draft, |draft| {
+                draft.set_kind(field, Kind::Letters(domains::alphabet(seen)))
+            });
         }
     }
     for (_, claim) in claims() {
