@@ -149,6 +149,42 @@ fn a_reference_that_crashes_on_a_legal_input_is_a_flaw() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
+fn a_partial_solution_is_hunted_within_each_group_that_it_passes() {
+    needs!("python3");
+    let desk = package();
+    let limited = VALIDATOR.replace(
+        "exit(42)",
+        "exit(42 if count <= int((sys.argv + ['9'])[1]) else 43)",
+    );
+    desk.write(
+        "p/problem.yaml",
+        "problem_format_version: 2025-09\ntype: scoring",
+    )
+    .write("p/input_validators/v.py", limited)
+    .write(
+        "p/data/secret/all/test_group.yaml",
+        "input_validator_args: ['3']\nmax_score: 40",
+    )
+    .write("p/data/secret/more/test_group.yaml", "max_score: 60")
+    .write("p/data/secret/more/a.in", "4\n1 1 2 3\n")
+    .write("p/data/secret/more/a.ans", "7\n")
+    .write(
+        "p/submissions/wrong_answer/three.py",
+        format!("{ADDS}print(sum(numbers[:3]))"),
+    );
+    let rules = |name| format!("wrong_answer/{name}: {{secret/all: {{permitted: [AC]}}}}");
+    desk.write("p/submissions/submissions.yaml", rules("set.py"));
+    assert_eq!(
+        flaws(&desk, "--time 4"),
+        [("partial-fails".to_owned(), "2\n1 1\n".to_owned())]
+    );
+    desk.write("p/submissions/submissions.yaml", rules("three.py"));
+    assert_eq!(flaws(&desk, "--time 4 --out new"), []);
+    assert_eq!(desk.read("new/data/secret/all/gap-1.in"), "2\n1 1\n");
+}
+
+#[test]
 fn a_contest_gets_one_table_and_the_worst_status() {
     needs!("python3");
     let desk = crate::support::sum_problem("reference = 'sum.py'");

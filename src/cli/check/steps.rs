@@ -1,5 +1,6 @@
 //! The steps of checking one problem, in their order. Those that only run its own tests come first.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -9,14 +10,14 @@ use crate::cli::subjects::{self, ProgramFlags};
 use crate::cli::test_data;
 use crate::jury::Disputes;
 use crate::model::message::clip;
-use crate::model::{Case, Error, Submission, Submissions, interrupt};
+use crate::model::{Case, Error, Submissions, interrupt};
 use crate::problem::{Problem, Trial};
 use crate::problems::folder::Need;
 use crate::program::Options;
 use crate::program::mutants::Mutable;
 use crate::report::check::Checkup;
 use crate::search::Hunt;
-use crate::suite::check::{self, Finding, Hunter, Kind};
+use crate::suite::check::{self, Finding, Hunter, Kind, Target};
 use crate::suite::{self, Auditor, Test};
 
 /// The hunts' share of the time. The audit gets what is left.
@@ -71,11 +72,7 @@ impl<'c> Steps<'c> {
     }
 
     /// Gives the submissions that are worth a hunt.
-    fn run_own_tests(
-        &mut self,
-        problem: &Problem,
-        tests: &[Test],
-    ) -> Result<Vec<Submission>, Error> {
+    fn run_own_tests(&mut self, problem: &Problem, tests: &[Test]) -> Result<Vec<Target>, Error> {
         self.checkup.tests = tests.len();
         if tests.is_empty() || problem.about.missing_tests > 0 {
             return Err(Error::new(
@@ -109,7 +106,7 @@ impl<'c> Steps<'c> {
         problem: &Problem,
         submissions: &Submissions,
         tests: &[Test],
-    ) -> Result<Vec<Submission>, Error> {
+    ) -> Result<Vec<Target>, Error> {
         let (options, mut all) = (ProgramFlags::default().options(problem)?, Vec::new());
         let limit =
             suite::check_submissions(problem, submissions, tests, &options, &mut |checked| {
@@ -129,21 +126,14 @@ impl<'c> Steps<'c> {
             self.checkup
                 .findings
                 .extend(check::of_verdicts(checked, tests, submissions.timing)?);
+            to_hunt.extend(Target::all_of(checked, submissions.groups.as_ref()));
             match &checked.judgement {
                 Err(not_run) if not_run.is_packages_fault => {}
                 Err(not_run) => self.note(format!(
                     "{} was not run: {}",
                     checked.submission.program.name, not_run.why
                 )),
-                Ok(judgement) => {
-                    self.checkup.submissions += 1;
-                    let is_open =
-                        checked.submission.expected.is_accepted() || checked.surprise.is_some();
-                    to_hunt.extend(
-                        (is_open && judgement.passed() == judgement.total)
-                            .then(|| checked.submission.clone()),
-                    );
-                }
+                Ok(_) => self.checkup.submissions += 1,
             }
         }
         if self.checkup.submissions == 0 && self.checkup.flaws() == 0 {
@@ -152,7 +142,7 @@ impl<'c> Steps<'c> {
         Ok(to_hunt)
     }
 
-    fn search(&mut self, opened: &Opened, to_hunt: &[Submission]) -> Result<(), Error> {
+    fn search(&mut self, opened: &Opened, to_hunt: &[Target]) -> Result<(), Error> {
         self.bar.show("learning the format", 0.5);
         let problem = &opened.problem(Need::Verdicts)?;
         let tests = match opened.as_package() {
@@ -171,36 +161,38 @@ impl<'c> Steps<'c> {
             time_limit: self.checkup.time_limit,
             ..ProgramFlags::default().options(problem)?
         };
-        let (started, mut closing) = (Instant::now(), Vec::new());
-        let hunter = Hunter {
-            problem,
-            options: options.clone(),
-            seed: self.seed,
+        let started = Instant::now();
+        let share = |targets: usize| {
+            self.time
+                .mul_f64(HUNTS * targets as f64 / to_hunt.len().max(1) as f64)
         };
-        for (done, submission) in to_hunt.iter().enumerate() {
-            self.bar
-                .show("hunting", 0.55 + 0.25 * done as f64 / to_hunt.len() as f64);
-            let left = self.time.mul_f64(HUNTS).saturating_sub(started.elapsed());
-            match hunter.hunt(
-                submission,
-                LEAST_FOR_A_HUNT.max(left / (to_hunt.len() - done) as u32),
-            ) {
-                Ok(None) => {}
-                Ok(Some((finding, trial))) => {
-                    // It takes the place of the finding that had no input.
-                    let prefix = format!("{} is marked", submission.program.name);
-                    self.checkup.findings.retain(|own| {
-                        own.kind != finding.kind || !own.message.starts_with(&prefix)
-                    });
-                    self.checkup.findings.push(finding);
-                    closing.extend(trial);
+        let mut by_group: BTreeMap<Option<&str>, (Vec<&Target>, Duration)> = BTreeMap::new();
+        for target in to_hunt {
+            let (targets, time) = by_group.entry(target.group.as_deref()).or_default();
+            targets.push(target);
+            *time = share(targets.len());
+        }
+        let mut closing = Vec::new();
+        for (group, (targets, time)) in by_group {
+            let (Some(group), Some(package)) = (group, opened.as_package()) else {
+                closing = self.hunt(problem, &options, &targets, time)?;
+                continue;
+            };
+            let (prefix, is_own) = (format!("{group}/"), |test: &&Test| {
+                test.name.starts_with(&format!("{group}/"))
+            });
+            let narrowed = package.narrowed(|test| test.starts_with(&prefix));
+            match narrowed.problem(Need::Verdicts) {
+                Ok(narrow) => {
+                    let trials = self.hunt(&narrow, &options, &targets, time)?;
+                    self.write(
+                        problem,
+                        &Vec::from_iter(tests.iter().filter(is_own)),
+                        trials,
+                    )?;
                 }
-                Err(error) => self.note(format!(
-                    "{} was not hunted: {error}",
-                    submission.program.name
-                )),
+                Err(error) => self.note(format!("{group} was not hunted: {error}")),
             }
-            interrupt::check()?;
         }
         self.bar.show("looking for limits", 0.8);
         let unreached = suite::unreached_limits(problem, &tests, self.seed)?.into_iter();
@@ -225,7 +217,49 @@ impl<'c> Steps<'c> {
         self.checkup
             .findings
             .extend(failure.map(|message| Finding::new(Kind::JuryFails, message, None)));
-        self.write(problem, &tests, closing)
+        self.write(problem, &Vec::from_iter(&tests), closing)
+    }
+
+    /// Gives the inputs that are fit to become tests.
+    fn hunt<'a>(
+        &mut self,
+        problem: &'a Problem,
+        options: &Options,
+        targets: &[&Target],
+        time: Duration,
+    ) -> Result<Vec<Trial<'a>>, Error> {
+        let hunter = Hunter {
+            problem,
+            options: options.clone(),
+            seed: self.seed,
+        };
+        let (started, mut closing) = (Instant::now(), Vec::new());
+        for (done, target) in targets.iter().enumerate() {
+            self.bar
+                .show("hunting", 0.55 + 0.25 * done as f64 / targets.len() as f64);
+            let (name, left) = (
+                &target.submission.program.name,
+                time.saturating_sub(started.elapsed()),
+            );
+            match hunter.hunt(
+                target,
+                LEAST_FOR_A_HUNT.max(left / (targets.len() - done) as u32),
+            ) {
+                Ok(None) => {}
+                Ok(Some((finding, trial))) => {
+                    // It takes the place of the finding that had no input.
+                    let prefix = format!("{name} is marked");
+                    self.checkup.findings.retain(|own| {
+                        own.kind != finding.kind || !own.message.starts_with(&prefix)
+                    });
+                    self.checkup.findings.push(finding);
+                    closing.extend(trial);
+                }
+                Err(error) => self.note(format!("{name} was not hunted: {error}")),
+            }
+            interrupt::check()?;
+        }
+        Ok(closing)
     }
 
     /// Gives the tests that close the gaps.
@@ -272,7 +306,7 @@ impl<'c> Steps<'c> {
     fn write(
         &mut self,
         problem: &Problem,
-        tests: &[Test],
+        tests: &[&Test],
         mut trials: Vec<Trial>,
     ) -> Result<(), Error> {
         let Some(out) = &self.out else { return Ok(()) };

@@ -51,6 +51,18 @@ impl Folder {
         }
     }
 
+    /// The same package with only these tests, so that an input is legal only under their flags.
+    pub fn narrowed(&self, keeps: impl Fn(&str) -> bool) -> Self {
+        let mut parts = self.parts.clone();
+        parts.tests.retain(|test| keeps(&test.name));
+        // The statement has the limits of the whole problem.
+        parts.statement = None;
+        Self {
+            parts,
+            example: None,
+        }
+    }
+
     pub fn warnings(&self) -> &[String] {
         &self.parts.warnings
     }

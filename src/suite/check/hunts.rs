@@ -1,18 +1,80 @@
-//! Hunts a package's submissions: the accepted ones against the reference, and the wrong ones that the tests let through.
+//! Hunts a package's submissions: the accepted ones against the reference, the wrong ones that the tests let through,
+//! and the partial ones in each group that they pass.
 
 use std::time::Duration;
 
 use super::finding::{Finding, Kind};
 use crate::jury::Disputes;
 use crate::model::message::{clip, quote};
-use crate::model::{Error, Submission, Verdict};
+use crate::model::{Error, Group, Submission, Verdict};
 use crate::problem::{Problem, Trial};
 use crate::program::{Options, packaged, tools_for};
 use crate::search::{Hunt, Space};
 use crate::subject::Failure;
 use crate::subject::external::{Budget, ProgramSubject};
+use crate::suite::checked::Checked;
 
 const SHRINK_TIME: Duration = Duration::from_secs(5);
+
+/// A submission that is worth a hunt.
+#[derive(Clone)]
+pub struct Target {
+    pub submission: Submission,
+    /// The group whose inputs it is hunted on, if it passes only some groups.
+    pub group: Option<String>,
+    /// What it means if it fails there.
+    pub kind: Kind,
+}
+
+impl Target {
+    /// One for the whole problem if it passes every test, or else one for each group that it passes.
+    pub fn all_of(checked: &Checked, groups: Option<&Group>) -> Vec<Self> {
+        let (Ok(judgement), expected) = (&checked.judgement, &checked.submission.expected) else {
+            return Vec::new();
+        };
+        let target = |group, kind| Self {
+            submission: checked.submission.clone(),
+            group,
+            kind,
+        };
+        if judgement.passed() == judgement.total {
+            let kind = if expected.is_accepted() {
+                Kind::AcceptedDisagree
+            } else {
+                Kind::UnexpectedVerdict
+            };
+            return Vec::from_iter(
+                (expected.is_accepted() || checked.surprise.is_some()).then(|| target(None, kind)),
+            );
+        }
+        let secret = groups
+            .into_iter()
+            .flat_map(Group::groups)
+            .filter(|own| own.name == "secret");
+        let passed = secret.flat_map(Group::groups).filter_map(|group| {
+            let prefix = format!("{}/", group.name);
+            let results = Vec::from_iter(
+                judgement
+                    .results
+                    .iter()
+                    .filter(|own| own.test.starts_with(&prefix)),
+            );
+            let rules = || {
+                expected.rules.iter().filter(|rule| {
+                    rule.scope.is_some() && results.iter().all(|own| rule.covers(&own.test))
+                })
+            };
+            let kind = if rules().any(|rule| rule.permitted == [Verdict::Accepted]) {
+                Kind::PartialFails
+            } else {
+                Kind::WeakGroup
+            };
+            let has_passed = !results.is_empty() && results.iter().all(|own| own.failure.is_none());
+            has_passed.then(|| target(Some(group.name.clone()), kind))
+        });
+        passed.collect()
+    }
+}
 
 pub struct Hunter<'a> {
     pub problem: &'a Problem,
@@ -24,9 +86,14 @@ impl<'a> Hunter<'a> {
     /// A finding, with its input if that is fit to become a test.
     pub fn hunt(
         &self,
-        submission: &Submission,
+        target: &Target,
         time: Duration,
     ) -> Result<Option<(Finding, Option<Trial<'a>>)>, Error> {
+        let Target {
+            submission,
+            group,
+            kind,
+        } = target;
         let file = &submission.program;
         let options = Options {
             tools: tools_for(&self.problem.build.tools, &file.path),
@@ -53,7 +120,15 @@ impl<'a> Hunter<'a> {
             .reference_file()
             .map_or("the reference", |own| &own.name);
         let (kind, message) = match verdict {
-            _ if !submission.expected.is_accepted() => {
+            _ if group.is_some() && (mismatch.has_right_answer || !is_legal) => return Ok(None),
+            _ if group.is_some() => (
+                *kind,
+                format!(
+                    "{name} passes the tests of {}, but gets {verdict} on this input, which that group allows",
+                    group.as_deref().unwrap_or_default()
+                ),
+            ),
+            _ if *kind == Kind::UnexpectedVerdict => {
                 let (marked, doubt) = (
                     &submission.expected.name,
                     if is_legal {
@@ -95,7 +170,9 @@ impl<'a> Hunter<'a> {
         };
         let finding = Finding::new(kind, message.trim_end(), Some(trial.input()));
         // Where accepted solutions disagree, nothing says whose answer is right.
-        let is_fit = is_legal && kind == Kind::UnexpectedVerdict && trial.answer()?.is_some();
+        let is_fit = is_legal
+            && matches!(kind, Kind::UnexpectedVerdict | Kind::WeakGroup)
+            && trial.answer()?.is_some();
         Ok(Some((finding, is_fit.then_some(trial))))
     }
 }

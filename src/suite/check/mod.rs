@@ -8,6 +8,6 @@ mod verdicts;
 
 pub use checker::test_checker;
 pub use finding::{Finding, Kind};
-pub use hunts::Hunter;
+pub use hunts::{Hunter, Target};
 pub use validator::test_validators;
 pub use verdicts::{of_audit, of_verdicts};
