@@ -104,6 +104,7 @@ unsafe fn assemble<P: Definition>(definition: &P, extras: Option<&Extras<P::Case
         submissions: None,
         build: BuildRules::default(),
         catalogue: Catalogue::default(),
+        subtasks: Vec::new(),
         cautious: None,
         about: About {
             knows_its_rules: true,

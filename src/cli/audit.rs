@@ -83,7 +83,7 @@ impl Args {
             }
             sources.push((name, source));
         }
-        let (mut tests, _) = test_data::tests(
+        let test_data::TestData { mut tests, .. } = test_data::tests(
             &opened,
             problem,
             self.data.as_deref(),

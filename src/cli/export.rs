@@ -11,8 +11,8 @@ use crate::model::{Error, Legality, interrupt};
 use crate::problems::folder::Need;
 use crate::report;
 use crate::search::Hunt;
+use crate::suite;
 use crate::suite::export::{Destination, Format};
-use crate::suite::{self, Chooser};
 
 /// Write judge test data that few wrong solutions can pass
 #[derive(clap::Args)]
@@ -28,9 +28,9 @@ pub struct Args {
     /// The judge's format
     #[arg(long, value_name = "F", value_enum, default_value = "plain")]
     format: Format,
-    /// At most this many tests
-    #[arg(long, value_name = "N", default_value_t = suite::USUAL_COUNT as u16, value_parser = clap::value_parser!(u16).range(1..=2000))]
-    count: u16,
+    /// At most this many tests [default: 60, or 25 for each group if that is more]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
+    count: Option<u16>,
     /// The same seed gives the same files
     #[arg(long, value_name = "S", default_value_t = suite::USUAL_SEED)]
     seed: u64,
@@ -75,17 +75,26 @@ impl Args {
             .map(|path| subjects::build(path, &subjects::as_judged(problem, path, options.clone())))
             .collect::<Result<Vec<_>, _>>()?;
 
-        let mut chooser = progress::while_doing("choosing tests", || {
-            Chooser::new(problem, self.seed, self.count.into())
-        })?;
-        let bar = progress::bar("trying the wrong programs", None);
         let hunt = Hunt {
             time: self.time,
             ..Hunt::new().seed(self.seed)
         };
-        let lines = suite::add_tests_against(problem, &mut chooser, &programs, &hunt)?;
-        drop(bar);
-        let suite = progress::while_doing("answering the tests", || chooser.suite())?;
+        let mut lines = Vec::new();
+        let suite = progress::while_doing("choosing tests", || {
+            suite::choose(
+                problem,
+                self.seed,
+                self.count.map(usize::from),
+                &mut |problem, group, chooser| {
+                    let place = group
+                        .map(|name| format!("In the group {name}, "))
+                        .unwrap_or_default();
+                    let own = suite::add_tests_against(problem, chooser, &programs, &hunt)?;
+                    lines.extend(own.into_iter().map(|line| format!("{place}{line}")));
+                    Ok(())
+                },
+            )
+        })?;
 
         let files = self.format.files(problem, &package, &suite, &programs)?;
         interrupt::check()?;
@@ -107,6 +116,7 @@ impl Args {
         ))?;
         let short = problem
             .short_of_limits()
+            .filter(|_| suite.groups.is_none())
             .map(|why| format!("the tests do not reach the problem's limits: {why}"));
         let notes = [
             suite.notes,

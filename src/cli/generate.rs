@@ -9,7 +9,7 @@ use super::{console, progress, registry};
 use crate::model::message::{count, escape};
 use crate::model::{Choices, Error, Plan, Scale, atomic, interrupt};
 use crate::problem::Trial;
-use crate::problems::folder::Need;
+use crate::problems::folder::{Given, Need};
 use crate::search::Hunt;
 
 /// Print or write legal inputs
@@ -26,6 +26,9 @@ pub struct Args {
     /// A shape that `info` lists [default: any]
     #[arg(long, value_name = "NAME")]
     shape: Option<String>,
+    /// Keep to the inputs of this group of the problem
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
     /// How large [default: any, small ones most often]
     #[arg(long, value_name = "NAME", value_parser = Scale::ALL.map(Scale::name))]
     scale: Option<String>,
@@ -39,7 +42,11 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status, Error> {
-        let opened = registry::open(&self.problem)?;
+        let given = self.group.clone().map(|name| Given {
+            group: Some(name),
+            ..Given::default()
+        });
+        let opened = registry::open_given(&self.problem, given)?;
         let problem = &opened.problem(Need::Cases)?;
         let shapes = problem.source.shapes();
         let shape = self

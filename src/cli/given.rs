@@ -11,6 +11,9 @@ use crate::program::{check_key, split_flags};
 #[derive(clap::Args)]
 #[command(next_help_heading = "A problem without a folder")]
 pub struct GivenArgs {
+    /// Keep to the inputs of this group of the problem
+    #[arg(long, value_name = "NAME", help_heading = None)]
+    group: Option<String>,
     /// A slow or accepted solution, which gives the right answers
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
@@ -106,6 +109,7 @@ impl GivenArgs {
             statement: self.statement.clone(),
             validator: self.validator.clone(),
             checker: self.checker.clone(),
+            group: self.group.clone(),
             tolerance: self.tolerance,
             ignores_case: self.ignore_case,
             spaces_count: self.spaces_count,
@@ -120,6 +124,7 @@ impl GivenArgs {
     pub fn repeated(&self) -> Vec<String> {
         let path = |path: &Option<PathBuf>| path.as_ref().map(|own| own.display().to_string());
         let valued = [
+            ("--group", self.group.clone()),
             ("--statement", path(&self.statement)),
             ("--samples", path(&self.samples)),
             ("--reference", path(&self.reference)),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::given::GivenArgs;
 use super::status::Status;
 use super::subjects::{self, ProgramFlags};
+use super::test_data::TestData;
 use super::{console, judge_package, progress, registry, test_data};
 use crate::model::message::count;
 use crate::model::{Error, Verdict, interrupt};
@@ -69,7 +70,9 @@ impl Args {
                     "name a PROGRAM to judge; only a judge package has submissions of its own",
                 )
             })?;
-            let (tests, left_out) = test_data::tests(
+            let TestData {
+                tests, left_out, ..
+            } = test_data::tests(
                 &opened,
                 problem,
                 self.data.as_deref(),
@@ -108,7 +111,11 @@ impl Args {
                 samples.push(Test::given(name, trial, None)?);
             }
         }
-        let (tests, left_out) = test_data::tests(
+        let TestData {
+            tests,
+            left_out,
+            groups,
+        } = test_data::tests(
             &opened,
             problem,
             self.data.as_deref(),
@@ -151,11 +158,15 @@ impl Args {
         }
         if self.json {
             judgements.iter().try_for_each(|judgement| {
-                console::print_json(&report::json::judgement(
+                let value = report::json::judgement(
                     problem.name.as_str(),
                     judgement,
                     short.as_deref(),
                     &notes,
+                );
+                console::print_json(&report::json::with_grades(
+                    value,
+                    &judgement.grades(groups.as_ref()),
                 ))
             })?;
         } else {
@@ -164,6 +175,10 @@ impl Args {
                 if alone.is_some() { "\n" } else { "" },
                 report::suite::table(&judgements, short.as_deref())
             ))?;
+            let rows = judgements
+                .iter()
+                .map(|own| (own.subject.as_str(), own.grades(groups.as_ref())));
+            console::print(&report::submissions::scores(groups.as_ref(), rows))?;
             for judgement in &judgements {
                 let failed = judgement.first_failure().map(|(result, _)| &result.test);
                 if let Some(test) = samples

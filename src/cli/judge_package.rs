@@ -38,18 +38,18 @@ pub fn run(
     drop(bar);
     problem.notes().iter().for_each(console::note);
     all.iter()
-        .flat_map(|checked| &checked.too_close)
+        .flat_map(|checked| checked.too_close.iter().chain(&checked.mixed))
         .for_each(console::note);
     if json {
         illegal.iter().for_each(console::note);
     } else {
         let is_inferred = submissions.infers_its_limit() && options.time_limit.is_none();
-        let scores = submissions
-            .groups
-            .as_ref()
-            .map(|whole| report::submissions::scores(whole, &all));
+        let rows = all
+            .iter()
+            .map(|own| (own.submission.program.name.as_str(), own.grades.clone()));
+        let scores = report::submissions::scores(submissions.groups.as_ref(), rows);
         let summary = report::submissions::summary(&all, &illegal, tests.len(), limit, is_inferred);
-        console::print(&(scores.unwrap_or_default() + &summary))?;
+        console::print(&(scores + &summary))?;
     }
     for checked in &all {
         if let Err(not_run) = &checked.judgement

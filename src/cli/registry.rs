@@ -135,7 +135,7 @@ pub fn open_with_example(problem: &Path, example: Option<PathBuf>) -> Result<Ope
 pub fn open_with_parts(problem: Option<&Path>, given: &Given) -> Result<Opened, Error> {
     if let Some(path) = problem.filter(|path| !folder::is_problem(path)) {
         return Err(Error::new(format!(
-            "{} is no problem folder or package, and only those take flags such as --reference. With --generator or --samples, give only the program to test, and a trusted one as --reference FILE",
+            "{} is no problem folder or package, and only those take flags such as --reference and --group. With --generator or --samples, give only the program to test, and a trusted one as --reference FILE",
             quote(&path.to_string_lossy())
         )));
     }

@@ -5,30 +5,40 @@ use std::path::{Path, PathBuf};
 
 use super::registry::Opened;
 use super::{console, progress};
-use crate::model::{Error, atomic};
+use crate::model::{Error, Group, atomic};
 use crate::problem::{Problem, Trial};
 use crate::problems::folder::{Folder, OwnTest};
-use crate::suite::{self, Chooser, Test};
+use crate::suite::{self, Test};
 
 /// A checker that accepts junk on so many tests is not trusted.
 const TESTS_FOR_A_CHECKER: usize = 8;
 
+pub struct TestData<'a> {
+    pub tests: Vec<Test<'a>>,
+    /// How many more could not be used.
+    pub left_out: usize,
+    pub groups: Option<Group>,
+}
+
 /// Those in `data`, or else a package's own, or else the suite. Prints `notes`, after adding to them.
-/// Also says how many tests were left out.
 pub fn tests<'a>(
     opened: &Opened,
     problem: &'a Problem,
     data: Option<&Path>,
     seed: u64,
     notes: &mut Vec<String>,
-) -> Result<(Vec<Test<'a>>, usize), Error> {
-    let (mut tests, mut left_out) = (Vec::new(), 0);
+) -> Result<TestData<'a>, Error> {
+    let (mut tests, mut left_out, mut groups) = (Vec::new(), 0, None);
     match (data, opened.as_package()) {
         (Some(folder), _) => (tests, left_out) = suite::read_folder(problem, folder, notes)?,
         (None, Some(package)) => {
             let _bar = progress::bar("reading the tests", None);
             tests = own_tests(package, problem)?;
             left_out = problem.about.missing_tests;
+            groups = problem
+                .submissions
+                .as_ref()
+                .and_then(|own| own.groups.clone());
             let first = tests.iter().take(TESTS_FOR_A_CHECKER);
             problem.jury.check_on_junk(
                 first.flat_map(|test| Ok::<_, Error>(test.held.trial()?.case.clone())),
@@ -46,17 +56,21 @@ pub fn tests<'a>(
         (None, None) => {
             notes.extend(problem.about.preamble.iter().cloned());
             let suite = progress::while_doing("choosing tests", || {
-                Chooser::new(problem, seed, suite::USUAL_COUNT)?.suite()
+                suite::choose(problem, seed, None, &mut |_, _, _| Ok(()))
             })?;
             notes.extend(suite.notes);
-            tests = suite.tests;
+            (tests, groups) = (suite.tests, suite.groups);
         }
     }
     notes.iter().for_each(console::note);
     if tests.is_empty() {
         return Err(Error::new("no test is usable"));
     }
-    Ok((tests, left_out))
+    Ok(TestData {
+        tests,
+        left_out,
+        groups,
+    })
 }
 
 pub fn own_tests<'a>(package: &Folder, problem: &'a Problem) -> Result<Vec<Test<'a>>, Error> {

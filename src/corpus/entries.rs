@@ -159,7 +159,9 @@ impl<'a> Corpus<'a> {
         };
         let text = text.map_err(|error| format!("{label}: {error}"))?;
         let parsed = parse(&*self.problem.source, &text);
-        if parsed.is_err() && are_foreign(&records, self.problem) {
+        if parsed.is_err()
+            && (self.problem.about.is_one_group || are_foreign(&records, self.problem))
+        {
             return Ok(None);
         }
         let case = parsed.map_err(|illegal| format!("{label}:{illegal}"))?.case;

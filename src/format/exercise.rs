@@ -14,7 +14,7 @@ use crate::model::{Choices, Gate, Plan, Reader, Scale, Shrinker};
 /// For the fuzzer: a description must generate cases that survive writing, reading, refitting, mutation and shrinking.
 pub fn exercise(description: &Description, largest: Extent, input: &str, seed: u64) {
     let read = |text: &str| Case::read(description, &mut Reader::new(text));
-    validator::body(description);
+    validator::body(description, &[]);
     if let Ok(case) = read(input) {
         assert_eq!(read(&case.write(description)), Ok(case));
     }

@@ -11,12 +11,21 @@ struct Writer<'a> {
     depth: usize,
 }
 
-/// The body of `read_input`.
-pub fn body(description: &Description) -> String {
+/// The body of `read_input`. A test of one of the `groups` comes with that group's name as an argument.
+pub fn body(description: &Description, groups: &[(&str, &Description)]) -> String {
+    let mut text = String::new();
+    for (name, narrowed) in groups {
+        let (name, reading) = (cpp_string(name.as_bytes()), reading(narrowed, 2));
+        text += &format!("    if (group == {name}) {{\n{reading}        return;\n    }}\n");
+    }
+    text + &reading(description, 1)
+}
+
+fn reading(description: &Description, depth: usize) -> String {
     let mut writer = Writer {
         description,
         text: String::new(),
-        depth: 1,
+        depth,
     };
     for (var, variable) in description
         .variables

@@ -50,6 +50,8 @@ pub struct Expectation {
     pub rules: Vec<Rule>,
     /// Whether the rules are about the verdict that the graders give the whole run, as in a legacy package with scores.
     pub is_graded: bool,
+    /// Whether its first failure may be taken for its verdict, as in a legacy package without scores.
+    pub may_stop_early: bool,
     /// Whether it must get less than the full score.
     pub is_partial: bool,
 }
@@ -69,6 +71,7 @@ impl Expectation {
             name: name.to_owned(),
             rules: vec![Rule::new(permitted, required)],
             is_graded: false,
+            may_stop_early: false,
             is_partial: false,
         }
     }

@@ -1,4 +1,4 @@
-//! A package's groups of tests, and how their verdicts make a score. One tree serves both of Kattis's formats.
+//! A package's groups of tests, and how their verdicts make a score. One tree serves every format.
 
 use std::collections::BTreeMap;
 
@@ -45,7 +45,7 @@ pub struct Group {
     pub stops_at_rejection: bool,
     /// Whether only its last member counts. That leaves the samples out.
     pub counts_only_the_last: bool,
-    /// The earlier groups that must be accepted, or it scores nothing.
+    /// The groups that must be accepted, or it scores nothing.
     pub requires: Vec<String>,
     pub full_score: Option<f64>,
 }
@@ -69,6 +69,55 @@ const WORST_FIRST: [Verdict; 6] = [
 ];
 
 impl Group {
+    pub fn subtask(name: &str, members: Vec<Member>, aggregation: Aggregation) -> Self {
+        Self {
+            name: format!("secret/{name}"),
+            members,
+            aggregation,
+            ..Self::default()
+        }
+    }
+
+    /// A whole whose score is the sum of theirs.
+    pub fn of_subtasks(subtasks: Vec<Self>) -> Self {
+        let members = subtasks.into_iter().map(Member::Group).collect();
+        let secret = Self {
+            name: "secret".to_owned(),
+            members,
+            ..Self::default()
+        };
+        Self {
+            members: vec![Member::Group(secret)],
+            ..Self::default()
+        }
+    }
+
+    /// The groups of a whole's secret tests.
+    pub fn subtasks(&self) -> impl Iterator<Item = &Self> {
+        self.groups()
+            .filter(|group| group.name == "secret")
+            .flat_map(Self::groups)
+    }
+
+    /// What a user calls a subtask.
+    pub fn title(&self) -> &str {
+        self.name.strip_prefix("secret/").unwrap_or(&self.name)
+    }
+
+    /// What it scores if every test is accepted.
+    pub fn points(&self) -> f64 {
+        self.grades(&|_| Verdict::Accepted)[&self.name].score
+    }
+
+    /// The names of all the tests in it.
+    pub fn tests(&self) -> Vec<&str> {
+        let tests = self.members.iter().flat_map(|member| match member {
+            Member::Test(name) => vec![name.as_str()],
+            Member::Group(group) => group.tests(),
+        });
+        tests.collect()
+    }
+
     pub fn groups(&self) -> impl Iterator<Item = &Self> {
         self.members.iter().filter_map(|member| match member {
             Member::Group(group) => Some(group),
@@ -95,6 +144,8 @@ impl Group {
     /// The grades of this group and of all in it.
     pub fn grades(&self, verdict_of: &dyn Fn(&str) -> Verdict) -> Grades {
         let mut grades = Grades::new();
+        self.grade(verdict_of, &mut grades);
+        // In Polygon a group may require a later one, which has its grade only now.
         self.grade(verdict_of, &mut grades);
         grades
     }

@@ -48,3 +48,13 @@ impl Display for Illegal {
 }
 
 impl std::error::Error for Illegal {}
+
+/// A way in which a validator departs from a statement.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub struct Disagreement {
+    pub message: String,
+    /// One that the validator accepts, and the statement does not.
+    pub input: Option<String>,
+    /// Whether it rests only on a formula and on a run of the validator, and on no reading of prose.
+    pub is_certain: bool,
+}

@@ -40,7 +40,7 @@ pub use expectation::{Bound, Expectation, Rule};
 pub use features::{Features, Gauge, Traced, bucket};
 pub use film::{Film, Frame, Ink};
 pub use group::{Aggregation, Grade, Grades, Group, Member, VerdictMode};
-pub use illegal::{Illegal, Place};
+pub use illegal::{Disagreement, Illegal, Place};
 pub use limits::Limits;
 pub use mistake::{Attempt, Crash, Mistake, Variant};
 pub use package::{Judging, Package, Protocol, SourceFile, Sources};

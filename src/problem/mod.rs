@@ -6,4 +6,4 @@ mod value;
 
 pub use catalogue::Catalogue;
 pub use trial::Trial;
-pub use value::{About, KnownTest, Problem};
+pub use value::{About, KnownTest, Problem, Subtask};

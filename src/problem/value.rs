@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::catalogue::Catalogue;
 use crate::jury::Jury;
-use crate::model::{BuildRules, Cap, Case, Legality, Limits, Source, Submissions};
+use crate::model::{BuildRules, Cap, Case, Disagreement, Legality, Limits, Source, Submissions};
 
 pub struct Problem {
     /// Also its folder in a corpus.
@@ -19,8 +19,17 @@ pub struct Problem {
     pub build: BuildRules,
     pub catalogue: Catalogue,
     pub about: About,
+    /// The groups of its `problem.toml`.
+    pub subtasks: Vec<Subtask>,
     /// The same problem with no guess that goes beyond its samples, if it has such a guess.
     pub cautious: Option<Box<Problem>>,
+}
+
+pub struct Subtask {
+    pub name: String,
+    pub points: u16,
+    /// The same problem, in which only the group's inputs are legal.
+    pub problem: Problem,
 }
 
 pub struct KnownTest {
@@ -41,8 +50,14 @@ pub struct About {
     /// A hash of what its cases are made from, and one of where it is kept. Both are empty unless it is a user's files.
     pub source_hash: String,
     pub place_hash: String,
+    /// Whether it is narrowed to one group, so that a stored case may be legal and yet outside it.
+    pub is_one_group: bool,
     /// How many of its own tests cannot be read or made.
     pub missing_tests: usize,
+    /// A sentence on each test that breaks its package's format.
+    pub malformed_tests: Vec<String>,
+    /// Where its validators do not enforce what its statement says.
+    pub disagreements: Vec<Disagreement>,
     /// The tolerance, if it is taken from the samples.
     pub guessed_tolerance: Option<f64>,
     /// Why no case can be known to be at the limits, if none can.

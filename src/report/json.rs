@@ -4,8 +4,7 @@ use serde_json::{Value, json};
 
 use super::hunt::Found;
 use super::location;
-use crate::model::Grade;
-use crate::model::{Scale, Verdict};
+use crate::model::{Grade, Grades, Scale, Verdict};
 use crate::search::{Origin, Report};
 use crate::suite::{Checked, Judgement, TestResult};
 
@@ -137,8 +136,12 @@ pub fn submission(problem: &str, checked: &Checked) -> Value {
     };
     value["expected"] = checked.submission.expected.name.as_str().into();
     value["as_expected"] = checked.is_as_expected().into();
-    value["score"] = checked.grades.get("").map(|grade| grade.score).into();
-    let groups = checked.grades.iter().filter(|(name, _)| !name.is_empty());
+    with_grades(value, &checked.grades)
+}
+
+pub fn with_grades(mut value: Value, grades: &Grades) -> Value {
+    value["score"] = grades.get("").map(|grade| grade.score).into();
+    let groups = grades.iter().filter(|(name, _)| !name.is_empty());
     let group = |(name, grade): (&String, &Grade)| json!({"name": name, "verdict": grade.verdict, "score": grade.score});
     value["groups"] = groups.map(group).collect();
     value

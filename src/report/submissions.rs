@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::style::{BAD, BOLD, DIM, GOOD, padding, paint, paragraph, width};
-use crate::model::Group;
 use crate::model::message::{clip, count, escape};
+use crate::model::{Grades, Group};
 use crate::suite::Checked;
 
 pub fn heading() -> String {
@@ -35,13 +35,18 @@ pub fn row(checked: &Checked) -> String {
 }
 
 /// A column for each group of the secret tests, and a row for each submission that was run.
-pub fn scores(whole: &Group, all: &[Checked]) -> String {
-    let secret = whole.groups().filter(|group| group.name == "secret");
-    let columns: Vec<&Group> = secret.flat_map(Group::groups).chain([whole]).collect();
-    let titles = columns
-        .iter()
-        .map(|group| escape(group.name.strip_prefix("secret/").unwrap_or("score")));
-    let titles: Vec<String> = titles.collect();
+pub fn scores<'n>(whole: Option<&Group>, rows: impl Iterator<Item = (&'n str, Grades)>) -> String {
+    let Some(whole) = whole else {
+        return String::new();
+    };
+    let columns = Vec::from_iter(whole.subtasks().chain([whole]));
+    let titles = Vec::from_iter(
+        whole
+            .subtasks()
+            .map(Group::title)
+            .chain(["score"])
+            .map(escape),
+    );
     let line = |cells: Vec<String>, last: &str| {
         let padded = cells
             .iter()
@@ -50,18 +55,15 @@ pub fn scores(whole: &Group, all: &[Checked]) -> String {
         padded.collect::<String>() + last
     };
     let mut text = format!("\n{}\n", paint(BOLD, line(titles.clone(), "submission")));
-    for checked in all.iter().filter(|checked| !checked.grades.is_empty()) {
+    for (name, grades) in rows.filter(|(_, grades)| !grades.is_empty()) {
         let cell = |group: &&Group| {
-            let grade = checked.grades[&group.name];
+            let grade = grades[&group.name];
             match (grade.score * 100.0).round() / 100.0 {
                 0.0 => grade.verdict.to_string(),
                 score => score.to_string(),
             }
         };
-        text += &line(
-            columns.iter().map(cell).collect(),
-            &escape(&checked.submission.program.name),
-        );
+        text += &line(columns.iter().map(cell).collect(), &escape(name));
         text += "\n";
     }
     text

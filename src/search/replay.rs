@@ -86,6 +86,9 @@ impl Replaying {
         interrupt::check()?;
         let problem = entry.trial.problem;
         let objection = problem.jury.objection(&entry.trial.case)?;
+        if objection.is_some() && problem.about.is_one_group {
+            return Ok(());
+        }
         if entry.is_foreign() && (objection.is_some() || !problem.source.legality().can_tell()) {
             replay.foreign += 1;
             return Ok(());

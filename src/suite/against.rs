@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::choose::Chooser;
-use super::judge::run_test;
+use super::judge::judge;
 use super::test::Suite;
 use crate::jury::Disputes;
-use crate::model::{Cost, Error, Legality, Verdict, interrupt};
+use crate::model::{Cost, Error, Group, Legality, Verdict, interrupt};
 use crate::problem::{Problem, Trial};
 use crate::program::{Mode, Program};
 use crate::search::{Hunt, Space};
@@ -114,20 +114,31 @@ fn first_failure<'a>(
     Ok(None)
 }
 
-/// WA or RE, if that is the only way in which `program` fails the suite. A package files its wrong submissions by
-/// verdict, and the others depend on the judge's machine.
-pub fn sole_verdict(suite: &Suite, program: &Program) -> Result<Option<Verdict>, Error> {
-    let (judge, mut sole) = (Judge::new(program, Disputes::Pass), None);
-    for test in &suite.tests {
-        match run_test(&judge, test)?
-            .failure
-            .map(|mismatch| mismatch.verdict)
-        {
-            None => {}
-            Some(verdict @ (Verdict::WrongAnswer | Verdict::RuntimeError))
-                if *sole.get_or_insert(verdict) == verdict => {}
-            Some(_) => return Ok(None),
-        }
-    }
-    Ok(sole)
+/// Where a Kattis package files `program`. `None` if that would depend on the judge's machine, or if it passes.
+pub fn folder_for(
+    suite: &Suite,
+    program: &Program,
+    is_legacy: bool,
+) -> Result<Option<&'static str>, Error> {
+    let judgement = judge(program, &[], &suite.tests, Disputes::Pass, &mut |_| Ok(()))?;
+    let verdicts = Vec::from_iter(
+        judgement
+            .results
+            .iter()
+            .filter_map(|own| Some(own.failure.as_ref()?.verdict)),
+    );
+    let grades = judgement.grades(suite.groups.as_ref());
+    let passes_a_group = grades
+        .values()
+        .any(|grade| grade.verdict == Verdict::Accepted);
+    let mut groups = suite.groups.iter().flat_map(Group::subtasks);
+    let loses_points = groups.any(|group| grades[&group.name].score < group.points());
+    let is_only = |verdict| verdicts.iter().all(|&own| own == verdict);
+    Ok(match verdicts.first() {
+        // The legacy format accepts any submission that passes a group.
+        Some(_) if is_legacy && passes_a_group => loses_points.then_some("partially_accepted"),
+        Some(&first @ Verdict::WrongAnswer) if is_only(first) => Some("wrong_answer"),
+        Some(&first @ Verdict::RuntimeError) if is_only(first) => Some("run_time_error"),
+        _ => None,
+    })
 }

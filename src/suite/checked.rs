@@ -31,6 +31,8 @@ pub struct Checked<'s> {
     pub surprise: Option<Surprise>,
     /// Says so if it comes closer to the time limit than the package's multipliers allow.
     pub too_close: Option<String>,
+    /// Says so if only one of two readings of the legacy format accepts it: the text, or a judge that stops at the first failure.
+    pub mixed: Option<String>,
 }
 
 impl<'s> Checked<'s> {
@@ -46,6 +48,7 @@ impl<'s> Checked<'s> {
             grades: Grades::new(),
             surprise: None,
             too_close: None,
+            mixed: None,
         };
         let Ok(judgement) = &checked.judgement else {
             return checked;
@@ -58,16 +61,7 @@ impl<'s> Checked<'s> {
             });
             return checked;
         }
-        // A test is left out only after another of its group was too slow.
-        let verdict_of = |test: &str| {
-            let result = judgement.results.iter().find(|own| own.test == test);
-            result.map_or(Verdict::TimeLimit, TestResult::verdict)
-        };
-        checked.grades = all
-            .groups
-            .as_ref()
-            .map(|whole| whole.grades(&verdict_of))
-            .unwrap_or_default();
+        checked.grades = judgement.grades(all.groups.as_ref());
         let (rules, full_score) = (
             &submission.expected.rules,
             all.groups.as_ref().and_then(|whole| whole.full_score),
@@ -78,6 +72,26 @@ impl<'s> Checked<'s> {
                 .iter()
                 .find_map(|rule| breach(rule, judgement, &checked.grades)),
         };
+        if let Some((first, _)) = judgement
+            .first_failure()
+            .filter(|_| submission.expected.may_stop_early)
+        {
+            let is_marked_so = rules[0].required.contains(&first.verdict());
+            let stops = format!(
+                "a judge that stops at the first failure gives {} {} on test {}",
+                judgement.subject,
+                first.verdict(),
+                first.test
+            );
+            checked.mixed = match checked.surprise.take_if(|_| is_marked_so) {
+                Some(later) => Some(format!("{stops}, but it also {}", later.what)),
+                None if !is_marked_so && checked.surprise.is_none() => Some(format!(
+                    "{stops}, though it is marked {}",
+                    submission.expected.name
+                )),
+                None => None,
+            };
+        }
         if let Some(timing) = all.timing.filter(|_| checked.surprise.is_none()) {
             checked.too_close = rules
                 .iter()

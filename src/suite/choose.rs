@@ -315,6 +315,7 @@ impl<'a> Chooser<'a> {
         let mut suite = Suite {
             seed: self.seed,
             tests,
+            groups: None,
             mistakes,
             caught_blind: self.caught_blind()?,
             notes: self.notes,

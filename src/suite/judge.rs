@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::test::Test;
 use crate::jury::Disputes;
-use crate::model::{Error, Verdict};
+use crate::model::{Error, Grades, Group, Verdict};
 use crate::program::{BuildError, Mode, Program};
 use crate::subject::Mismatch;
 use crate::subject::external::Judge;
@@ -72,6 +72,17 @@ impl Judgement {
             .iter()
             .filter(|result| result.failure.is_none())
             .count()
+    }
+
+    /// Empty if there are no groups, or it was not run.
+    pub fn grades(&self, whole: Option<&Group>) -> Grades {
+        // A test is left out only after another of its group was too slow.
+        let verdict_of = |test: &str| {
+            let result = self.results.iter().find(|own| own.test == test);
+            result.map_or(Verdict::TimeLimit, TestResult::verdict)
+        };
+        let whole = whole.filter(|_| self.obstacle.is_none());
+        whole.map(|own| own.grades(&verdict_of)).unwrap_or_default()
     }
 
     pub fn first_failure(&self) -> Option<(&TestResult, &Mismatch)> {

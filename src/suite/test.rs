@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::spool::Held;
-use crate::model::{Error, Scale, interrupt};
+use crate::model::{Error, Group, Scale, interrupt};
 use crate::problem::Trial;
 use crate::subject::{Outcome, Purpose, SolverSubject, Subject, fails_for_a_judge};
 
@@ -100,9 +100,12 @@ impl<'a> Test<'a> {
     }
 }
 
+#[derive(Default)]
 pub struct Suite<'a> {
     pub seed: u64,
     pub tests: Vec<Test<'a>>,
+    /// `None` unless the problem has groups.
+    pub groups: Option<Group>,
     pub mistakes: Vec<&'static str>,
     /// How many of them fail the suite that would have been chosen with no sight of them.
     pub caught_blind: usize,
@@ -110,6 +113,11 @@ pub struct Suite<'a> {
 }
 
 impl<'a> Suite<'a> {
+    /// The title of the group that a test is in.
+    pub fn group_of(&self, test: &str) -> Option<&str> {
+        Some(self.groups.as_ref()?.holding(test)?.title())
+    }
+
     /// How many tests a mistake fails.
     pub fn kills(&self, mistake: &str) -> usize {
         self.tests

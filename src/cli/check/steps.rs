@@ -79,6 +79,10 @@ impl<'c> Steps<'c> {
                 "it has no tests, or some that can be neither read nor made",
             ));
         }
+        let malformed = problem.about.malformed_tests.iter();
+        self.checkup
+            .findings
+            .extend(malformed.map(|why| Finding::new(Kind::IllegalTest, why, None)));
         self.bar.show("validating the tests", 0.05);
         let illegal = suite::illegal_tests(problem, tests)
             .map_err(|error| Error::new(format!("the tests could not be validated: {error}")))?;
@@ -148,8 +152,8 @@ impl<'c> Steps<'c> {
         let tests = match opened.as_package() {
             Some(package) => test_data::own_tests(package, problem)?,
             None => {
-                let (tests, _) =
-                    test_data::tests(opened, problem, None, self.seed, &mut Vec::new())?;
+                let tests =
+                    test_data::tests(opened, problem, None, self.seed, &mut Vec::new())?.tests;
                 self.checkup.tests = tests.len();
                 self.checkup
                     .findings
@@ -157,6 +161,13 @@ impl<'c> Steps<'c> {
                 tests
             }
         };
+        self.checkup.findings.extend(
+            problem
+                .about
+                .disagreements
+                .iter()
+                .map(check::of_disagreement),
+        );
         let options = Options {
             time_limit: self.checkup.time_limit,
             ..ProgramFlags::default().options(problem)?
@@ -178,10 +189,8 @@ impl<'c> Steps<'c> {
                 closing = self.hunt(problem, &options, &targets, time)?;
                 continue;
             };
-            let (prefix, is_own) = (format!("{group}/"), |test: &&Test| {
-                test.name.starts_with(&format!("{group}/"))
-            });
-            let narrowed = package.narrowed(|test| test.starts_with(&prefix));
+            let (prefix, narrowed) = (format!("secret/{group}/"), package.in_group(group)?);
+            let is_own = |test: &&Test| test.name.starts_with(&prefix);
             match narrowed.problem(Need::Verdicts) {
                 Ok(narrow) => {
                     let trials = self.hunt(&narrow, &options, &targets, time)?;

@@ -5,6 +5,7 @@
 //! illegal inputs. So where there is doubt, the draft is the narrower one. A statement then names the fields (`naming.rs`),
 //! bounds them (`stated.rs`) and says which rules are real (`hints.rs`). A validator has the last word (`learn.rs`).
 
+mod disagreements;
 mod domains;
 mod draft;
 mod ends;
@@ -38,6 +39,7 @@ use self::naming::Naming;
 use self::probe::{Accepts, Prober, SURVEYED};
 use self::range::{Origin, Quantity, Side};
 use self::rules::Tightener;
+use crate::model::Disagreement;
 use crate::statement::{Hint, Statement};
 
 /// How many layouts a statement chooses from, and how many of those a validator is asked about.
@@ -69,6 +71,7 @@ pub struct Inferred {
     pub shown: Vec<Shown>,
     /// The statement's constraints that it does not keep.
     pub unread: Vec<String>,
+    pub disagreements: Vec<Disagreement>,
     /// Why its largest inputs may be short of the problem's limits, if they may.
     pub unknown_limits: Option<String>,
     /// Whether any of its bounds are the statement's, and whether the validator's.
@@ -109,12 +112,14 @@ pub fn infer(evidence: Evidence) -> Option<Inferred> {
             });
     let (mut draft, unread) = drafts.next()?;
     let (mut is_learnt, mut is_complete) = (false, true);
+    let mut disagreements = Vec::new();
     if let Some(prober) = validator.map(Prober::new) {
         let others = drafts.map(|(draft, _)| draft);
         if let Some((best, usual)) =
             most_accepted([draft.clone()].into_iter().chain(others), &prober)
         {
             ((draft, is_complete), is_learnt) = (Learner::learn(&best, &prober, usual), true);
+            disagreements = disagreements::between(&best, &draft, &prober.afresh());
         }
         is_complete &= is_learnt;
     }
@@ -153,6 +158,7 @@ pub fn infer(evidence: Evidence) -> Option<Inferred> {
             true => unknown_limits(&draft, is_stated || is_learnt, is_learnt),
             false => Some("the validator demands more than could be learnt from it".to_owned()),
         },
+        disagreements,
         is_stated,
         is_learnt,
     })

@@ -62,6 +62,11 @@ impl<'p> Prober<'p> {
         }
     }
 
+    /// With none of its questions spent.
+    pub fn afresh(&self) -> Self {
+        Self::new(self.accepts)
+    }
+
     pub fn is_spent(&self) -> bool {
         self.questions.get() >= MOST_QUESTIONS || self.bytes.get() >= MOST_BYTES
     }

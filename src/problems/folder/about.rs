@@ -28,7 +28,7 @@ pub fn about(
     };
     let indented = |own: &Described| own.text.lines().map(|line| format!("  {line}\n")).collect();
     let format: Option<String> = described.map(indented);
-    let rules = match (&format, &parts.generator) {
+    let mut rules = match (&format, &parts.generator) {
         (Some(format), _) if parts.is_guessed() => format!(
             "# Input, as {}\n\n{format}",
             origin.replace("a guess", "guessed")
@@ -39,6 +39,13 @@ pub fn about(
             format!("# Input\n\nNo description fits {known}, so they are edited in place.\n")
         }
     };
+    for own in &parts.subtasks {
+        let narrowed: String = indented(&own.described);
+        rules += &format!(
+            "\n# Group {}, for {} points\n\n{narrowed}",
+            own.name, own.points
+        );
+    }
     let mut preamble = panel.notes.clone();
     if parts.is_guessed() && parts.stated.is_none() {
         preamble.push(match &format {
@@ -83,7 +90,12 @@ pub fn about(
         preamble,
         notes: parts.notes.clone(),
         place_hash: short_hash(&format!("{} {}", parts.name, parts.place)),
+        is_one_group: parts.is_one_group,
         missing_tests: parts.missing_tests,
+        malformed_tests: parts.malformed_tests.clone(),
+        disagreements: inferred
+            .map(|own| own.disagreements.clone())
+            .unwrap_or_default(),
         ..About::default()
     }
 }

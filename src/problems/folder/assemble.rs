@@ -170,6 +170,7 @@ pub fn assemble(parts: &Parts, example: Option<&str>, need: Need) -> Result<Prob
             limits: parts.limits,
             submissions: parts.submissions.clone(),
             catalogue: Catalogue::default(),
+            subtasks: Vec::new(),
             cautious: None,
         })
     };

@@ -23,6 +23,8 @@ pub struct Given {
     pub spaces_count: bool,
     pub first_line_only: bool,
     pub build: BuildRules,
+    /// The only group whose inputs are legal.
+    pub group: Option<String>,
     /// An input that the user has brought, and that a guess must fit too.
     pub example: Option<PathBuf>,
     /// The program to test. Its name tells its samples from those of a contest's other problems.

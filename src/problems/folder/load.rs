@@ -64,6 +64,9 @@ pub fn open(path: Option<&Path>, given: &Given) -> Result<Folder, Error> {
     if !is_folder_name(&parts.name) {
         parts.name = "problem".to_owned();
     }
+    if let Some(name) = &given.group {
+        parts = parts.in_group(name)?;
+    }
     let example = given.example.as_deref().map(read_text).transpose()?;
     Ok(Folder { parts, example })
 }
@@ -119,8 +122,16 @@ fn add_settings(parts: &mut Parts, folder: &Path) -> Result<(), Error> {
     let Settings {
         file,
         described,
+        subtasks,
         limits,
     } = Settings::parse(&text).map_err(shown)?;
+    if let Some(group) = file.group.first().filter(|_| parts.is_package()) {
+        let place = place_of(&text, group.name.span());
+        return Err(shown(
+            place.illegal("a package's groups are those of its own tests"),
+        ));
+    }
+    parts.subtasks = subtasks;
     let beside = |name: &Option<Spanned<String>>| -> Result<Option<PathBuf>, Error> {
         let Some(name) = name else { return Ok(None) };
         let file = folder.join(name.get_ref());

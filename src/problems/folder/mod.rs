@@ -8,6 +8,7 @@ mod about;
 mod assemble;
 mod beside;
 mod given;
+mod groups;
 mod inference;
 mod known;
 mod load;

@@ -10,7 +10,7 @@ use crate::jury::Layout;
 use crate::jury::programs::TokenRules;
 use crate::model::files::read_text;
 use crate::model::{Case, Error, Judging, Package, ProgramFile, Sources, Tools};
-use crate::problem::Problem;
+use crate::problem::{Problem, Subtask};
 use crate::program::language::Language;
 use crate::program::{Options, packaged, source, tools_for};
 
@@ -30,7 +30,20 @@ pub struct OwnTest {
 
 impl Folder {
     pub fn problem(&self, need: Need) -> Result<Problem, Error> {
-        assemble(&self.parts, self.example.as_deref(), need)
+        let mut whole = assemble(&self.parts, self.example.as_deref(), need)?;
+        for own in self.parts.subtasks.iter().filter(|_| need >= Need::Cases) {
+            let narrow = assemble(&self.parts.in_group(&own.name)?, None, need)?;
+            whole.subtasks.push(Subtask {
+                name: own.name.clone(),
+                points: own.points,
+                // One jury keeps the notes and the times of all.
+                problem: Problem {
+                    jury: whole.jury.clone(),
+                    ..narrow
+                },
+            });
+        }
+        Ok(whole)
     }
 
     /// Gives `tools` to each of its programs that builds only with them, and has no settings of its own.
@@ -51,16 +64,11 @@ impl Folder {
         }
     }
 
-    /// The same package with only these tests, so that an input is legal only under their flags.
-    pub fn narrowed(&self, keeps: impl Fn(&str) -> bool) -> Self {
-        let mut parts = self.parts.clone();
-        parts.tests.retain(|test| keeps(&test.name));
-        // The statement has the limits of the whole problem.
-        parts.statement = None;
-        Self {
-            parts,
+    pub fn in_group(&self, name: &str) -> Result<Self, Error> {
+        Ok(Self {
+            parts: self.parts.in_group(name)?,
             example: None,
-        }
+        })
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -143,11 +151,17 @@ impl Folder {
         let reference = problem.jury.reference_file();
         let accepted = reference.filter(|file| Language::of(&file.path).is_some());
         let validator = parts.validators.first().map(|own| sources(&own.program));
+        let groups = parts
+            .subtasks
+            .iter()
+            .map(|own| (own.name.as_str(), &own.described.description));
+        let groups = Vec::from_iter(groups);
         Ok(Package {
             title: about.title.clone().unwrap_or_else(|| parts.name.clone()),
             statement: about.statement.as_deref().map(read_text).transpose()?,
             licence: about.licence.as_deref().map(str::to_lowercase).zip(owner),
-            layout: (parts.stated.as_ref()).map(|own| format::validator_body(&own.description)),
+            layout: (parts.stated.as_ref())
+                .map(|own| format::validator_body(&own.description, &groups)),
             validator: validator.transpose()?,
             judging,
             accepted: accepted

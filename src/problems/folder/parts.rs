@@ -84,6 +84,15 @@ impl Validator {
     }
 }
 
+/// A group that `problem.toml` names.
+#[derive(Clone)]
+pub struct Subtask {
+    pub name: String,
+    pub points: u16,
+    pub described: Arc<Described>,
+    pub generator_arguments: Option<String>,
+}
+
 /// What only an export needs.
 #[derive(Clone, Default)]
 pub struct About {
@@ -99,6 +108,8 @@ pub struct Parts {
     pub stated: Option<Arc<Described>>,
     /// Whether the stated description is a guess that nobody has checked.
     pub is_guess: bool,
+    pub subtasks: Vec<Subtask>,
+    pub is_one_group: bool,
     pub generator: Option<ProgramFile>,
     /// A package's generators that add cases to those of its description. Each takes a seed.
     pub more_generators: Vec<ProgramFile>,
@@ -118,6 +129,8 @@ pub struct Parts {
     pub tests: Vec<StoredTest>,
     /// How many more it has, which cannot be read or made.
     pub missing_tests: usize,
+    /// A sentence on each test that breaks its package's format.
+    pub malformed_tests: Vec<String>,
     /// The last two parts of its path.
     pub place: String,
     /// `None` unless it is a judge package.

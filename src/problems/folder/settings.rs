@@ -8,6 +8,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::groups::{GroupTable, MOST_GROUPS};
+use super::parts::Subtask;
 use crate::format;
 use crate::jury::Layout;
 use crate::jury::programs::TokenRules;
@@ -46,6 +48,8 @@ pub struct File {
     pub memory_limit: Option<Spanned<u64>>,
     #[serde(default)]
     pub hunt: BTreeMap<Spanned<String>, i64>,
+    #[serde(default, alias = "groups")]
+    pub group: Vec<GroupTable>,
     pub title: Option<String>,
     pub statement: Option<Spanned<String>>,
     #[serde(alias = "licence")]
@@ -114,6 +118,7 @@ impl File {
 pub struct Settings {
     pub file: File,
     pub described: Option<Described>,
+    pub subtasks: Vec<Subtask>,
     pub limits: Limits,
 }
 
@@ -132,8 +137,8 @@ impl Settings {
     pub fn parse(text: &str) -> Result<Self, Illegal> {
         let file: File = toml::from_str(text).map_err(|cause| {
             let span = cause.span().unwrap_or(0..0);
-let before = text.get(..span.start).unwrap_or_default();
-let in_table = before.contains("[hunt]") || before.contains("[build");
+            let before = text.get(..span.start).unwrap_or_default();
+            let in_table = ["[hunt]", "[build", "[[group"].iter().any(|table| before.contains(table));
             let hint = if in_table {
                 "; every key below a line such as `[hunt]` belongs to that table, so put the tables last"
             } else {
@@ -193,8 +198,9 @@ let in_table = before.contains("[hunt]") || before.contains("[build");
         let described = file
             .input
             .as_ref()
-            .map(|input| described(&file, input, text))
+            .map(|input| described_in_file(&file, input, text))
             .transpose()?;
+        let subtasks = subtasks(&file, text)?;
         refuse(
             file.hunt
                 .keys()
@@ -218,20 +224,36 @@ let in_table = before.contains("[hunt]") || before.contains("[build");
         Ok(Self {
             file,
             described,
+            subtasks,
             limits,
         })
     }
 }
 
-fn described(file: &File, input: &Spanned<String>, text: &str) -> Result<Described, Illegal> {
+fn described_in_file(
+    file: &File,
+    input: &Spanned<String>,
+    text: &str,
+) -> Result<Described, Illegal> {
     let in_file = |illegal| relocated(illegal, text, input);
     let mut description = format::parse(input.get_ref()).map_err(in_file)?;
-    for (name, &cap) in &file.hunt {
-        if !description.cap(name.get_ref(), cap) {
-            return Err(place_of(text, name.span()).illegal("the description has no such name"));
-        }
+    match file
+        .hunt
+        .keys()
+        .find(|name| !description.cap(name.get_ref(), 0))
+    {
+        Some(name) => Err(place_of(text, name.span()).illegal("the description has no such name")),
+        None => described(file, input.get_ref()).map_err(in_file),
     }
-    let described = Described::new(input.get_ref(), description).map_err(in_file)?;
+}
+
+/// With the file's `hunt` bounds.
+fn described(file: &File, input: &str) -> Result<Described, Illegal> {
+    let mut description = format::parse(input)?;
+    for (name, &cap) in &file.hunt {
+        description.cap(name.get_ref(), cap);
+    }
+    let described = Described::new(input, description)?;
     if file.generator.is_none() {
         let plan = Plan::new(0, Scale::Tiny);
         format::Case::generate(
@@ -239,10 +261,43 @@ fn described(file: &File, input: &Spanned<String>, text: &str) -> Result<Describ
             plan,
             &mut Choices::seeded(0),
             &Default::default(),
-        )
-        .map_err(in_file)?;
+        )?;
     }
     Ok(described)
+}
+
+fn subtasks(file: &File, text: &str) -> Result<Vec<Subtask>, Illegal> {
+    let mut subtasks: Vec<Subtask> = Vec::new();
+    for group in &file.group {
+        let refuse = |reason: &str| Err(place_of(text, group.name.span()).illegal(reason));
+        let Some(input) = file.input.as_ref().filter(|_| !file.guess) else {
+            return refuse(
+                "a group narrows the problem's `input`, so that must be stated, and be no guess",
+            );
+        };
+        if !group.has_a_plain_name() {
+            return refuse(
+                "a group's name must start with a-z, A-Z or 0-9, and may also have `_` and `-`",
+            );
+        }
+        if subtasks
+            .iter()
+            .any(|own| own.name.eq_ignore_ascii_case(group.name.get_ref()))
+        {
+            return refuse("an earlier group has this name");
+        }
+        if subtasks.len() == MOST_GROUPS {
+            return refuse(&format!("a problem may have {MOST_GROUPS} groups"));
+        }
+        if file.generator.is_some() != group.generator_args.is_some() {
+            return refuse(
+                "a group needs `generator_args` if the problem has a `generator`, and only then",
+            );
+        }
+        let subtask = group.subtask(input.get_ref(), &|input| described(file, input));
+        subtasks.push(subtask.map_err(|(span, why)| place_of(text, span).illegal(why))?);
+    }
+    Ok(subtasks)
 }
 
 /// Moves a fault from its place in the description to its place in the file.

@@ -47,31 +47,31 @@ impl Target {
                 (expected.is_accepted() || checked.surprise.is_some()).then(|| target(None, kind)),
             );
         }
-        let secret = groups
+        let passed = groups
             .into_iter()
-            .flat_map(Group::groups)
-            .filter(|own| own.name == "secret");
-        let passed = secret.flat_map(Group::groups).filter_map(|group| {
-            let prefix = format!("{}/", group.name);
-            let results = Vec::from_iter(
-                judgement
-                    .results
-                    .iter()
-                    .filter(|own| own.test.starts_with(&prefix)),
-            );
-            let rules = || {
-                expected.rules.iter().filter(|rule| {
-                    rule.scope.is_some() && results.iter().all(|own| rule.covers(&own.test))
-                })
-            };
-            let kind = if rules().any(|rule| rule.permitted == [Verdict::Accepted]) {
-                Kind::PartialFails
-            } else {
-                Kind::WeakGroup
-            };
-            let has_passed = !results.is_empty() && results.iter().all(|own| own.failure.is_none());
-            has_passed.then(|| target(Some(group.name.clone()), kind))
-        });
+            .flat_map(Group::subtasks)
+            .filter_map(|group| {
+                let tests = group.tests();
+                let results = Vec::from_iter(
+                    judgement
+                        .results
+                        .iter()
+                        .filter(|own| tests.contains(&own.test.as_str())),
+                );
+                let rules = || {
+                    expected.rules.iter().filter(|rule| {
+                        rule.scope.is_some() && results.iter().all(|own| rule.covers(&own.test))
+                    })
+                };
+                let kind = if rules().any(|rule| rule.permitted == [Verdict::Accepted]) {
+                    Kind::PartialFails
+                } else {
+                    Kind::WeakGroup
+                };
+                let has_passed =
+                    !results.is_empty() && results.iter().all(|own| own.failure.is_none());
+                has_passed.then(|| target(Some(group.title().to_owned()), kind))
+            });
         passed.collect()
     }
 }
@@ -124,7 +124,7 @@ impl<'a> Hunter<'a> {
             _ if group.is_some() => (
                 *kind,
                 format!(
-                    "{name} passes the tests of {}, but gets {verdict} on this input, which that group allows",
+                    "{name} passes the tests of the group {}, but gets {verdict} on this input, which the group allows",
                     group.as_deref().unwrap_or_default()
                 ),
             ),

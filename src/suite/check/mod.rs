@@ -10,4 +10,4 @@ pub use checker::test_checker;
 pub use finding::{Finding, Kind};
 pub use hunts::{Hunter, Target};
 pub use validator::test_validators;
-pub use verdicts::{of_audit, of_verdicts};
+pub use verdicts::{of_audit, of_disagreement, of_verdicts};

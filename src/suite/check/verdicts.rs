@@ -2,7 +2,7 @@
 
 use super::finding::{Finding, Kind};
 use crate::model::message::clip;
-use crate::model::{Error, Timing};
+use crate::model::{Disagreement, Error, Timing};
 use crate::suite::audit::Audited;
 use crate::suite::checked::Checked;
 use crate::suite::test::Test;
@@ -49,7 +49,22 @@ pub fn of_verdicts(
             .iter()
             .map(|message| Finding::new(kind, message, None)),
     );
+    findings.extend(
+        checked
+            .mixed
+            .iter()
+            .map(|message| Finding::new(Kind::MixedVerdicts, message, None)),
+    );
     Ok(findings)
+}
+
+pub fn of_disagreement(own: &Disagreement) -> Finding {
+    let kind = if own.is_certain {
+        Kind::ValidatorDisagrees
+    } else {
+        Kind::ValidatorMayDisagree
+    };
+    Finding::new(kind, &own.message, own.input.as_deref())
 }
 
 pub fn of_audit(audited: &Audited) -> Vec<Finding> {

@@ -7,7 +7,7 @@ use crate::model::{Error, Judging, Package, Protocol};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::program::language::{Kind, Language};
-use crate::suite::against::sole_verdict;
+use crate::suite::against::folder_for;
 use crate::suite::test::Suite;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -71,6 +71,14 @@ impl Format {
                 slowest.as_secs_f64()
             ));
         }
+        if self == Self::Plain && !problem.subtasks.is_empty() {
+            notes.push("the plain format has no groups; the manifest names each test's".to_owned());
+        }
+        if self == Self::Dmoj && problem.subtasks.iter().any(|own| own.points == 0) {
+            notes.push(
+                "DMOJ skips all later groups if a submission fails a group of 0 points".to_owned(),
+            );
+        }
         if let (Self::Kattis2025, Judging::Tolerance(_)) = (self, &package.judging) {
             notes.push("DOMjudge does not read the tolerance of a 2025-09 package; give it --format kattis".to_owned());
         }
@@ -90,10 +98,14 @@ impl Format {
         let place = |name: &str| match self {
             Self::Plain | Self::Dmoj => (format!("{name}.in"), format!("{name}.out")),
             // DOMjudge sorts tests as strings.
-            _ => (
-                format!("data/secret/{name:0>digits$}.in"),
-                format!("data/secret/{name:0>digits$}.ans"),
-            ),
+            _ => {
+                let group = suite
+                    .group_of(name)
+                    .map(|own| format!("{own}/"))
+                    .unwrap_or_default();
+                let stem = format!("data/secret/{group}{name:0>digits$}");
+                (format!("{stem}.in"), format!("{stem}.ans"))
+            }
         };
         for test in &suite.tests {
             let (input, answer) = place(&test.name);
@@ -111,20 +123,7 @@ impl Format {
                 if let Some(megabytes) = output_limit(&files, &package.judging, 24) {
                     checker += &format!("output_limit_length: {}\n", megabytes << 20);
                 }
-                let case =
-                    |name: &String| format!("- {{in: {name}.in, out: {name}.out, points: 1}}\n");
-                files.insert(
-                    "init.yml".to_owned(),
-                    format!(
-                        "{checker}test_cases:\n{}",
-                        suite
-                            .tests
-                            .iter()
-                            .map(|test| case(&test.name))
-                            .collect::<String>()
-                    )
-                    .into(),
-                );
+                files.insert("init.yml".to_owned(), (checker + &dmoj_cases(suite)).into());
             }
             Self::Kattis | Self::Kattis2025 => {
                 for (number, (_, sample)) in (1..).zip(problem.samples()) {
@@ -140,8 +139,8 @@ impl Format {
                 let mut beaten = Vec::new();
                 for program in wrong {
                     beaten.extend(
-                        sole_verdict(suite, program)?
-                            .map(|verdict| (program.name.clone().into(), verdict)),
+                        folder_for(suite, program, self == Self::Kattis)?
+                            .map(|folder| (program.name.clone().into(), folder)),
                     );
                 }
                 let (limits, protocol) = (
@@ -155,6 +154,7 @@ impl Format {
                 kattis::Packer {
                     modern: self == Self::Kattis2025,
                     package,
+                    groups: suite.groups.as_ref(),
                     limits,
                     protocol,
                     files: &mut files,
@@ -166,6 +166,32 @@ impl Format {
         files.insert(self.manifest_name().to_owned(), manifest.text()?.into());
         Ok(files)
     }
+}
+
+/// The `test_cases` entry of an init.yml. A group is a batch.
+fn dmoj_cases(suite: &Suite) -> String {
+    let (mut text, files) = ("test_cases:\n".to_owned(), |name: &str| {
+        format!("in: {name}.in, out: {name}.out")
+    });
+    let Some(whole) = &suite.groups else {
+        text.extend(
+            suite
+                .tests
+                .iter()
+                .map(|test| format!("- {{{}, points: 1}}\n", files(&test.name))),
+        );
+        return text;
+    };
+    for group in whole.subtasks() {
+        text += &format!("- points: {}\n  batched:\n", group.points());
+        text.extend(
+            group
+                .tests()
+                .into_iter()
+                .map(|name| format!("  - {{{}}}\n", files(name))),
+        );
+    }
+    text
 }
 
 /// The `checker` entry of an init.yml.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::adapter::{self, Role};
 use super::files::{Files, output_limit, yaml};
 use super::statement;
-use crate::model::{Error, Judging, Limits, Package, Protocol, Sources, Verdict, digest};
+use crate::model::{Error, Group, Judging, Limits, Package, Protocol, Sources, digest};
 use crate::program::language::{Kind, Language};
 use crate::program::{java, source};
 use crate::suite::spool::Spooled;
@@ -118,6 +118,7 @@ pub struct Packer<'a> {
     /// Version 2025-09, not legacy.
     pub modern: bool,
     pub package: &'a Package,
+    pub groups: Option<&'a Group>,
     pub limits: Limits,
     /// The checker's, if there is one.
     pub protocol: Protocol,
@@ -129,7 +130,8 @@ impl Packer<'_> {
         self.files.insert(path.to_owned(), text.into().into());
     }
 
-    pub fn pack(mut self, beaten: &[(PathBuf, Verdict)]) -> Result<(), Error> {
+    /// Each of the `beaten` programs comes with its folder.
+    pub fn pack(mut self, beaten: &[(PathBuf, &str)]) -> Result<(), Error> {
         let package = self.package;
         self.settings()?;
         let text = package.statement.as_deref().unwrap_or_default();
@@ -187,20 +189,13 @@ impl Packer<'_> {
             .wrong
             .iter()
             .try_for_each(|sources| self.submit("wrong_answer", sources))?;
-        for (path, verdict) in beaten
+        for (path, folder) in beaten
             .iter()
             .filter(|(path, _)| Language::of(path).is_some())
         {
             let sources = source::read(path)?;
             if can_be_submitted(&sources) {
-                self.submit(
-                    if *verdict == Verdict::WrongAnswer {
-                        "wrong_answer"
-                    } else {
-                        "run_time_error"
-                    },
-                    &sources,
-                )?;
+                self.submit(folder, &sources)?;
             }
         }
         Ok(())
@@ -237,10 +232,11 @@ impl Packer<'_> {
             &id[17..20],
             &id[20..32]
         );
-        let mut text = if self.modern {
-            "problem_format_version: 2025-09\ntype: pass-fail\n"
-        } else {
-            ""
+        let mut text = match (self.modern, self.groups) {
+            (true, None) => "problem_format_version: 2025-09\ntype: pass-fail\n",
+            (true, Some(_)) => "problem_format_version: 2025-09\ntype: scoring\n",
+            (false, None) => "",
+            (false, Some(_)) => "type: scoring\n",
         }
         .to_owned();
         text += &format!("name: {}\nuuid: {uuid}\n", yaml(title)?);
@@ -288,6 +284,52 @@ impl Packer<'_> {
             (true, true) => {}
         }
         self.add("problem.yaml", text);
+        self.groups.map_or(Ok(()), |whole| self.add_groups(whole))
+    }
+
+    /// Each group gives its points only if all of its tests pass, and has its name as the validators' argument.
+    fn add_groups(&mut self, whole: &Group) -> Result<(), Error> {
+        let total = whole.points();
+        if self.modern {
+            let path = "data/secret/test_group.yaml";
+            let earlier = self
+                .files
+                .get(path)
+                .map(Spooled::read)
+                .transpose()?
+                .unwrap_or_default()
+                .into_owned();
+            self.add(path, format!("{earlier}max_score: {total}\n"));
+        } else {
+            let settings = |most, flags| {
+                format!("on_reject: continue\nrange: 0 {most}\ngrader_flags: {flags}\n")
+            };
+            self.add("data/testdata.yaml", settings(total, "ignore_sample"));
+            self.add(
+                "data/sample/testdata.yaml",
+                settings(0.0, "first_error") + "accept_score: 0\n",
+            );
+            self.add(
+                "data/secret/testdata.yaml",
+                settings(total, "first_error accept_if_any_accepted"),
+            );
+        }
+        for group in whole.subtasks() {
+            let (name, points) = (group.title(), group.points());
+            let (file, text) = match self.modern {
+                true => (
+                    "test_group",
+                    format!("max_score: {points}\ninput_validator_args: ['{name}']\n"),
+                ),
+                false => (
+                    "testdata",
+                    format!(
+                        "on_reject: break\naccept_score: {points}\nrange: 0 {points}\ngrader_flags: min\ninput_validator_flags: '{name}'\n"
+                    ),
+                ),
+            };
+            self.add(&format!("data/secret/{name}/{file}.yaml"), text);
+        }
         Ok(())
     }
 

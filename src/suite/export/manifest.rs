@@ -28,6 +28,8 @@ pub struct Manifest {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Entry {
     input: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    group: Option<String>,
     purpose: String,
     sha256: String,
     catches: Vec<String>,
@@ -42,6 +44,7 @@ impl Manifest {
     ) -> Result<Self, Error> {
         let entries = suite.tests.iter().map(|test| Entry {
             input: input_path(&test.name),
+            group: suite.group_of(&test.name).map(str::to_owned),
             purpose: test.reason.to_string(),
             sha256: test.held.digest.clone(),
             catches: test.catches.iter().map(|&name| name.to_owned()).collect(),

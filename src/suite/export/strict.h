@@ -25,6 +25,7 @@ long long length(const List& list) {
 
 void read_input();
 
+static std::string group;
 static std::string input;
 static std::size_t offset = 0;
 static int line_number = 1;
@@ -163,7 +164,8 @@ inline Values flat(const Table& table) {
     return cells;
 }
 
-int main() {
+int main(int count, char** arguments) {
+    if (count > 1) group = arguments[1];
     char block[1 << 16];
     while (const std::size_t size = std::fread(block, 1, sizeof block, stdin)) input.append(block, size);
     read_input();

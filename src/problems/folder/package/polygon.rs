@@ -1,5 +1,7 @@
 //! Reads a Polygon package. A test whose file is absent is made by the generator that `problem.xml` names for it.
 
+use std::sync::Arc;
+
 use roxmltree::Node;
 use serde_json::Value;
 
@@ -7,7 +9,10 @@ use super::root::{Root, obstacle, references_among};
 use super::settings::{self, number};
 use crate::model::Verdict::{Accepted, MemoryLimit, OutputLimit, TimeLimit, WrongAnswer};
 use crate::model::message::count;
-use crate::model::{Error, Expectation, NamedFiles, ProgramFile, Protocol, Submissions};
+use crate::model::{
+    Aggregation, Error, Expectation, Group, Member, NamedFiles, ProgramFile, Protocol, Submissions,
+    TestSettings,
+};
 use crate::problems::folder::parts::{Parts, StoredTest, TestInput, Validator};
 
 fn children<'a, 'x>(node: Node<'a, 'x>, name: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
@@ -162,7 +167,7 @@ fn read_tests(
     generators: &[ProgramFile],
     parts: &mut Parts,
 ) -> Result<(), Error> {
-    let mut missing = 0;
+    let (mut missing, mut scored) = (0, Vec::new());
     for (number, test) in (1..).zip(at(testset, &["tests", "test"])) {
         let file = |pattern, usual| {
             let path = root.inside(&numbered(
@@ -201,19 +206,92 @@ fn read_tests(
             file("answer-path-pattern", "tests/%02d.a")?,
             test.attribute("sample") == Some("true"),
         );
+        let group = test.attribute("group").unwrap_or_default();
+        scored.push((number.to_string(), group, points(test)));
+        // Polygon tells a validator the group in this way, and testlib reads it.
+        let flags = |own: &Validator| {
+            (
+                own.program.name.clone(),
+                format!("--testset tests --group {group}"),
+            )
+        };
+        let settings = TestSettings {
+            validator_arguments: parts.validators.iter().map(flags).collect(),
+            ..TestSettings::default()
+        };
         parts.tests.push(StoredTest {
             name: number.to_string(),
             input,
             answer,
             is_sample,
-            settings: None,
+            settings: (!group.is_empty()).then(|| Arc::new(settings)),
         });
+    }
+    if let Some(submissions) = &mut parts.submissions {
+        submissions.groups = groups(testset, &scored);
     }
     parts.missing_tests = missing;
     if missing > 0 {
         parts.warnings.push(format!("left out {} with no file and no generator that can be run; a full package has every file", count(missing, "test")));
     }
     Ok(())
+}
+
+fn points(node: Node) -> Option<f64> {
+    node.attribute("points")?
+        .parse()
+        .ok()
+        .filter(|points: &f64| points.is_finite())
+}
+
+/// `tests` has the name, the group and the points of each. `None` if there are neither groups nor points.
+fn groups(testset: Node, tests: &[(String, &str, Option<f64>)]) -> Option<Group> {
+    let (stated, mut subtasks, mut names) =
+        (at(testset, &["groups", "group"]), Vec::new(), Vec::new());
+    for &(_, name, _) in tests {
+        if names.contains(&name) {
+            continue;
+        }
+        names.push(name);
+        let node = stated
+            .iter()
+            .find(|own| own.attribute("name") == Some(name));
+        let own_tests = || tests.iter().filter(|test| test.1 == name);
+        let title = if name.is_empty() { "tests" } else { name };
+        let mut group = match node
+            .filter(|own| own.attribute("points-policy") == Some("complete-group"))
+        {
+            Some(&node) => {
+                let points = points(node).unwrap_or(own_tests().filter_map(|test| test.2).sum());
+                let members = own_tests()
+                    .map(|test| Member::Test(test.0.clone()))
+                    .collect();
+                Group::subtask(title, members, Aggregation::AllOrNothing(points))
+            }
+            None => {
+                let alone = |(test, _, points): &(String, _, Option<f64>)| {
+                    let points = Aggregation::AllOrNothing(points.unwrap_or(0.0));
+                    Member::Group(Group::subtask(
+                        &format!("{title}/{test}"),
+                        vec![Member::Test(test.clone())],
+                        points,
+                    ))
+                };
+                Group::subtask(title, own_tests().map(alone).collect(), Aggregation::Sum)
+            }
+        };
+        let required = node
+            .into_iter()
+            .flat_map(|&own| at(own, &["dependencies", "dependency"]));
+        group.requires = required
+            .filter_map(|own| Some(format!("secret/{}", own.attribute("group")?)))
+            .collect();
+        subtasks.push(group);
+    }
+    let is_scored = tests
+        .iter()
+        .any(|(_, group, points)| !group.is_empty() || points.is_some());
+    is_scored.then(|| Group::of_subtasks(subtasks))
 }
 
 /// For a type of source such as `cpp.g++17` or `cpp.gcc14-64-msys2-g++23`.

@@ -77,6 +77,7 @@ impl Reader<'_> {
             let mut all = test_files(&data.join(group), 8, &mut notes)?;
             all.retain(|files| !is_attached(&files.input));
             notes.retain(|note| !note.contains(".files/"));
+            self.parts.malformed_tests.extend(notes.clone());
             self.parts.notes.append(&mut notes);
             for files in all {
                 let name = files
@@ -97,6 +98,11 @@ impl Reader<'_> {
                     self.test_settings(&settings, &files.input.with_extension("files"))?;
                 // An `.out` beside it is only for the statement.
                 let answer = Some(files.input.with_extension("ans")).filter(|path| path.is_file());
+                if answer.is_none() {
+                    self.parts
+                        .malformed_tests
+                        .push(format!("the test {} has no .ans file", name.display()));
+                }
                 self.parts.tests.push(StoredTest {
                     name: name.display().to_string(),
                     input: TestInput::File(files.input),

@@ -119,6 +119,10 @@ impl Reader<'_> {
                 stated.retain(|(pattern, _)| matches(pattern, below));
                 let mut expected = self.expectation(&name, &stated);
                 expected.is_graded = is_graded && self.is_legacy() && name != "accepted";
+                expected.may_stop_early = self.is_legacy()
+                    && !is_graded
+                    && stated.is_empty()
+                    && ["wrong_answer", "time_limit_exceeded", "run_time_error"].contains(&&*name);
                 expected.is_partial = expected.is_graded && name == "partially_accepted";
 
                 let setting = |key| stated.iter().find_map(|(_, own)| own[key].as_str());
