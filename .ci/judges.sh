@@ -7,7 +7,8 @@ cd "$work" || exit
 counterspell export blizzard blizzard --format kattis
 counterspell export firestorm firestorm --format kattis
 counterspell export "$examples/pair-sum" pairsum --format kattis --count 12 --against "$examples/pair-sum/wrong.py"
-for package in blizzard firestorm pairsum; do
+counterspell export "$examples/best-gain" bestgain --format kattis --count 15 --against "$examples/best-gain/ends.py" --time 1
+for package in blizzard firestorm pairsum bestgain; do
     verifyproblem "$package" -p config data validators submissions
 done
 

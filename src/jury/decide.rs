@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::decision::{Cause, Decision, Dispute, Disputes};
 use super::layout::Layout;
-use super::parts::{Comparison, Reference, Validator};
+use super::parts::{Comparison, JuryFailure, Reference, Validator};
 use crate::model::message::{clip, count, quote};
 use crate::model::{
     Case, Cost, Error, ErrorKind, ProgramFile, Ruling, Verdict, first_difference, interrupt,
@@ -188,8 +188,7 @@ impl Jury {
         )))
     }
 
-    /// The first input that a validator accepts and that the reference or the checker fails on. One of them is wrong.
-    pub fn failure(&self) -> Option<Error> {
+    pub fn failure(&self) -> Option<JuryFailure> {
         let by_screen = self.screen.as_ref().and_then(|own| own.failure());
         by_screen.or_else(|| self.comparison.failure())
     }
@@ -205,7 +204,7 @@ impl Jury {
             let inputs = count(self.probably_illegal() as usize, "guessed input");
             format!("the reference crashed, stalled, printed nothing or left input unread on {inputs}; those were skipped as probably illegal")
         });
-        let failure = self.failure().map(|error| error.to_string());
+        let failure = self.failure().map(|own| own.message);
         [screened, self.comparison.note(), failure]
             .into_iter()
             .flatten()

@@ -10,4 +10,4 @@ pub mod programs;
 pub use decide::Jury;
 pub use decision::{Cause, Decision, Dispute, Disputes};
 pub use layout::Layout;
-pub use parts::{Comparison, Reference, Validator};
+pub use parts::{Comparison, JuryFailure, Reference, Validator};

@@ -57,7 +57,7 @@ pub trait Validator: Send + Sync {
     }
 
     /// The first input that it objected to although a validator accepts it, and why.
-    fn failure(&self) -> Option<Error> {
+    fn failure(&self) -> Option<JuryFailure> {
         None
     }
 
@@ -65,6 +65,13 @@ pub trait Validator: Send + Sync {
     fn objections(&self) -> u64 {
         0
     }
+}
+
+/// How the reference or the checker fails on an input that a validator accepts. One of them is wrong.
+pub struct JuryFailure {
+    /// It ends with the input, or with the start of a long one.
+    pub message: String,
+    pub input: String,
 }
 
 /// Tells right outputs from wrong ones.
@@ -102,7 +109,7 @@ pub trait Comparison: Send + Sync {
     }
 
     /// The first legal input on which it has failed, and how.
-    fn failure(&self) -> Option<Error> {
+    fn failure(&self) -> Option<JuryFailure> {
         None
     }
 

@@ -125,6 +125,10 @@ impl Run {
         stderr::lost_a_thread(&self.stderr)
     }
 
+    pub fn overflowed_its_stack(&self) -> bool {
+        stderr::is_stack_overflow(&self.stderr)
+    }
+
     /// Whether it crashed for want of a package, a class or a runtime.
     pub fn blames_the_set_up(&self) -> bool {
         self.crashed() && stderr::missing_from_set_up(&self.stderr).is_some()

@@ -96,7 +96,7 @@ pub fn blames_the_tool(text: &str) -> bool {
         .any(|line| says_any(line, &BROKEN) || says_any(line, &STARVED_RUNTIME))
 }
 
-fn is_stack_overflow(text: &str) -> bool {
+pub fn is_stack_overflow(text: &str) -> bool {
     says_any(
         text,
         &[

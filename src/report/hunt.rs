@@ -184,9 +184,13 @@ pub(super) fn excerpt(text: &str, most_lines: usize, columns: usize) -> Vec<Stri
     lines
 }
 
-/// The advice, if there is any, or else the diagnosis.
+/// The known mistakes that it matches, or else the advice.
 pub fn why(found: &Found) -> String {
-    if let Some(advice) = &found.mismatch.advice {
+    let is_named = found
+        .diagnosis
+        .as_ref()
+        .is_some_and(|own| !own.matches.is_empty());
+    if let Some(advice) = found.mismatch.advice.as_ref().filter(|_| !is_named) {
         return advice.clone();
     }
     let Some(Diagnosis {

@@ -1,4 +1,4 @@
-//! Finds two inputs that differ by 1 in one number, and have different answers.
+//! Finds two inputs that differ by 1 in the last digit of one number, and have different answers.
 //!
 //! Say that the answer is the square root of n, rounded down. A program that takes it in floating point is wrong only just
 //! below a large square, and chance never gives one. But n and n / 2 have different answers, so some 60 halvings of the
@@ -56,16 +56,27 @@ impl<'a> Steps<'_, 'a> {
         let (problem, text) = (self.space.problem, start.trial.input());
         let numbers = text
             .split_ascii_whitespace()
-            .filter_map(|word| Some((word, word.parse::<i64>().ok()?)));
+            .filter_map(|word| Some((word, word.replacen('.', "", 1).parse::<i64>().ok()?)));
         let large: Vec<_> = numbers
             .filter(|(_, value)| value.unsigned_abs() >= LEAST)
             .collect();
         let &(word, value) = large.get(self.choices.below(large.len()))?;
         let (before, rest) = text.split_at(word.as_ptr().addr() - text.as_ptr().addr());
+        let places = word
+            .split_once('.')
+            .map_or(0, |(_, fraction)| fraction.len());
         // The answered case whose number is so much nearer to 0.
         let mut at = |distance: u128| {
-            let moved = i128::from(value) - i128::from(value.signum()) * distance as i128;
-            let wanted = format!("{before}{moved}{}", &rest[word.len()..]);
+            let mut moved = format!(
+                "{:01$}",
+                u128::from(value.unsigned_abs()) - distance,
+                places + 1
+            );
+            if places > 0 {
+                moved.insert(moved.len() - places, '.');
+            }
+            let sign = if value < 0 { "-" } else { "" };
+            let wanted = format!("{before}{sign}{moved}{}", &rest[word.len()..]);
             let case = problem
                 .source
                 .imitate(&start.trial.case, &wanted, &mut self.choices)?;

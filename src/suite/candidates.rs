@@ -1,9 +1,13 @@
 //! The cases that a suite is chosen from, each with what it shows.
 
+use std::time::Duration;
+
 use foldhash::HashSet;
 
 use super::spool::Held;
-use crate::model::{Choices, Error, ErrorKind, Features, Gauge, Plan, Scale, Traced, digest};
+use crate::model::{
+    Choices, Error, ErrorKind, Features, Gauge, Plan, Scale, Traced, bucket, digest,
+};
 use crate::problem::{Problem, Trial};
 use crate::program::in_parallel;
 use crate::search::traced_builds::Guidance;
@@ -13,6 +17,10 @@ use crate::search::{Lane, Pick, Space, Stream};
 const BLOCKS: usize = 12;
 /// Otherwise, of the first so many blocks. The last of them is a guided one.
 const BLOCKS_WITHOUT_FEATURES: usize = 3;
+
+/// So many cases are drawn for each test at full size, if the reference answers those within this time.
+const DRAWS_AT_FULL_SIZE: usize = 3;
+const QUICK: Duration = Duration::from_millis(300);
 
 pub struct Candidate<'a> {
     pub held: Held<'a>,
@@ -41,13 +49,20 @@ pub fn candidates<'a>(
         )?;
         pick.ok().map(candidate).transpose().map(Option::flatten)
     };
-    let turns: Vec<_> = full_size.iter().copied().enumerate().collect();
-    let mut all: Vec<_> = in_parallel(jobs, &turns, |&(turn, shape)| {
-        generated(shape, Scale::Largest, turn)
-    })?
-    .into_iter()
-    .flatten()
-    .collect();
+    let mut all = Vec::new();
+    for draw in 0..if has_features { 1 } else { DRAWS_AT_FULL_SIZE } {
+        let turns = Vec::from_iter((draw * full_size.len()..).zip(full_size));
+        let drawn = in_parallel(jobs, &turns, |&(turn, &shape)| {
+            match generated(shape, Scale::Largest, turn) {
+                Err(error) if draw > 0 && error.kind() == ErrorKind::TooSlow => Ok(None),
+                found => found,
+            }
+        })?;
+        all.extend(drawn.into_iter().flatten());
+        if problem.jury.required_reference()?.slowest() > QUICK {
+            break;
+        }
+    }
 
     let blocks = if has_features {
         BLOCKS
@@ -153,28 +168,59 @@ fn candidate(pick: Pick) -> Result<Option<Candidate>, Error> {
         "shape",
         &[plan.shape, plan.scale.max(Scale::Small) as usize],
     );
-    // For a large case, the reference is not worth waiting for until the case is chosen.
-    let answer = match problem.catalogue.solvers.last() {
-        _ if plan.scale <= Scale::Medium => Some(trial.required_answer()?.to_owned()),
-        fastest => fastest.map(|solver| solver.answer(&trial.case)),
+    // A built-in problem's reference is not worth waiting for on a large case, until that is chosen.
+    let solver = problem
+        .catalogue
+        .solvers
+        .last()
+        .filter(|_| plan.scale > Scale::Medium);
+    let answer = match solver {
+        Some(fastest) => fastest.answer(&trial.case),
+        None => trial.required_answer()?.to_owned(),
     };
-    if let Some(answer) = &answer {
-        if problem.jury.comparison.is_disputed(answer) {
-            return Ok(None);
-        }
-        // Cases with one answer, such as those with an unreachable goal, must not fill the suite.
-        let hash = answer
-            .bytes()
-            .fold(0usize, |hash, byte| (hash * 31 + usize::from(byte)) % 251);
-        features.mark("answer", &[hash]);
+    if problem.jury.comparison.is_disputed(&answer) {
+        return Ok(None);
+    }
+    // Cases with one answer, such as those with an unreachable goal, must not fill the suite.
+    let hash = answer
+        .bytes()
+        .fold(0usize, |hash, byte| (hash * 31 + usize::from(byte)) % 251);
+    features.mark("answer", &[hash]);
+    if plan.scale > Scale::Medium && solver.is_none() {
+        observe_large_answer(&answer, &mut features);
     }
     features.marks.sort_unstable();
     features.marks.dedup();
     Ok(Some(Candidate {
-        held: Held::unanswered(trial)?,
+        held: if solver.is_some() {
+            Held::unanswered(trial)?
+        } else {
+            Held::answered(trial)?
+        },
         plan,
         marks: features.marks,
         gauges: features.gauges,
         is_at_a_step: false,
     }))
+}
+
+/// A large case is too dear to trace. But what piles up in a program, such as a sum or a depth, mostly shows in its answer.
+fn observe_large_answer(answer: &str, features: &mut Features) {
+    let tokens = HashSet::from_iter(answer.split_ascii_whitespace());
+    features.gauge("different values in the answer", tokens.len());
+    for number in tokens
+        .into_iter()
+        .filter_map(|token| token.parse::<f64>().ok())
+    {
+        let (is_negative, size) = (number < 0.0, number.abs() as usize);
+        features.mark("size of a value", &[is_negative.into(), bucket(size)]);
+        features.gauge(
+            if is_negative {
+                "distance below 0 in the answer"
+            } else {
+                "value in the answer"
+            },
+            size,
+        );
+    }
 }

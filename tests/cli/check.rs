@@ -61,6 +61,12 @@ fn each_planted_flaw_is_found_with_its_input_and_nothing_else_is() {
             "2\n09 8\n",
         ),
         (
+            "data/secret/all/b.in",
+            "1\n1\n".to_owned(),
+            "illegal-test",
+            "",
+        ),
+        (
             "submissions/accepted/b.py",
             "print(11)".to_owned(),
             "unexpected-verdict",
@@ -145,7 +151,57 @@ fn a_reference_that_crashes_on_a_legal_input_is_a_flaw() {
         "p/submissions/accepted/a.py",
         format!("{ADDS}print(sum(numbers) * numbers[0] // numbers[0])"),
     );
-    assert_eq!(flaws(&desk, "--time 3")[0].0, "jury-fails");
+    assert_eq!(
+        flaws(&desk, "--time 3")[0],
+        ("jury-fails".to_owned(), "1\n0\n".to_owned())
+    );
+}
+
+#[test]
+#[ignore = "slow, so CI runs it"]
+fn a_validator_is_held_to_the_bounds_of_the_statement() {
+    needs!("python3");
+    for (size, most, expected) in [
+        (9, 99, None),
+        (5, 99, Some("6\n")),
+        (9, 50, Some("51")),
+        (9, 200, Some("")),
+    ] {
+        let desk = package();
+        let input = format!(
+            "The first line has $n$ ($1 \\le n \\le {size}$). The second has $a_1, \\dots, a_n$ ($0 \\le a_i \\le {most}$)."
+        );
+        desk.write(
+            "p/problem_statement/problem.en.tex",
+            format!("Add.\n\n\\section*{{Input}}\n{input}\n\n\\section*{{Output}}\nThe sum.\n"),
+        );
+        match (&flaws(&desk, "--time 0")[..], expected) {
+            ([], None) => {}
+            ([(kind, input)], Some(part))
+                if kind == "validator-disagrees" && input.contains(part) => {}
+            (found, _) => panic!("{size}, {most}: {found:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_legacy_verdict_is_a_flaw_only_if_it_is_wrong_by_the_text_and_by_the_first_failure() {
+    needs!("python3");
+    let desk = package();
+    let mixed = format!("{ADDS}print(len(numbers) // (len(numbers) - 2))");
+    desk.write("p/submissions/wrong_answer/set.py", &mixed)
+        .write("p/submissions/run_time_error/a.py", &mixed);
+    desk.run("judge p")
+        .exits(0)
+        .says("but it also gets RE")
+        .says("though it is marked run_time_error");
+    desk.write(
+        "p/submissions/wrong_answer/set.py",
+        mixed.replace("- 2", "- 3"),
+    );
+    desk.run("judge p")
+        .exits(1)
+        .says("gets RE on test sample/1");
 }
 
 #[test]

@@ -209,6 +209,16 @@ fn a_program_that_stalls_only_when_warm_turns_cold() {
 }
 
 #[test]
+fn a_recursion_limit_that_a_program_sets_is_named() {
+    needs!("python3");
+    let desk = crate::support::sum_problem("reference = 'sum.py'");
+    desk.write("a.py", "import sys\nsys.setrecursionlimit(40)\nadd = lambda n: n and 1 + add(n - 1)\ninput()\nprint(sum(add(int(n)) for n in input().split()))");
+    desk.run("hunt p a.py --seed 1")
+        .exits(1)
+        .says("the limit that it sets at a.py:2");
+}
+
+#[test]
 fn a_warm_python_recurses_exactly_as_deep_as_a_fresh_one_under_any_limit() {
     needs!("python3");
     let desk = sum_problem("");

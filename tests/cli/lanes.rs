@@ -155,6 +155,26 @@ fn hunts_and_exports_aim_where_the_answer_steps() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
+fn a_suite_has_decimals_on_a_boundary_and_the_largest_answers() {
+    needs!("python3");
+    let desk = Desk::new();
+    desk.write(
+        "p/problem.toml",
+        "reference = 'a.py'\ninput = 'x in -900.000..900.000'",
+    )
+    .write("p/a.py", "print(float(input()) < -123.457)")
+    .write("wrong.py", "print(float(input()) <= -123.457)");
+    desk.run("judge p wrong.py").exits(1);
+    let desk = list_problem("");
+    desk.run("export p out --count 20").exits(0);
+    assert!(
+        desk.read("out/.manifest.json")
+            .contains("extreme: value in the answer")
+    );
+}
+
+#[test]
 fn sizes_are_shrunk_from_below() {
     needs!("python3");
     let desk = list_problem("");

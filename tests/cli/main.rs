@@ -14,6 +14,7 @@ mod evidence;
 mod explain;
 mod export;
 mod generators;
+mod groups;
 mod guidance;
 mod hunt;
 mod inputs;

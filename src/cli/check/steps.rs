@@ -17,7 +17,7 @@ use crate::program::Options;
 use crate::program::mutants::Mutable;
 use crate::report::check::Checkup;
 use crate::search::Hunt;
-use crate::suite::check::{self, Finding, Hunter, Kind, Target};
+use crate::suite::check::{self, Finding, Hunter, Kind, Target, without_input};
 use crate::suite::{self, Auditor, Test};
 
 /// The hunts' share of the time. The audit gets what is left.
@@ -217,15 +217,19 @@ impl<'c> Steps<'c> {
             Ok(trials) => closing.extend(trials),
             Err(error) => self.note(format!("the tests were not audited: {error}")),
         }
-        let failure = problem.jury.failure().map(|error| error.to_string());
+        let failure = problem.jury.failure();
         let notes = problem
             .notes()
             .into_iter()
-            .filter(|note| Some(note) != failure.as_ref());
+            .filter(|note| failure.as_ref().is_none_or(|own| own.message != *note));
         notes.for_each(|note| self.note(note));
-        self.checkup
-            .findings
-            .extend(failure.map(|message| Finding::new(Kind::JuryFails, message, None)));
+        self.checkup.findings.extend(failure.map(|own| {
+            Finding::new(
+                Kind::JuryFails,
+                without_input(&own.message),
+                Some(&own.input),
+            )
+        }));
         self.write(problem, &Vec::from_iter(&tests), closing)
     }
 

@@ -65,7 +65,7 @@ impl Shared {
             report.notes.insert(0, blind.to_owned());
         }
         if let Some(failure) = problem.jury.failure().filter(|_| shrunk.is_none()) {
-            return Err(failure);
+            return Err(Error::new(failure.message));
         }
         report.notes.extend(problem.notes());
         let legality = problem.source.legality();

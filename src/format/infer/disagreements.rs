@@ -1,7 +1,7 @@
 //! Compares what a statement says with what a validator enforces.
 //!
 //! Every example agrees with the statement's draft. So an input beyond it that the validator accepts shows a missing check.
-//! A validator that stops short of a bound is weaker evidence, since another rule may be what holds the value there.
+//! A validator that stops short of a bound is weaker evidence, unless there is no other rule that could hold the value there.
 
 use super::draft::Draft;
 use super::examples::{is_read, usable};
@@ -9,7 +9,14 @@ use super::probe::{Answer, Prober};
 use super::range::{Bound, Origin, Side};
 use crate::model::Disagreement;
 
-pub fn between(stated: &Draft, learnt: &Draft, prober: &Prober) -> Vec<Disagreement> {
+/// `is_whole` says that all of the statement was read, and all of the validator learnt.
+pub fn between(
+    stated: &Draft,
+    learnt: &Draft,
+    prober: &Prober,
+    is_whole: bool,
+) -> Vec<Disagreement> {
+    let has_only_bounds = is_whole && learnt.rules.is_empty() && learnt.volumes.is_empty();
     let (mut found, Some(description)) = (Vec::new(), usable(stated)) else {
         return Vec::new();
     };
@@ -60,7 +67,9 @@ pub fn between(stated: &Draft, learnt: &Draft, prober: &Prober) -> Vec<Disagreem
                         own.bound.written(places)
                     ),
                     input: None,
-                    is_certain: false,
+                    is_certain: has_only_bounds
+                        && places == 0
+                        && learnt.ranges[&quantity].step == 1,
                 });
             }
         }

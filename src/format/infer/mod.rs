@@ -119,7 +119,12 @@ pub fn infer(evidence: Evidence) -> Option<Inferred> {
             most_accepted([draft.clone()].into_iter().chain(others), &prober)
         {
             ((draft, is_complete), is_learnt) = (Learner::learn(&best, &prober, usual), true);
-            disagreements = disagreements::between(&best, &draft, &prober.afresh());
+            disagreements = disagreements::between(
+                &best,
+                &draft,
+                &prober.afresh(),
+                is_complete && unread.is_empty(),
+            );
         }
         is_complete &= is_learnt;
     }

@@ -1,13 +1,13 @@
 //! A problem's own checker, in testlib's protocol or in Kattis's.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use super::program::{JuryProgram, reason};
-use crate::jury::Comparison;
+use crate::jury::{Comparison, JuryFailure};
 use crate::model::message::{clip, count};
 use crate::model::{Case, Error, ErrorKind, Protocol, Ruling, interrupt};
-use crate::program::{End, Job, Run};
+use crate::program::{End, Job, Run, lock};
 
 pub struct Checker {
     pub program: JuryProgram,
@@ -16,9 +16,9 @@ pub struct Checker {
     pub is_for_own_tests: bool,
     /// On how many inputs it has failed even with the right answer.
     unjudged: AtomicUsize,
-    /// Whether those inputs are known to be legal, and how it failed on the first.
+    /// Whether those inputs are known to be legal, and how it failed on the shortest.
     pub is_validated: bool,
-    first_failure: OnceLock<Error>,
+    shortest_failure: Mutex<Option<(Error, String)>>,
 }
 
 /// What a checker makes of one output.
@@ -38,7 +38,7 @@ impl Checker {
             is_for_own_tests: false,
             unjudged: AtomicUsize::new(0),
             is_validated: false,
-            first_failure: OnceLock::new(),
+            shortest_failure: Mutex::default(),
         }
     }
 
@@ -169,7 +169,13 @@ impl Comparison for Checker {
                     });
                 }
                 self.unjudged.fetch_add(1, Ordering::Relaxed);
-                self.first_failure.get_or_init(|| error.clone());
+                let shortest = &mut *lock(&self.shortest_failure);
+                if shortest
+                    .as_ref()
+                    .is_none_or(|(_, input)| case.text().len() < input.len())
+                {
+                    *shortest = Some((error.clone(), case.text().to_owned()));
+                }
                 Err(Error::of_kind(ErrorKind::Unjudged, error))
             })
     }
@@ -187,11 +193,12 @@ impl Comparison for Checker {
         self.protocol.get().copied()
     }
 
-    fn failure(&self) -> Option<Error> {
-        let error = self.first_failure.get().filter(|_| self.is_validated)?;
-        Some(Error::new(format!(
-            "on an input that the validator accepts, {error}"
-        )))
+    fn failure(&self) -> Option<JuryFailure> {
+        let (error, input) = lock(&self.shortest_failure)
+            .clone()
+            .filter(|_| self.is_validated)?;
+        let message = format!("on an input that the validator accepts, {error}");
+        Some(JuryFailure { message, input })
     }
 
     fn note(&self) -> Option<String> {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::program::{reason, shown_input};
 use super::reference::ReferenceProgram;
 use super::signs::Signs;
-use crate::jury::Validator;
+use crate::jury::{JuryFailure, Validator};
 use crate::model::{Case, Cost, Error};
 use crate::program::{End, Mode, lock};
 
@@ -117,13 +117,14 @@ impl Validator for Screen {
         self.reference.chosen().cost()
     }
 
-    fn failure(&self) -> Option<Error> {
+    fn failure(&self) -> Option<JuryFailure> {
         let (input, how) = lock(&self.crash).clone()?;
-        Some(Error::new(format!(
+        let message = format!(
             "the reference {} crashes on an input that the validator accepts, so one of the two is wrong: {how}\n{}",
             self.reference.chosen().file.name,
             shown_input(&input)
-        )))
+        );
+        Some(JuryFailure { message, input })
     }
 
     fn objections(&self) -> u64 {

@@ -3,7 +3,10 @@
 //! The answer is two numbers, and one large lump or a board that melts away hides most of what happened. So a few rounds
 //! are played again with one thing done wrong, and that round's situation is marked only if the answer changes.
 
+use std::collections::BTreeSet;
+
 use super::case::Case;
+use super::grid::beside;
 use super::plain::{self, Game};
 use crate::model::{Features, bucket};
 
@@ -94,6 +97,40 @@ pub fn observe(case: &Case, features: &mut Features) {
         }
     }
     observe_lines(&game, answer.1, order, features);
+    observe_empty_cells(&game, answer.1, features);
+}
+
+/// Notes whether a lump would be larger than the largest if an empty cell were taken for ice, or only joined those around it.
+/// A scan that has met a lump before that cell does not enter it again, so each order of scanning has its own marks.
+fn observe_empty_cells(end: &Game, largest: usize, features: &mut Features) {
+    let (side, lumps) = (end.side, end.lumps());
+    let mut owner = vec![None; end.ice.len()];
+    for (index, lump) in lumps.iter().enumerate() {
+        lump.iter().for_each(|&cell| owner[cell] = Some(index));
+    }
+    let orders: [&dyn Fn(usize) -> usize; 3] = [
+        &|cell| cell,
+        &|cell| cell % side * side + cell / side,
+        &|cell| side * side - cell,
+    ];
+    for (way, rank) in orders.into_iter().enumerate() {
+        let firsts = Vec::from_iter(
+            lumps
+                .iter()
+                .map(|lump| lump.iter().map(|&cell| rank(cell)).min()),
+        );
+        for cell in (0..owner.len()).filter(|&cell| owner[cell].is_none()) {
+            let around = beside(side, cell)
+                .into_iter()
+                .flatten()
+                .filter_map(|other| owner[other]);
+            let unmet = BTreeSet::from_iter(around.filter(|&lump| firsts[lump] > Some(rank(cell))));
+            let joined: usize = unmet.into_iter().map(|lump| lumps[lump].len()).sum();
+            if joined >= largest {
+                features.mark("empty cell", &[way, usize::from(joined > largest)]);
+            }
+        }
+    }
 }
 
 /// Notes whether the largest lump would be smaller without the first row or column, the last, or one between.

@@ -30,6 +30,17 @@ pub fn advise(program: &Program, input: &str, run: &Run, expected: Option<&str>)
             );
         }
     }
+    if run.overflowed_its_stack() && (run.crashed() || run.lost_a_thread()) {
+        let own_limit = code_lines(program.code())
+            .filter(|(_, line)| line.contains("setrecursionlimit"))
+            .last();
+        return Some(match place(own_limit) {
+            Some(line) => format!(
+                "it recurses deeper than the limit that it sets at {line}. Every open call counts against that, so leave room to spare, or use a loop"
+            ),
+            None => "it recurses deeper than its language allows. Check that the recursion ends; if it does, raise the limit, or use a loop".to_owned(),
+        });
+    }
     let expected = expected.filter(|expected| !expected.trim().is_empty())?;
     if run.failure() == Some(Verdict::RuntimeError) && same_tokens(expected, &run.stdout) {
         return Some(

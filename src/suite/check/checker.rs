@@ -1,6 +1,6 @@
 //! Tests a checker with the tests' own answers, each spoilt in several ways.
 
-use super::finding::{Finding, Kind, is_number, replaced, shortest, tokens};
+use super::finding::{Finding, Kind, is_number, replaced, shortest, tokens, without_input};
 use crate::jury::Disputes;
 use crate::model::message::{clip, quote};
 use crate::model::{Error, Verdict, interrupt};
@@ -112,10 +112,9 @@ pub fn test_checker(problem: &Problem, tests: &[Test]) -> Result<Vec<Finding>, E
             let (kind, message) = match verdict(&output) {
                 Err(error) => {
                     let cause = error.to_string();
-                    let cause = cause.split("\nthe input was").next().unwrap_or_default();
                     (
                         Kind::CheckerFails,
-                        format!("on {shown}: {}", clip(cause, 400)),
+                        format!("on {shown}: {}", clip(without_input(&cause), 400)),
                     )
                 }
                 Ok(Verdict::Accepted) if is_junk => (

@@ -84,6 +84,11 @@ impl Finding {
     }
 }
 
+/// The error of a jury's program ends with its input, and a finding has a place of its own for that.
+pub fn without_input(error: &str) -> &str {
+    error.split("\nthe input was").next().unwrap_or_default()
+}
+
 /// The shortest different tests, the shortest first.
 pub(super) fn shortest<'a>(tests: &[Test<'a>]) -> Result<Vec<Trial<'a>>, Error> {
     let mut tests = Vec::from_iter(tests.iter().map(|test| &test.held));

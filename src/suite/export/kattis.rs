@@ -236,7 +236,7 @@ impl Packer<'_> {
             (true, None) => "problem_format_version: 2025-09\ntype: pass-fail\n",
             (true, Some(_)) => "problem_format_version: 2025-09\ntype: scoring\n",
             (false, None) => "",
-            (false, Some(_)) => "type: scoring\n",
+            (false, Some(_)) => "type: scoring\ngrading:\n  show_test_data_groups: true\n",
         }
         .to_owned();
         text += &format!("name: {}\nuuid: {uuid}\n", yaml(title)?);
