@@ -58,6 +58,8 @@ pub struct About {
     pub malformed_tests: Vec<String>,
     /// Where its validators do not enforce what its statement says.
     pub disagreements: Vec<Disagreement>,
+    /// Says so if its package allows another error than its statement does.
+    pub other_tolerance: Option<String>,
     /// The tolerance, if it is taken from the samples.
     pub guessed_tolerance: Option<f64>,
     /// Why no case can be known to be at the limits, if none can.

@@ -185,6 +185,54 @@ fn a_validator_is_held_to_the_bounds_of_the_statement() {
 }
 
 #[test]
+#[ignore = "slow, so CI runs it"]
+fn a_checker_that_takes_impossible_for_any_answer_and_another_tolerance_are_flaws() {
+    needs!("python3");
+    let desk = package();
+    desk.write(
+        "p/submissions/accepted/a.py",
+        format!("{ADDS}print(sum(numbers) or 'none')"),
+    )
+    .write("p/data/secret/all/b.in", "1\n0\n")
+    .write("p/data/secret/all/b.ans", "none\n");
+    assert_eq!(flaws(&desk, "--time 0"), []);
+    desk.write(
+        "p/output_validators/c.py",
+        CHECKER.replace(
+            "== open(sys.argv[2]).read().split()",
+            "in (['none'], open(sys.argv[2]).read().split())",
+        ),
+    );
+    assert_eq!(
+        flaws(&desk, "--time 0"),
+        [("checker-accepts-junk".to_owned(), "2\n9 8\n".to_owned())]
+    );
+
+    let desk = package();
+    std::fs::remove_dir_all(desk.path("p/output_validators")).unwrap();
+    let statement = "\\section*{Input}\nNumbers.\n\n\\section*{Output}\nTheir sum, with an absolute or relative error of at most $10^{-6}$.\n";
+    desk.write("p/problem_statement/problem.en.tex", statement);
+    for (tolerance, is_flaw) in [
+        ("1e-6", false),
+        ("2e-6", false),
+        ("1e-3", true),
+        ("1e-9", true),
+    ] {
+        desk.write(
+            "p/problem.yaml",
+            format!("validator_flags: float_tolerance {tolerance}"),
+        );
+        assert_eq!(
+            flaws(&desk, "--time 0")
+                .iter()
+                .any(|own| own.0 == "tolerance-disagrees"),
+            is_flaw,
+            "{tolerance}"
+        );
+    }
+}
+
+#[test]
 fn a_legacy_verdict_is_a_flaw_only_if_it_is_wrong_by_the_text_and_by_the_first_failure() {
     needs!("python3");
     let desk = package();

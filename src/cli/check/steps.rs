@@ -83,6 +83,10 @@ impl<'c> Steps<'c> {
         self.checkup
             .findings
             .extend(malformed.map(|why| Finding::new(Kind::IllegalTest, why, None)));
+        let tolerance = problem.about.other_tolerance.iter();
+        self.checkup
+            .findings
+            .extend(tolerance.map(|why| Finding::new(Kind::ToleranceDisagrees, why, None)));
         self.bar.show("validating the tests", 0.05);
         let illegal = suite::illegal_tests(problem, tests)
             .map_err(|error| Error::new(format!("the tests could not be validated: {error}")))?;

@@ -9,14 +9,14 @@ use super::probe::{Answer, Prober};
 use super::range::{Bound, Origin, Side};
 use crate::model::Disagreement;
 
-/// `is_whole` says that all of the statement was read, and all of the validator learnt.
+/// `is_whole` says that all of the statement was read, and all of the validator learnt. Only then is a narrow validator named.
 pub fn between(
     stated: &Draft,
     learnt: &Draft,
     prober: &Prober,
     is_whole: bool,
 ) -> Vec<Disagreement> {
-    let has_only_bounds = is_whole && learnt.rules.is_empty() && learnt.volumes.is_empty();
+    let has_only_bounds = learnt.rules.is_empty() && learnt.volumes.is_empty();
     let (mut found, Some(description)) = (Vec::new(), usable(stated)) else {
         return Vec::new();
     };
@@ -54,11 +54,12 @@ pub fn between(
                     // The draft does not keep whether a bound on a real number is strict, or how many places it may have.
                     is_certain: places == 0,
                 });
-            } else if own
-                .bound
-                .number()
-                .zip(bound.number())
-                .is_some_and(|(own, stated)| stated.cmp(&own) as i64 == side.sign())
+            } else if is_whole
+                && own
+                    .bound
+                    .number()
+                    .zip(bound.number())
+                    .is_some_and(|(own, stated)| stated.cmp(&own) as i64 == side.sign())
                 && matches!(prober.allows(learnt, quantity, bound), Answer::Refused)
             {
                 found.push(Disagreement {

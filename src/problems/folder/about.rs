@@ -91,6 +91,7 @@ pub fn about(
         notes: parts.notes.clone(),
         place_hash: short_hash(&format!("{} {}", parts.name, parts.place)),
         is_one_group: parts.is_one_group,
+        other_tolerance: other_tolerance(parts),
         missing_tests: parts.missing_tests,
         malformed_tests: parts.malformed_tests.clone(),
         disagreements: inferred
@@ -98,4 +99,19 @@ pub fn about(
             .unwrap_or_default(),
         ..About::default()
     }
+}
+
+/// Setters often allow somewhat more than they promise, since their own answers are rounded too.
+fn other_tolerance(parts: &Parts) -> Option<String> {
+    let has_one_rule =
+        parts.is_package() && parts.checker.is_none() && parts.other_output_flags.is_empty();
+    let stated = parts
+        .statement
+        .as_ref()?
+        .tolerance
+        .filter(|_| has_one_rule)?;
+    let own = parts.comparison.tolerance().unwrap_or(0.0);
+    (!(0.99..=10.1).contains(&(own / stated))).then(|| {
+        format!("the statement allows an error of {stated:e}, but the package allows {own:e}")
+    })
 }

@@ -10,15 +10,17 @@ use crate::suite::test::Test;
 /// Only an answer's first and last few tokens are changed.
 const TOKENS_AT_EACH_END: usize = 3;
 
+const SHORT_ANSWER: usize = 4096;
+
 struct Spoilt {
     /// What was done to the answer.
     how: &'static str,
     output: String,
-    /// Whether it can be no right answer to any problem.
+    /// Whether it cannot be right.
     is_junk: bool,
 }
 
-fn spoilt(answer: &str) -> Vec<Spoilt> {
+fn spoilt(answer: &str, [words, numbers]: &[Option<String>; 2]) -> Vec<Spoilt> {
     let mut all = Vec::new();
     let mut add = |how, output, is_junk| {
         all.push(Spoilt {
@@ -35,6 +37,14 @@ fn spoilt(answer: &str) -> Vec<Spoilt> {
         format!("{}\n1 junk\n", answer.trim_end()),
         false,
     );
+    // One of the two says that there is no solution, and the other gives one.
+    let opposite = words
+        .as_ref()
+        .filter(|_| is_only_numbers(answer))
+        .or(numbers.as_ref().filter(|_| is_only_words(answer)));
+    if let Some(other) = opposite {
+        add("another test's answer", other.clone(), true);
+    }
     let mut ends = Vec::from_iter(tokens(answer));
     if let [.., _, (last, _)] = &ends[..] {
         add(
@@ -79,9 +89,34 @@ fn spoilt(answer: &str) -> Vec<Spoilt> {
     all
 }
 
+fn is_only_words(answer: &str) -> bool {
+    answer.contains(char::is_alphabetic) && !answer.contains(|c: char| c.is_ascii_digit())
+}
+
+/// The first answer that is only words, such as `impossible`, and the first that is only numbers.
+fn answers_of_each_kind(tests: &[Test]) -> Result<[Option<String>; 2], Error> {
+    let mut kinds = [None, None];
+    for answer in tests
+        .iter()
+        .filter_map(|test| test.held.answer.as_ref())
+        .filter(|own| own.len() < SHORT_ANSWER)
+    {
+        let answer = answer.read()?;
+        if is_only_words(&answer) || is_only_numbers(&answer) {
+            kinds[usize::from(is_only_numbers(&answer))].get_or_insert(answer.into_owned());
+        }
+    }
+    Ok(kinds)
+}
+
+fn is_only_numbers(answer: &str) -> bool {
+    !answer.trim().is_empty() && tokens(answer).all(|(_, token)| is_number(token))
+}
+
 /// Each finding is on the shortest test that shows it.
 pub fn test_checker(problem: &Problem, tests: &[Test]) -> Result<Vec<Finding>, Error> {
     let (mut findings, mut reported) = (Vec::new(), Vec::new());
+    let others = answers_of_each_kind(tests)?;
     for trial in shortest(tests)? {
         let Some(answer) = trial.answer()? else {
             continue;
@@ -101,7 +136,7 @@ pub fn test_checker(problem: &Problem, tests: &[Test]) -> Result<Vec<Finding>, E
             how,
             output,
             is_junk,
-        } in spoilt(answer)
+        } in spoilt(answer, &others)
         {
             let shown = format!(
                 "{how}, {}, where the answer is {}",
