@@ -23,8 +23,9 @@ own '*.py' | xargs -n1 mypy --strict --cache-dir "$TOOLS/mypy" --no-error-summar
 
 own '*.sh' .ci/run | xargs shellcheck --shell=bash
 
+actionlint .github/workflows/*.yml
 # The workflows that the manual shows.
-for page in docs/corpus.md docs/check.md; do
+for page in docs/reference/corpus.md docs/setters.md; do
     awk '/^```/ { inside = ($0 == "```yaml"); next } inside' "$page" | actionlint -
 done
 

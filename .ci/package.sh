@@ -15,7 +15,7 @@ counterspell hunt --time 0.5
 counterspell export firestorm data
 counterspell judge blizzard "$root/examples/blizzard/right.cpp" | tail -n 1
 
-# The shards of docs/corpus.md. Each finds the mistake, so parallel reports two failures.
+# The shards of docs/reference/corpus.md. Each finds the mistake, so parallel reports two failures.
 status=0
 parallel --will-cite counterspell hunt blizzard --mistake stale-tail --no-replay --seed 7 --shard {}/2 --corpus part-{} --json ::: 1 2 || status=$?
 [ "$status" = 2 ]

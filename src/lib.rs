@@ -87,4 +87,5 @@ pub use search::{Counterexample, Hunt, Report};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]
+#[doc = include_str!("../docs/reference/rust.md")]
 struct Manual;

@@ -1,4 +1,4 @@
-//! The imports in `src/` point one way: down the layers of `docs/architecture.md`, and never in a circle of files.
+//! The imports in `src/` point one way: down the layers of `docs/internals/architecture.md`, and never in a circle of files.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

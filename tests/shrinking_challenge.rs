@@ -1,6 +1,6 @@
 //! The thirteen problems of the Shrinking Challenge (github.com/jlink/shrinking-challenge), through the public API.
 //!
-//! `cargo test --test shrinking_challenge -- --nocapture` prints the table of `docs/rust.md`.
+//! `cargo test --test shrinking_challenge -- --nocapture` prints its table.
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;

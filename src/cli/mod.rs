@@ -46,12 +46,10 @@ const AFTER_HELP: &str = "\
 PROBLEM is blizzard (21611), firestorm (20058), a folder with a problem.toml, or a Kattis or Polygon package.
 
 Examples:
-  counterspell hunt main.cpp --reference brute.py --generator gen.py
-  counterspell hunt main.cpp --reference accepted.py --samples test/
-  counterspell hunt blizzard main.cpp --locate
+  counterspell hunt main.cpp      # with statement.html and brute.py beside it
+  counterspell check .            # every package below this folder
   counterspell init my-problem
   counterspell export my-problem data/
-  counterspell check package.zip
 
 Exit status: 0 nothing wrong, 1 the thing checked is wrong, 2 the job could not be done, 130 interrupted.";
 

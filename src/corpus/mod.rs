@@ -1,4 +1,4 @@
-//! Stored cases. `docs/corpus.md` describes the files.
+//! Stored cases. `docs/reference/corpus.md` describes the files.
 //!
 //! Every file is named after its content and never changed, so corpora merge by copying.
 

@@ -1,4 +1,4 @@
-//! From the text of a description to its lines, blocks and rules. `docs/descriptions.md` has the grammar.
+//! From the text of a description to its lines, blocks and rules. `docs/reference/descriptions.md` has the grammar.
 
 use std::iter::Peekable;
 

@@ -205,7 +205,7 @@ fn table(problem: &Problem, seeds: u64, small: u64) -> Vec<&'static str> {
     misses
 }
 
-/// The table in `docs/search.md`.
+/// Prints the table that `docs/figures.md` sums up.
 #[test]
 #[ignore = "takes minutes"]
 fn search_table() {

@@ -233,6 +233,14 @@ fn a_checker_that_takes_impossible_for_any_answer_and_another_tolerance_are_flaw
 }
 
 #[test]
+fn a_package_with_only_samples_is_flawed() {
+    needs!("python3");
+    let desk = package();
+    std::fs::remove_dir_all(desk.path("p/data/secret")).unwrap();
+    desk.run("check p --time 0").exits(1).says("data/secret has no tests");
+}
+
+#[test]
 fn a_legacy_verdict_is_a_flaw_only_if_it_is_wrong_by_the_text_and_by_the_first_failure() {
     needs!("python3");
     let desk = package();

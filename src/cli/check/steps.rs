@@ -208,10 +208,11 @@ impl<'c> Steps<'c> {
             }
         }
         self.bar.show("looking for limits", 0.8);
-        let unreached = suite::unreached_limits(problem, &tests, self.seed)?.into_iter();
-        self.checkup
-            .findings
-            .extend(unreached.map(|line| Finding::new(Kind::UnreachedLimit, line, None)));
+        match suite::unreached_limits(problem, &tests, self.seed) {
+            Ok(lines) => self.checkup.findings.extend(lines.into_iter().map(|line| Finding::new(Kind::UnreachedLimit, line, None))),
+            // A validator may be too slow for the largest inputs that are made here.
+            Err(error) => self.note(format!("the limits were not looked for: {error}")),
+        }
         match self.audit(
             problem,
             &tests,

@@ -27,18 +27,22 @@ use crate::search::{Hunt, Scope, Shard, Space};
 use crate::subject::Subject;
 use crate::subject::external::Budget;
 
+/// What `-h` shows. `--help` has all flags.
+const USUAL_FLAGS: [&str; 9] = ["input", "time", "reference", "statement", "samples", "generator", "checker", "locate", "slow"];
+
+fn hidden_unless_usual(arg: clap::Arg) -> clap::Arg {
+    let is_usual = arg.is_positional() || USUAL_FLAGS.contains(&arg.get_id().as_str());
+    arg.hide_short_help(!is_usual)
+}
+
 /// Search for an input that breaks a program; shrink it, save it and explain it
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(mut_args = hidden_unless_usual, after_help = "Examples:
   counterspell hunt main.cpp
   counterspell hunt main.cpp --statement page.html --reference brute.py
-  counterspell hunt main.cpp --reference brute.py --generator gen.py
-  counterspell hunt main.cpp --reference accepted.py --samples test/
   counterspell hunt package.zip main.cpp --locate
   counterspell hunt my-problem main.cpp --slow
-  counterspell hunt blizzard main.cpp
-  counterspell hunt firestorm --mistake melt-in-place --no-corpus
-  counterspell hunt --seed 7 --time 60 --shard 1/4")]
+  counterspell hunt blizzard main.cpp")]
 pub struct HuntArgs {
     /// blizzard, firestorm, a problem folder or a package; leave it out to use what lies beside the program [default: every built-in problem]
     problem: Option<PathBuf>,
@@ -71,7 +75,7 @@ pub struct HuntArgs {
 
 /// Minimize a failing input that you already have
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(mut_args = hidden_unless_usual, after_help = "Examples:
   counterspell shrink blizzard main.py --input failing.txt
   counterspell shrink main.py --reference brute.py --samples test/ --input failing.txt
   counterspell shrink firestorm --artifact fuzz/artifacts/firestorm/crash-1f0c")]

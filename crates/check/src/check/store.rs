@@ -1,4 +1,4 @@
-//! The files that hold failing inputs. `docs/rust.md` describes them.
+//! The files that hold failing inputs. `docs/reference/rust.md` describes them.
 
 use std::fs;
 use std::io::ErrorKind;
