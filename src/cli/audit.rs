@@ -53,7 +53,7 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status, Error> {
-        let mut opened = registry::open_given(&self.problem, self.given.parts()?)?;
+        let mut opened = registry::open_given(Some(&self.problem), &self.given.parts()?)?;
         opened.lend(&self.flags.for_languages_of(&self.programs)?);
         let problem = &opened.problem(Need::Verdicts)?;
         if !problem.has_reference() {

@@ -42,11 +42,11 @@ pub struct Args {
 
 impl Args {
     pub(super) fn run(&self) -> Result<Status, Error> {
-        let given = self.group.clone().map(|name| Given {
-            group: Some(name),
+        let given = Given {
+            group: self.group.clone(),
             ..Given::default()
-        });
-        let opened = registry::open_given(&self.problem, given)?;
+        };
+        let opened = registry::open_given(Some(&self.problem), &given)?;
         let problem = &opened.problem(Need::Cases)?;
         let shapes = problem.source.shapes();
         let shape = self

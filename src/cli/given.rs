@@ -80,8 +80,7 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 impl GivenArgs {
-    /// `None` if no such flag was given.
-    pub fn parts(&self) -> Result<Option<Given>, Error> {
+    pub fn parts(&self) -> Result<Given, Error> {
         let mut tools = Vec::new();
         for [key, flags] in self.flags_for.as_chunks().0 {
             tools.push((
@@ -101,7 +100,7 @@ impl GivenArgs {
             input: self.input_file.clone(),
             output: self.output_file.clone(),
         };
-        let given = Given {
+        Ok(Given {
             reference: self.reference.clone(),
             generator: self.generator.clone(),
             generator_arguments: self.generator_args.clone(),
@@ -116,8 +115,7 @@ impl GivenArgs {
             first_line_only: self.first_line,
             build: BuildRules { tools, files },
             ..Given::default()
-        };
-        Ok((given != Given::default()).then_some(given))
+        })
     }
 
     /// The same flags again, for a command that is suggested to the user.

@@ -54,7 +54,7 @@ impl Args {
             )));
         }
         let (files, next) = match self.given.parts()? {
-            Some(given) => {
+            given if given.has_flags() => {
                 let opened = folder::open(None, &given)?;
                 opened.warnings().iter().for_each(console::note);
                 let problem = opened.problem(Need::Verdicts)?;
@@ -76,7 +76,7 @@ impl Args {
                     format!("{advice}:\n  {}", hunt("PROGRAM".as_ref())),
                 )
             }
-            None => {
+            _ => {
                 let files = STARTER
                     .map(|(name, text)| (name.into(), text.into()))
                     .into();

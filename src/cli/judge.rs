@@ -50,9 +50,9 @@ impl Args {
     pub(super) fn run(mut self) -> Result<Status, Error> {
         let mut opened = if self.command.is_none() && registry::is_program(&self.problem) {
             self.programs.insert(0, self.problem.clone());
-            registry::open_beside(&self.problem, self.given.parts()?.unwrap_or_default())?
+            registry::open_beside(&self.problem, self.given.parts()?)?
         } else {
-            registry::open_given(&self.problem, self.given.parts()?)?
+            registry::open_given(Some(&self.problem), &self.given.parts()?)?
         };
         opened.lend(&self.flags.for_languages_of(&self.programs)?);
 
@@ -64,6 +64,8 @@ impl Args {
             false => Need::Rules,
         })?;
         let options = self.flags.options(problem)?;
+        let (data, seed) = (self.data.as_deref(), self.seed);
+        let read_tests = |notes: &mut _| test_data::tests(&opened, problem, data, seed, notes);
         if !has_program {
             let submissions = problem.submissions.as_ref().ok_or_else(|| {
                 Error::new(
@@ -72,13 +74,7 @@ impl Args {
             })?;
             let TestData {
                 tests, left_out, ..
-            } = test_data::tests(
-                &opened,
-                problem,
-                self.data.as_deref(),
-                self.seed,
-                &mut Vec::new(),
-            )?;
+            } = read_tests(&mut Vec::new())?;
             let status = judge_package::run(problem, submissions, &tests, &options, self.json)?;
             return Ok(if status == Status::Fine && left_out > 0 {
                 Status::NotDone
@@ -115,13 +111,7 @@ impl Args {
             tests,
             left_out,
             groups,
-        } = test_data::tests(
-            &opened,
-            problem,
-            self.data.as_deref(),
-            self.seed,
-            &mut notes,
-        )?;
+        } = read_tests(&mut notes)?;
 
         let short = self.short_of_limits(problem, &tests);
         let mut judgements = Vec::new();

@@ -1,6 +1,6 @@
 //! From the word that names a problem to the problem. A new built-in one is one more item in the list.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::status::Status;
 use super::{console, progress};
@@ -66,15 +66,7 @@ impl Opened {
 }
 
 pub fn open(problem: &Path) -> Result<Opened, Error> {
-    open_with_example(problem, None)
-}
-
-/// The same, with the parts and rules that flags name.
-pub fn open_given(problem: &Path, given: Option<Given>) -> Result<Opened, Error> {
-    match given {
-        Some(given) => open_with_parts(Some(problem), &given),
-        None => open(problem),
-    }
+    open_given(Some(problem), &Given::default())
 }
 
 fn built_in(problem: &Path) -> Option<&'static BuiltIn> {
@@ -102,46 +94,41 @@ pub fn open_beside(program: &Path, mut given: Given) -> Result<Opened, Error> {
     if !taken.is_empty() {
         console::note(format!("took {}", taken.join(", ")));
     }
-    open_with_parts(None, &given)
+    open_given(None, &given)
 }
 
-/// If the problem's format is guessed, it must also fit the input in the file `example`.
-pub fn open_with_example(problem: &Path, example: Option<PathBuf>) -> Result<Opened, Error> {
-    let name = problem.to_string_lossy();
-    if let Some(built_in) = built_in(problem) {
-        return Ok(Opened::BuiltIn(built_in));
-    }
-    if folder::is_problem(problem) {
-        let given = Given {
-            example,
-            ..Given::default()
-        };
-        return open_with_parts(Some(problem), &given);
-    }
-    let hint = if problem.is_file() {
-        "; the problem comes before the file, and only `hunt`, `shrink` and `judge` can do without one"
-    } else {
-        ""
-    };
-    Err(Error::new(format!(
-        "{} is not a problem: give {}, a folder with a {}, or a judge package{hint}",
-        quote(&name),
-        BUILT_INS.map(|own| own.name).join(", "),
-        folder::FILE
-    )))
-}
-
-/// A folder or a package, if there is one, with the parts that flags name.
-pub fn open_with_parts(problem: Option<&Path>, given: &Given) -> Result<Opened, Error> {
-    if let Some(path) = problem.filter(|path| !folder::is_problem(path)) {
-        return Err(Error::new(format!(
-            "{} is no problem folder or package, and only those take flags such as --reference and --group. With --generator or --samples, give only the program to test, and a trusted one as --reference FILE",
-            quote(&path.to_string_lossy())
-        )));
+/// The problem that is named, if one is, with the parts and rules that flags name.
+pub fn open_given(problem: Option<&Path>, given: &Given) -> Result<Opened, Error> {
+    if let Some(path) = problem {
+        if let Some(built_in) = built_in(path).filter(|_| !given.has_flags()) {
+            return Ok(Opened::BuiltIn(built_in));
+        }
+        if !folder::is_problem(path) {
+            return Err(no_problem(path, given));
+        }
     }
     let folder = folder::open(problem, given)?;
     folder.warnings().iter().for_each(console::note);
     Ok(Opened::Folder(Box::new(folder)))
+}
+
+fn no_problem(path: &Path, given: &Given) -> Error {
+    let name = quote(&path.to_string_lossy());
+    if given.has_flags() {
+        return Error::new(format!(
+            "{name} is no problem folder or package, and only those take flags such as --reference and --group. With --generator or --samples, give only the program to test, and a trusted one as --reference FILE"
+        ));
+    }
+    let hint = if path.is_file() {
+        "; the problem comes before the file, and only `hunt`, `shrink` and `judge` can do without one"
+    } else {
+        ""
+    };
+    Error::new(format!(
+        "{name} is not a problem: give {}, a folder with a {}, or a judge package{hint}",
+        BUILT_INS.map(|own| own.name).join(", "),
+        folder::FILE
+    ))
 }
 
 /// Does `work` for the problem that is named, or else for every built-in one.

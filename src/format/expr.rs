@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+pub use crate::statement::Operator;
+
 /// An index into a description's variables, which are in the order of the input.
 pub type Var = usize;
 
@@ -9,18 +11,6 @@ pub type Var = usize;
 pub type Interval = (i128, i128);
 
 const ANYTHING: Interval = (i128::MIN, i128::MAX);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Min,
-    Max,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Expr {

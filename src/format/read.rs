@@ -38,8 +38,7 @@ pub fn read(description: &Description, input: &mut Reader) -> Result<Record, Ill
 
 /// Reads a text that the assembler built. A fault in that is blamed on a place in the description.
 pub fn read_built(description: &Description, text: &str) -> Result<Record, Illegal> {
-    let mut input = Reader::new(text);
-    input.skips_captions = false;
+    let mut input = Reader::without_captions(text);
     let mut walk = Walk::new(description, &mut input);
     let record = walk.scope(&description.top);
     let place = walk.broken_rule.unwrap_or(Place::START);

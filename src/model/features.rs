@@ -28,9 +28,7 @@ pub struct Traced {
     pub output: Option<String>,
     pub answer: Option<String>,
     pub is_too_slow: bool,
-    /// Each site that ran more than once, and how often.
-    pub loops: Vec<(u32, u32)>,
-    /// The sum of those counts.
+    /// How often the sites ran in all, but for those that ran only once.
     pub steps: u64,
     /// Some pairs of numbers that were compared.
     pub operands: Vec<[i64; 2]>,

@@ -74,8 +74,7 @@ fn parse_by<C>(
 
 /// The case, if `text` is one when no line is taken for a caption.
 fn read_every_line<C>(read_case: Read<C>, text: &str) -> Option<C> {
-    let mut reader = Reader::new(text);
-    reader.skips_captions = false;
+    let mut reader = Reader::without_captions(text);
     // The reader may be a user's, which has never been given a caption.
     let case = catch_panic(|| read_case(&mut reader)).ok()?.ok()?;
     reader.finish().ok().map(|_| case)

@@ -54,7 +54,7 @@ pub use solver::{Play, Solver, Stages};
 pub use source::{Legality, Source};
 pub use span::Span;
 pub use submission::{ProgramFile, Submission, Submissions, Timing};
-pub use test_files::{TestFiles, files_in, test_files};
+pub use test_files::{TestFiles, entries, files_in, test_files, visible_entries};
 pub use test_settings::TestSettings;
 pub use tools::{BuildRules, NamedFiles, Tools};
 pub use trace::{Moment, Snapshot, Trace};

@@ -17,7 +17,7 @@ pub struct Reader<'a> {
     /// The characters of the data's words, if it has any: a line of those is no caption.
     letters: Vec<u8>,
     /// Whether any line may be taken for a caption.
-    pub(crate) skips_captions: bool,
+    skips_captions: bool,
     notes: Vec<String>,
 }
 
@@ -38,6 +38,14 @@ impl<'a> Reader<'a> {
             letters: Vec::new(),
             skips_captions: true,
             notes: Vec::new(),
+        }
+    }
+
+    /// For a text that is known to hold nothing but data.
+    pub(crate) fn without_captions(text: &'a str) -> Self {
+        Self {
+            skips_captions: false,
+            ..Self::new(text)
         }
     }
 

@@ -1,5 +1,7 @@
 //! How far one quantity of an input goes.
 
+use super::text;
+
 /// The least and the most value of a quantity that the statement limits.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Span {
@@ -29,12 +31,6 @@ impl Span {
     }
 
     pub fn spell(&self, value: i64) -> String {
-        let (sign, places) = (if value < 0 { "-" } else { "" }, self.places as usize);
-        let digits = format!("{:0width$}", value.unsigned_abs(), width = places + 1);
-        let (whole, fraction) = digits.split_at(digits.len() - places);
-        format!(
-            "{sign}{whole}{}{fraction}",
-            if places > 0 { "." } else { "" }
-        )
+        text::decimal(value, self.places as usize)
     }
 }

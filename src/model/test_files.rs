@@ -63,17 +63,22 @@ pub fn files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, Error> {
     Ok(files)
 }
 
+/// The files and folders in `folder`, in order, without hidden ones. Empty if it cannot be read.
+pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    visible_entries(folder).unwrap_or_default()
+}
+
+/// The same, but a folder that cannot be read is an error.
+pub fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let listing = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut listing = listing.map_err(|cause| Error::io("read", folder, cause))?;
+    listing.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    listing.sort_by_key(fs::DirEntry::file_name);
+    Ok(listing.iter().map(fs::DirEntry::path).collect())
+}
+
 fn files_below(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Error> {
-    for entry in fs::read_dir(folder).map_err(|cause| Error::io("read", folder, cause))? {
-        let path = entry
-            .map_err(|cause| Error::io("read", folder, cause))?
-            .path();
-        if path
-            .file_name()
-            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-        {
-            continue;
-        }
+    for path in visible_entries(folder)? {
         if !path.is_dir() {
             found.push(path);
         } else if depth > 0 {

@@ -1,9 +1,32 @@
 //! What can be said of an input from its text alone.
 
+use std::ops::Range;
+
 use counterspell_check::internal::message::count;
 
 use super::problem::Size;
 use super::span::Span;
+
+/// Each token of `text`, with its place.
+pub fn tokens(text: &str) -> impl DoubleEndedIterator<Item = (Range<usize>, &str)> {
+    text.split_ascii_whitespace().map(move |token| {
+        let start = token.as_ptr().addr() - text.as_ptr().addr();
+        (start..start + token.len(), token)
+    })
+}
+
+pub fn replaced(text: &str, place: Range<usize>, new: &str) -> String {
+    [&text[..place.start], new, &text[place.end..]].concat()
+}
+
+/// So many units of the last of so many decimal places.
+pub fn decimal(units: i64, places: usize) -> String {
+    let mut digits = format!("{:01$}", units.unsigned_abs(), places + 1);
+    if places > 0 {
+        digits.insert(digits.len() - places, '.');
+    }
+    format!("{}{digits}", if units < 0 { "-" } else { "" })
+}
 
 /// The numbers and the letters of the words; the lines; the bytes; the sum of all magnitudes; and how early those stand.
 pub fn size(text: &str) -> Size {

@@ -1,16 +1,15 @@
 //! Turns a trace into features.
 //!
 //! Which branches ran says little: a few cases run them all. Most faults need a *combination*, such as an empty stack
-//! at the moment that a run of four ends. So a trace also gives the short paths that it took, and roughly which pairs of
-//! numbers met at each comparison.
+//! at the moment that a run of four ends. So a trace also gives roughly which pairs of numbers met at each comparison.
 //!
-//! Some sites see a new path or pair in nearly every run, and would fill the pool with noise. So each site has only a few
+//! Some sites see a new pair in nearly every run, and would fill the pool with noise. So each site has only a few
 //! numbers for its events, which share them by a hash. A noisy site soon uses its numbers up, and falls silent.
 
 use crate::model::{Traced, bucket};
 use crate::program::{Comparison, Trace};
 
-/// How many numbers a site has for its branches, and for its paths or pairs.
+/// How many numbers a site has for its counts, and for its pairs.
 const SLOTS: usize = 128;
 const DETAIL_SLOTS: usize = 32;
 /// One run keeps no more compared pairs than this, for trying in its input.
@@ -18,21 +17,10 @@ const MOST_OPERANDS: usize = 48;
 
 #[derive(Clone, Copy)]
 pub enum Event {
-    /// One block followed another about so often.
-    Edge {
-        from: u32,
-        to: u32,
-        times: u32,
-    },
     /// A site ran about so often in all.
     Count {
         site: u32,
         times: u32,
-    },
-    /// The last eight blocks, by their hash.
-    Path {
-        last: u32,
-        hash: u32,
     },
     Compared(Comparison),
 }
@@ -71,13 +59,7 @@ impl Event {
     #[inline(always)]
     fn number(self) -> usize {
         let (site, hash, is_branch) = match self {
-            Self::Edge { from, to, times } => (
-                to,
-                mix(u64::from(from) + 1, bucket(times as usize) as u64),
-                true,
-            ),
             Self::Count { site, times } => (site, mix(0, bucket(times as usize) as u64), true),
-            Self::Path { last, hash } => (last, u64::from(hash) << 32, false),
             Self::Compared(Comparison { site, left, right }) => {
                 let order = (left.saturating_sub(right).clamp(-2, 2) + 2) as u64;
                 (
@@ -94,16 +76,7 @@ impl Event {
 
     pub fn in_words(self, line_of: impl Fn(u32) -> String) -> String {
         match self {
-            Self::Edge { from, to, times } => {
-                format!(
-                    "{} led to {} {}",
-                    line_of(from),
-                    line_of(to),
-                    how_often(times)
-                )
-            }
             Self::Count { site, times } => format!("{} ran {}", line_of(site), how_often(times)),
-            Self::Path { last, .. } => format!("one path led to {}", line_of(last)),
             Self::Compared(Comparison { site, left, right }) => {
                 format!("{} compared {left} with {right}", line_of(site))
             }
@@ -145,23 +118,6 @@ impl EventFinder {
     /// Gives `take` each event of the trace once, with its mark. `counts` are the trace's.
     pub fn find(&mut self, trace: &Trace, counts: &[u32], mut take: impl FnMut(Event, u64)) {
         let take = &mut take;
-        trace.each_path(|path| {
-            self.offer(
-                Event::Path {
-                    last: path.to,
-                    hash: path.hash,
-                },
-                take,
-            );
-            self.offer(
-                Event::Edge {
-                    from: path.from,
-                    to: path.to,
-                    times: path.edge_count,
-                },
-                take,
-            );
-        });
         for (site, &times) in (0..).zip(counts).filter(|&(_, &times)| times > 0) {
             self.offer(Event::Count { site, times }, take);
         }

@@ -19,9 +19,6 @@ pub trait Probe: Sync {
         features: &mut [Features],
         should_stop: ShouldStop,
     ) -> Result<(), Error>;
-
-    /// What one of the trial's marks stands for, if it is this probe's.
-    fn explain(&self, trial: &Trial, mark: u64) -> Option<String>;
 }
 
 /// The problem's own [`Problem::observe`].
@@ -33,6 +30,17 @@ impl OwnObserver {
         let mut features = Features::default();
         trial.problem.source.observe(&trial.case, &mut features);
         !features.has_no_observer
+    }
+
+    /// What one of the trial's marks stands for.
+    pub fn explain(trial: &Trial, mark: u64) -> Option<String> {
+        let mut features = Features {
+            words: Some(Vec::new()),
+            ..Features::default()
+        };
+        trial.problem.source.observe(&trial.case, &mut features);
+        let index = features.marks.iter().position(|&seen| seen == mark)?;
+        features.words?.into_iter().nth(index)
     }
 }
 
@@ -49,15 +57,5 @@ impl Probe for OwnObserver {
             trial.problem.source.observe(&trial.case, features);
         }
         Ok(())
-    }
-
-    fn explain(&self, trial: &Trial, mark: u64) -> Option<String> {
-        let mut features = Features {
-            words: Some(Vec::new()),
-            ..Features::default()
-        };
-        trial.problem.source.observe(&trial.case, &mut features);
-        let index = features.marks.iter().position(|&seen| seen == mark)?;
-        features.words?.into_iter().nth(index)
     }
 }

@@ -171,17 +171,15 @@ impl TracedProbe {
             }
             return;
         };
-        let (counts, program) = (trace.counts(sites), self.role as u32);
+        let counts = trace.counts(sites);
         let Features { marks, traced, .. } = features;
         marks.reserve(4 * sites);
         finder.find(&trace, &counts, |event, mark| {
             marks.push(mark);
             note_operands(event, mark, traced);
         });
-        for (site, &count) in (0..).zip(&counts).filter(|&(_, &count)| count > 1) {
-            traced.loops.push((2 * site + program, count));
-            traced.steps += u64::from(count);
-        }
+        let loops = counts.iter().filter(|&&count| count > 1);
+        traced.steps += loops.map(|&count| u64::from(count)).sum::<u64>();
         match self.role {
             Role::Subject => traced.output = Some(run.stdout),
             Role::Reference => traced.answer = Some(run.stdout),
@@ -226,13 +224,5 @@ impl Probe for TracedProbe {
             }
         }
         Ok(())
-    }
-
-    fn explain(&self, trial: &Trial, mark: u64) -> Option<String> {
-        let file = self.tracer.path.file_name()?.display();
-        Some(format!(
-            "in {file}, {}",
-            self.in_words(trial.input(), mark)?
-        ))
     }
 }

@@ -16,10 +16,9 @@ pub fn build(builder: &Builder) -> Result<Commands, BuildError> {
     let (name, none) = (builder.copy_name(), Words::new());
     let files = linked::files_with(&name, &builder.sources.main.text);
     let built = builder.make(&variant(builder, &none), &files, |folder| {
-        let object = words!["-c", "-o", "program.o"];
         let (_, compiled) = both(
             || Hosts::Rewind.object(builder),
-            || compile(builder, folder, &name, &none, object),
+            || compile_object(builder, folder, &name, &none),
         );
         compiled?;
         // Not every system takes the first ways.
@@ -30,6 +29,16 @@ pub fn build(builder: &Builder) -> Result<Commands, BuildError> {
             .or_else(|_| link(Hosts::None, Words::new()))
     })?;
     Ok(linked::commands(built))
+}
+
+/// Makes `program.o` of the file `name`.
+pub fn compile_object(
+    builder: &Builder,
+    folder: &Path,
+    name: &str,
+    more: &Words,
+) -> Result<(), BuildError> {
+    compile(builder, folder, name, more, words!["-c", "-o", "program.o"]).map(drop)
 }
 
 /// What a build with the flags `more` depends on, besides its files. The cache itself watches the headers that it reads.

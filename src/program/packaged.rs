@@ -88,13 +88,9 @@ fn checktestdata(script: &Path, options: &Options) -> Result<Program, BuildError
             format!("it needs {}", missing_tool(&script).unwrap_or_default()),
         )
     })?;
-    Ok(Program::new(
+    Ok(Program::of_words(
         String::new(),
-        Commands {
-            fresh: words![tool, script],
-            ..Commands::default()
-        },
-        None,
+        words![tool, script],
         options,
     ))
 }

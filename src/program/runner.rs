@@ -72,15 +72,7 @@ impl Program {
         let name = path.display().to_string();
         let Some(language) = Language::chosen(path, options.tools.pypy) else {
             let fresh = vec![executable(path)?.into()];
-            return Ok(Self::new(
-                name,
-                Commands {
-                    fresh,
-                    ..Commands::default()
-                },
-                None,
-                options,
-            ));
+            return Ok(Self::of_words(name, fresh, options));
         };
         Self::from_sources(path, language, source::read(path)?, options)
     }
@@ -141,6 +133,15 @@ impl Program {
         Ok(program)
     }
 
+    /// One that needs no build, and is started with these words.
+    pub(super) fn of_words(name: String, fresh: Words, options: &Options) -> Self {
+        let commands = Commands {
+            fresh,
+            ..Commands::default()
+        };
+        Self::new(name, commands, None, options)
+    }
+
     fn of_builder(path: &Path, builder: &Builder, commands: Commands) -> Self {
         let name = path.display().to_string();
         Self {
@@ -196,15 +197,7 @@ impl Program {
             .collect();
         Ok(Self {
             is_command: true,
-            ..Self::new(
-                line.to_owned(),
-                Commands {
-                    fresh,
-                    ..Commands::default()
-                },
-                None,
-                options,
-            )
+            ..Self::of_words(line.to_owned(), fresh, options)
         })
     }
 
@@ -217,15 +210,7 @@ impl Program {
             .collect();
         Ok(Self {
             is_command: true,
-            ..Self::new(
-                name.to_owned(),
-                Commands {
-                    fresh,
-                    ..Commands::default()
-                },
-                None,
-                options,
-            )
+            ..Self::of_words(name.to_owned(), fresh, options)
         })
     }
 

@@ -26,15 +26,7 @@ pub fn build(builder: &Builder) -> Result<Commands, BuildError> {
     let (name, mut checks) = (builder.copy_name(), Words::from(CHECKS.map(OsString::from)));
     let files = linked::files_with(&name, &builder.sources.main.text);
     let built = builder.make(&native::variant(builder, &checks), &files, |folder| {
-        let compile = |checks: &Words| {
-            native::compile(
-                builder,
-                folder,
-                &name,
-                checks,
-                words!["-c", "-o", "program.o"],
-            )
-        };
+        let compile = |checks: &Words| native::compile_object(builder, folder, &name, checks);
         compile(&checks)?;
         if has_own_allocator(builder, folder) {
             checks.push(WITHOUT_MEMORY_CHECKS.into());

@@ -129,13 +129,7 @@ fn compile(builder: &Builder, text: &str) -> Result<Commands, BuildError> {
         arguments.push("-DCOUNTERSPELL_STD_RANDOM".into());
     }
     let built = builder.make(&native::variant(builder, &arguments), &files, |folder| {
-        native::compile(
-            builder,
-            folder,
-            &name,
-            &arguments,
-            words!["-c", "-o", "program.o"],
-        )?;
+        native::compile_object(builder, folder, &name, &arguments)?;
         linked::link_best(
             builder,
             folder,

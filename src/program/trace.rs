@@ -1,34 +1,18 @@
 //! What a traced build records of one run.
 //!
-//! A *site* is a basic block or a comparison in the program, and has a number. A trace is four native 32-bit lengths in
-//! bytes, and four lists of those lengths:
+//! A *site* is a basic block or a comparison in the program, and has a number. A trace is two native 32-bit lengths in
+//! bytes, and two lists of those lengths:
 //!
 //! | List | Item |
 //! |---|---|
-//! | The blocks that ran, in order | A 32-bit site |
-//! | The different paths | A [`Path`], as four 32-bit numbers |
 //! | The comparisons | A site and both operands, each of 64 bits |
 //! | How often each site ran | A site and a count, each of 32 bits |
 //!
-//! A compiled program finds its own paths, and leaves the first list empty. Python would be slow at that, and leaves the
-//! second empty, and the last too if the first is whole. A long run's lists are cut short, but its counts are right.
+//! A long run's comparisons are cut short, but its counts are right.
 
 pub struct Trace<'a> {
-    hits: &'a [u8],
-    paths: &'a [u8],
     comparisons: &'a [u8],
     counts: &'a [u8],
-}
-
-/// Eight blocks that ran one after the other.
-#[derive(Clone, Copy)]
-pub struct Path {
-    /// The last two.
-    pub from: u32,
-    pub to: u32,
-    pub hash: u32,
-    /// How often the run went from the one to the other, on any path.
-    pub edge_count: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +22,7 @@ pub struct Comparison {
     pub right: i64,
 }
 
-const HEADER: usize = 16;
+const HEADER: usize = 8;
 
 fn words(bytes: &[u8]) -> impl Iterator<Item = u32> {
     bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes)
@@ -46,7 +30,7 @@ fn words(bytes: &[u8]) -> impl Iterator<Item = u32> {
 
 /// Takes the first trace off `traces`. It is empty if there is none.
 pub fn split_first<'a>(traces: &mut &'a [u8]) -> &'a [u8] {
-    let lengths = words(traces).take(4).map(|length| length as usize);
+    let lengths = words(traces).take(2).map(|length| length as usize);
     traces
         .split_off(..HEADER + lengths.sum::<usize>())
         .unwrap_or_default()
@@ -57,44 +41,9 @@ impl<'a> Trace<'a> {
         let (header, mut rest) = bytes.split_at_checked(HEADER)?;
         let mut lists = words(header).map(|length| rest.split_off(..length as usize));
         Some(Self {
-            hits: lists.next()??,
-            paths: lists.next()??,
             comparisons: lists.next()??,
             counts: lists.next()??,
         })
-    }
-
-    /// Gives `take` each path, some perhaps more than once.
-    pub fn each_path(&self, mut take: impl FnMut(Path)) {
-        for numbers in self.paths.as_chunks().0.as_chunks().0 {
-            let [from, to, hash, edge_count] = numbers.map(u32::from_ne_bytes);
-            take(Path {
-                from,
-                to,
-                hash,
-                edge_count,
-            });
-        }
-        let edges = || words(self.hits).zip(words(self.hits).skip(1));
-        let mut edge_counts = foldhash::HashMap::default();
-        for edge in edges() {
-            *edge_counts.entry(edge).or_insert(0) += 1;
-        }
-        let (mix, mut last_blocks) = (
-            |number: u64| number.wrapping_mul(0x9e37_79b9_7f4a_7c15),
-            0u64,
-        );
-        for (from, to) in edges() {
-            // Each step moves the earlier blocks up by a byte, so the ninth last has left no trace.
-            last_blocks = last_blocks << 8 ^ mix(u64::from(to) + 1);
-            let hash = (mix(last_blocks ^ last_blocks >> 32) >> 32) as u32;
-            take(Path {
-                from,
-                to,
-                hash,
-                edge_count: edge_counts[&(from, to)],
-            });
-        }
     }
 
     pub fn comparisons(&self) -> impl Iterator<Item = Comparison> {
@@ -112,17 +61,11 @@ impl<'a> Trace<'a> {
     /// How often each of the first `sites` ran.
     pub fn counts(&self, sites: usize) -> Vec<u32> {
         let mut counts = vec![0u32; sites];
-        let mut add = |site: u32, more: u32| {
-            if let Some(count) = counts.get_mut(site as usize) {
-                *count = count.saturating_add(more);
-            }
-        };
-        if self.counts.is_empty() {
-            words(self.hits).for_each(|site| add(site, 1));
-        }
         for pair in self.counts.as_chunks().0.as_chunks().0 {
             let [site, count] = pair.map(u32::from_ne_bytes);
-            add(site, count);
+            if let Some(own) = counts.get_mut(site as usize) {
+                *own = count;
+            }
         }
         counts
     }

@@ -35,7 +35,7 @@ impl Checkup {
     }
 
     pub fn json(&self) -> Value {
-        let finding = |own: &Finding| json!({"kind": own.kind.name(), "message": own.message, "input": own.input, "flaw": own.kind.is_flaw()});
+        let finding = |own: &Finding| json!({"kind": own.kind, "message": own.message, "input": own.input, "flaw": own.kind.is_flaw()});
         json!({
             "problem": self.problem,
             "tests": self.tests,

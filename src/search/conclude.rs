@@ -57,8 +57,6 @@ impl Hunt {
         let budget = Budget {
             runs: if stays { 0 } else { self.shrink_runs },
             time: is_program.then_some(self.shrink_time),
-            // A problem's own features serve the shrinker well for what they found, and need no build.
-            uses_guide: !space.has_observer || report.statistics.failed_in_guided_block,
         };
         let mut shrunk = shrink(space, subject, first, budget, &|runs| {
             self.progress.shrinking(runs)

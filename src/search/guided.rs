@@ -7,14 +7,14 @@
 //! 3. Add to the pool each candidate that shows something new.
 //!
 //! Say that a fault needs two runs to merge just after a third has gone. No one mutation gets there from a random board.
-//! But a case in which a run goes takes a new path, so it is kept. Among its mutants is one in which two runs meet, and that
+//! But a case in which a run goes takes a new branch, so it is kept. Among its mutants is one in which two runs meet, and that
 //! compares a new pair of lengths. One of that one's mutants has the fault.
 
 use foldhash::HashSet;
 
 use super::evolve::{self, Candidate, Novelty, Parents, Strategy};
 use super::guide::{Guide, LONGEST};
-use super::guided_parents::{Scoring, cost_of};
+use super::guided_parents::{CostClasses, bids, cost_of, novelty};
 use super::pick::Pick;
 use super::space::{Space, Vetting};
 use super::tokens::{self, Hints};
@@ -55,7 +55,7 @@ pub struct GuidedSearch<'s, 'a> {
 pub struct Guided<'s, 'a> {
     space: &'s Space<'a>,
     guide: &'s Guide<'a>,
-    pub scoring: Scoring,
+    classes: CostClasses,
     /// Whether no fresh case is of the middling scale.
     pub small_only: bool,
     pub vetting: Vetting,
@@ -73,7 +73,7 @@ impl<'s, 'a> GuidedSearch<'s, 'a> {
             strategy: Guided {
                 space,
                 guide,
-                scoring: Scoring::default(),
+                classes: CostClasses::default(),
                 small_only: false,
                 vetting: Vetting::AtOnce,
                 is_wanted: Box::new(|_| true),
@@ -102,8 +102,8 @@ impl<'s, 'a> GuidedSearch<'s, 'a> {
                 ..Pick::fresh(trial.clone(), Plan::new(0, Scale::Small))
             };
             strategy.seen.insert(trial.fingerprint());
-            let won = parents.bid(strategy.scoring.bids(&pick));
-            strategy.scoring.add(parents, &pick, &won);
+            parents.bid(bids(&pick));
+            strategy.classes.add(parents.members.len(), &pick);
             parents.members.push(as_member(&pick));
         }
         Ok(())
@@ -115,10 +115,10 @@ impl<'s, 'a> GuidedSearch<'s, 'a> {
     }
 }
 
-/// Without its marks and loops, which would take most of the pool's memory.
+/// Without its marks, which would take most of the pool's memory.
 fn as_member<'a>(pick: &Pick<'a>) -> Pick<'a> {
     let mut member = pick.clone();
-    (member.features.marks, member.features.traced.loops) = (Vec::new(), Vec::new());
+    member.features.marks = Vec::new();
     member
 }
 
@@ -166,7 +166,7 @@ impl<'a> Strategy<'a> for Guided<'_, 'a> {
         };
         if self.space.problem.source.can_mutate() && !choices.chance(fresh_share) {
             for _ in 0..TRIES {
-                if let Some(parent) = self.scoring.choose(parents, choices)
+                if let Some(parent) = self.classes.choose(choices)
                     && let Some(pick) = self.mutant(parents, parent, choices)?
                 {
                     return Ok(Some(Ok(pick).into()));
@@ -190,7 +190,7 @@ impl<'a> Strategy<'a> for Guided<'_, 'a> {
         if pick.features.traced.is_too_slow {
             return Vec::new();
         }
-        self.scoring.bids(pick)
+        bids(pick)
     }
 
     fn admit(
@@ -209,7 +209,8 @@ impl<'a> Strategy<'a> for Guided<'_, 'a> {
         if won.is_empty() && !is_filler {
             return (Novelty::None, None);
         }
-        (self.scoring.add(parents, pick, won), Some(as_member(pick)))
+        self.classes.add(parents.members.len(), pick);
+        (novelty(parents, won), Some(as_member(pick)))
     }
 }
 

@@ -243,13 +243,4 @@ impl<'a> Space<'a> {
         }
         Ok(features)
     }
-
-    /// What one of the trial's marks stands for.
-    pub fn explain(&self, trial: &Trial, mark: u64) -> Option<String> {
-        let own = OwnObserver.explain(trial, mark);
-        own.or_else(|| {
-            self.guiding_probes()
-                .find_map(|probe| probe.explain(trial, mark))
-        })
-    }
 }

@@ -8,6 +8,7 @@ use super::block::{Block, Slot, Supply};
 use super::pick::Pick;
 use super::reach::Reach;
 use super::space::Space;
+use crate::model::text::{decimal, replaced, tokens};
 use crate::model::{Case, Choices, Error, ErrorKind, Plan, Scale, tape};
 use crate::probe::ShouldStop;
 use crate::problem::Trial;
@@ -54,29 +55,20 @@ impl<'a> Block<'a> for Steps<'_, 'a> {
 impl<'a> Steps<'_, 'a> {
     fn neighbours(&mut self, start: &Pick<'a>, should_stop: ShouldStop) -> Option<[Trial<'a>; 2]> {
         let (problem, text) = (self.space.problem, start.trial.input());
-        let numbers = text
-            .split_ascii_whitespace()
-            .filter_map(|word| Some((word, word.replacen('.', "", 1).parse::<i64>().ok()?)));
+        let numbers = tokens(text).filter_map(|(place, word)| {
+            Some((place, word.replacen('.', "", 1).parse::<i64>().ok()?))
+        });
         let large: Vec<_> = numbers
             .filter(|(_, value)| value.unsigned_abs() >= LEAST)
             .collect();
-        let &(word, value) = large.get(self.choices.below(large.len()))?;
-        let (before, rest) = text.split_at(word.as_ptr().addr() - text.as_ptr().addr());
-        let places = word
+        let (place, value) = large.get(self.choices.below(large.len()))?.clone();
+        let places = text[place.clone()]
             .split_once('.')
             .map_or(0, |(_, fraction)| fraction.len());
         // The answered case whose number is so much nearer to 0.
         let mut at = |distance: u128| {
-            let mut moved = format!(
-                "{:01$}",
-                u128::from(value.unsigned_abs()) - distance,
-                places + 1
-            );
-            if places > 0 {
-                moved.insert(moved.len() - places, '.');
-            }
-            let sign = if value < 0 { "-" } else { "" };
-            let wanted = format!("{before}{sign}{moved}{}", &rest[word.len()..]);
+            let moved = i128::from(value) - i128::from(value.signum()) * distance as i128;
+            let wanted = replaced(text, place.clone(), &decimal(moved as i64, places));
             let case = problem
                 .source
                 .imitate(&start.trial.case, &wanted, &mut self.choices)?;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::model::Choices;
+use crate::model::{Choices, text};
 
 /// What is worth trying in an input.
 pub struct Hints<'h> {
@@ -18,11 +18,7 @@ pub struct Hints<'h> {
 }
 
 fn tokens(text: &str) -> Vec<Range<usize>> {
-    let span = |token: &str| {
-        let start = token.as_ptr().addr() - text.as_ptr().addr();
-        start..start + token.len()
-    };
-    text.split_ascii_whitespace().map(span).collect()
+    text::tokens(text).map(|(place, _)| place).collect()
 }
 
 fn replaced(text: &str, span: Range<usize>, new: &str) -> Option<String> {

@@ -79,8 +79,7 @@ impl Described {
 
     /// A case with just this text, which has values too if it fits.
     pub fn fit(self: &Arc<Self>, text: String) -> Case {
-        let mut reader = Reader::new(&text);
-        reader.skips_captions = false;
+        let mut reader = Reader::without_captions(&text);
         match format::Case::read(&self.description, &mut reader) {
             Ok(values) if reader.finish().is_ok() => Case::new(Values {
                 described: self.clone(),

@@ -237,7 +237,9 @@ fn a_package_with_only_samples_is_flawed() {
     needs!("python3");
     let desk = package();
     std::fs::remove_dir_all(desk.path("p/data/secret")).unwrap();
-    desk.run("check p --time 0").exits(1).says("data/secret has no tests");
+    desk.run("check p --time 0")
+        .exits(1)
+        .says("data/secret has no tests");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The pool of interesting cases that a search mutates.
 //!
-//! A case makes a bid for each thing that it shows: a branch, a loop's count, a quantity. Each thing belongs to the
+//! A case makes a bid for each thing that it shows: a branch, a pair of operands, a quantity. Each thing belongs to the
 //! highest bid so far, and a case that wins anything is worth keeping. What a bid is worth is up to the search. Equal
 //! bids keep the first case that shows each thing. With a case's cost as a negative score, the cheapest is kept.
 
@@ -101,7 +101,7 @@ impl<T> Pool<T> {
     }
 
     /// Where `key` is among the standings.
-    pub fn number_of(&self, key: u64) -> Option<usize> {
+    fn number_of(&self, key: u64) -> Option<usize> {
         self.numbers.get(&key).copied()
     }
 

@@ -2,7 +2,6 @@
 
 mod steps;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use steps::Steps;
 use super::console;
 use super::status::Status;
 use super::subjects::seconds;
+use crate::model::visible_entries;
 use crate::model::{Error, interrupt};
 use crate::problems::folder::{FILE, is_package};
 use crate::report::check::{Checkup, table};
@@ -48,17 +48,11 @@ fn problems_in(path: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<()
     if is_package(path) || path.join(FILE).is_file() || path.ends_with(FILE) {
         found.push(path.to_owned());
     } else if depth > 0 {
-        let entries = fs::read_dir(path).map_err(|cause| Error::io("read", path, cause))?;
-        let mut inner = Vec::from_iter(entries.flatten().map(|entry| entry.path()));
         // A zip beside the problems is mostly an export of one of them.
-        inner.retain(|own| {
-            own.is_dir()
-                && !own
-                    .file_name()
-                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-        });
-        inner.sort();
-        for own in inner {
+        for own in visible_entries(path)?
+            .into_iter()
+            .filter(|own| own.is_dir())
+        {
             problems_in(&own, depth - 1, found)?;
         }
     }

@@ -209,7 +209,11 @@ impl<'c> Steps<'c> {
         }
         self.bar.show("looking for limits", 0.8);
         match suite::unreached_limits(problem, &tests, self.seed) {
-            Ok(lines) => self.checkup.findings.extend(lines.into_iter().map(|line| Finding::new(Kind::UnreachedLimit, line, None))),
+            Ok(lines) => self.checkup.findings.extend(
+                lines
+                    .into_iter()
+                    .map(|line| Finding::new(Kind::UnreachedLimit, line, None)),
+            ),
             // A validator may be too slow for the largest inputs that are made here.
             Err(error) => self.note(format!("the limits were not looked for: {error}")),
         }

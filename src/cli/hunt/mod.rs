@@ -28,7 +28,17 @@ use crate::subject::Subject;
 use crate::subject::external::Budget;
 
 /// What `-h` shows. `--help` has all flags.
-const USUAL_FLAGS: [&str; 9] = ["input", "time", "reference", "statement", "samples", "generator", "checker", "locate", "slow"];
+const USUAL_FLAGS: [&str; 9] = [
+    "input",
+    "time",
+    "reference",
+    "statement",
+    "samples",
+    "generator",
+    "checker",
+    "locate",
+    "slow",
+];
 
 fn hidden_unless_usual(arg: clap::Arg) -> clap::Arg {
     let is_usual = arg.is_positional() || USUAL_FLAGS.contains(&arg.get_id().as_str());
@@ -106,8 +116,8 @@ impl HuntArgs {
         let given = self.shared.given.parts()?;
         let alone = self
             .subject
-            .take_program_from(&mut self.problem, given.is_some());
-        if given.is_none() && alone.is_none() && self.problem.is_none() {
+            .take_program_from(&mut self.problem, given.has_flags());
+        if !given.has_flags() && alone.is_none() && self.problem.is_none() {
             self.subject.check_without_problem()?;
         }
         if self.slow {
@@ -132,14 +142,12 @@ impl HuntArgs {
             console::note("without a common --seed, shards are parts of different streams");
         }
         let hunting = Hunting { args: &self, hunt };
-        let status = match (alone, given) {
-            (Some(program), given) => {
-                hunting.run(registry::open_beside(&program, given.unwrap_or_default())?)?
+        let status = match alone {
+            Some(program) => hunting.run(registry::open_beside(&program, given)?)?,
+            None if given.has_flags() => {
+                hunting.run(registry::open_given(self.problem.as_deref(), &given)?)?
             }
-            (None, Some(given)) => {
-                hunting.run(registry::open_with_parts(self.problem.as_deref(), &given)?)?
-            }
-            (None, None) => {
+            None => {
                 registry::with_one_or_all(self.problem.as_deref(), |opened| hunting.run(opened))?
             }
         };
@@ -309,24 +317,14 @@ impl ShrinkArgs {
         let given = self.shared.given.parts()?;
         let alone = self
             .subject
-            .take_program_from(&mut self.problem, given.is_some());
-        let example = self.input.clone().filter(|path| path.is_file());
-        let mut opened = match (self.problem.as_deref(), given, alone) {
-            (Some(problem), None, _) => registry::open_with_example(problem, example)?,
-            (_, given, Some(program)) => registry::open_beside(
-                &program,
-                Given {
-                    example,
-                    ..given.unwrap_or_default()
-                },
-            )?,
-            (problem, given, None) => registry::open_with_parts(
-                problem,
-                &Given {
-                    example,
-                    ..given.unwrap_or_default()
-                },
-            )?,
+            .take_program_from(&mut self.problem, given.has_flags());
+        let given = Given {
+            example: self.input.clone().filter(|path| path.is_file()),
+            ..given
+        };
+        let mut opened = match alone {
+            Some(program) => registry::open_beside(&program, given)?,
+            None => registry::open_given(self.problem.as_deref(), &given)?,
         };
         opened.lend(&self.subject.tools()?);
         let (problem, program) = self.subject.prepare(&opened)?;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::cases::{Cases, fails};
 use super::location::Values;
 use super::locator::Locator;
-use crate::model::{Choices, Error};
+use crate::model::{Choices, Error, text};
 use crate::problem::Trial;
 use crate::program::edited;
 use crate::subject::{Failure, Subject};
@@ -29,10 +29,10 @@ fn is_number(word: &str) -> bool {
 /// Each number, and each letter of a word.
 fn values_in(text: &str) -> Vec<Range<usize>> {
     let mut spans = Vec::new();
-    for word in text.split_ascii_whitespace() {
-        let start = word.as_ptr().addr() - text.as_ptr().addr();
+    for (place, word) in text::tokens(text) {
+        let start = place.start;
         if is_number(word) {
-            spans.push(start..start + word.len());
+            spans.push(place);
         } else {
             spans.extend(
                 word.char_indices()

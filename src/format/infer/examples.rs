@@ -20,8 +20,7 @@ pub const MOST_VALUES: i64 = 3_000_000;
 pub struct Examples<'a>(pub Vec<&'a str>);
 
 pub fn is_read(description: &Description, text: &str) -> bool {
-    let mut reader = Reader::new(text);
-    reader.skips_captions = false;
+    let mut reader = Reader::without_captions(text);
     Case::read(description, &mut reader).is_ok() && reader.finish().is_ok()
 }
 

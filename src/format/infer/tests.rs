@@ -23,8 +23,7 @@ fn guess(examples: &str) -> Option<String> {
 
 fn reads(description: &str, input: &str) -> bool {
     let text = input.replace('/', "\n");
-    let mut reader = Reader::new(&text);
-    reader.skips_captions = false;
+    let mut reader = Reader::without_captions(&text);
     Case::read(&parse(description).unwrap(), &mut reader).is_ok() && reader.finish().is_ok()
 }
 

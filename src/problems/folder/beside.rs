@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::given::Given;
-use super::saved_samples::{entries, files_for, suites_in};
-use crate::model::Error;
+use super::saved_samples::{files_for, suites_in};
 use crate::model::files::folder_of;
+use crate::model::{Error, entries};
 use crate::program::language::Language;
 
 const SAMPLE_FOLDERS: [&str; 5] = ["test", "tests", "sample", "samples", "testcases"];
@@ -89,10 +89,7 @@ impl Given {
                     .cloned(),
             )
         };
-        let compares = self.tolerance.is_some()
-            || self.ignores_case
-            || self.spaces_count
-            || self.first_line_only;
+        let compares = self.compares();
         let roles = [
             (
                 &mut self.reference,

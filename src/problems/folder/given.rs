@@ -32,6 +32,21 @@ pub struct Given {
 }
 
 impl Given {
+    /// Whether it names any part or rule.
+    pub fn has_flags(&self) -> bool {
+        let without_flags = Self {
+            example: self.example.clone(),
+            program: self.program.clone(),
+            ..Self::default()
+        };
+        *self != without_flags
+    }
+
+    /// Whether it says how outputs are compared, which leaves no place for a checker.
+    pub(super) fn compares(&self) -> bool {
+        self.tolerance.is_some() || self.ignores_case || self.spaces_count || self.first_line_only
+    }
+
     pub(super) fn put_into(&self, parts: &mut Parts) -> Result<(), Error> {
         let program = |path: &Option<PathBuf>| match path {
             Some(path) if !path.is_file() => Err(Error::io("read", path, "there is no such file")),
@@ -69,11 +84,7 @@ impl Given {
         if self.spaces_count {
             rules.layout = Layout::Lines;
         }
-        if self.tolerance.is_some()
-            || self.ignores_case
-            || self.spaces_count
-            || self.first_line_only
-        {
+        if self.compares() {
             parts.checker = None;
             parts.other_output_flags.clear();
         }

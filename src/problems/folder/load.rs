@@ -11,6 +11,7 @@ use super::opened::Folder;
 use super::parts::{About, Parts, StoredTest, TestInput, Validator};
 use super::settings::{Settings, is_folder_name, place_of};
 use super::{package, statement};
+use crate::model::entries;
 use crate::model::files::{folder_of, read_file, read_text};
 use crate::model::message::point_at;
 use crate::model::{BuildRules, Error, Illegal, ProgramFile, digest, sample_files};
@@ -201,14 +202,14 @@ fn add_settings(parts: &mut Parts, folder: &Path) -> Result<(), Error> {
     if parts.is_package() {
         return Ok(());
     }
-    let listing = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut folders: Vec<_> = listing
-        .filter(|entry| entry.file_name().eq_ignore_ascii_case("samples"))
-        .map(|entry| entry.path())
-        .collect();
-    folders.sort();
-    for folder in folders.iter().filter(|folder| folder.is_dir()) {
-        let files = sample_files(folder, &mut parts.notes)?;
+    let is_samples = |path: &PathBuf| {
+        path.is_dir()
+            && path
+                .file_name()
+                .is_some_and(|name| name.eq_ignore_ascii_case("samples"))
+    };
+    for folder in entries(folder).into_iter().filter(is_samples) {
+        let files = sample_files(&folder, &mut parts.notes)?;
         parts
             .tests
             .extend(files.into_iter().map(StoredTest::sample));

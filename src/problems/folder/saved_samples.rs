@@ -1,6 +1,5 @@
 //! Reads samples where tools leave them: in a folder, in a zip, or in the file of an editor or of cargo-compete.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,6 +8,7 @@ use serde_json::Value;
 
 use super::package::{unpack, yaml};
 use super::parts::{Parts, StoredTest};
+use crate::model::entries;
 use crate::model::files::read_text;
 use crate::model::{Error, TestFiles, sample_files};
 
@@ -24,18 +24,6 @@ fn stem(path: &Path) -> String {
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase()
-}
-
-pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths = Vec::from_iter(
-        fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path()),
-    );
-    paths.sort();
-    paths
 }
 
 /// The files in which CPH or cargo-compete keeps the samples of `program`, or of any program.

@@ -143,13 +143,7 @@ fn compile(
     ]
     .concat();
     let built = builder.make(&native::variant(builder, &flags), &files, |folder| {
-        native::compile(
-            builder,
-            folder,
-            name,
-            &flags,
-            words!["-c", "-o", "program.o"],
-        )?;
+        native::compile_object(builder, folder, name, &flags)?;
         linked::link_best(builder, folder, "program.o", words![C_SWITCH.0])
     })?;
     Ok(linked::commands(built))

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::evidence::Evidence;
 use crate::model::tape::{self, Recorder};
 use crate::model::{Case, Choices, Cost, Error, Gate, Plan, Shrinker, Size, interrupt};
+use crate::probe::OwnObserver;
 use crate::problem::Trial;
 use crate::search::space::Space;
 use crate::search::statistics::PassCount;
@@ -16,8 +17,6 @@ use crate::subject::{Failure, Outcome, Purpose, Subject};
 pub struct Budget {
     pub runs: u64,
     pub time: Option<Duration>,
-    /// Whether a restart may use the traced builds.
-    pub uses_guide: bool,
 }
 
 /// How much of a size counts for now. Lowering values is wasted on a case that a shorter one then replaces.
@@ -137,7 +136,7 @@ impl<'s, 'a> ShrinkGate<'s, 'a> {
         marks
             .into_iter()
             .take(3)
-            .filter_map(|mark| self.space.explain(&self.best.trial, mark))
+            .filter_map(|mark| OwnObserver::explain(&self.best.trial, mark))
             .collect()
     }
 

@@ -1,8 +1,7 @@
-//! Shrinking: the order in which the problem's passes and the restarts take turns.
+//! Shrinking: the order in which the problem's passes and the restart take turns.
 
 mod evidence;
 mod gate;
-mod guided_restart;
 mod restart;
 
 pub use gate::Budget;
@@ -10,7 +9,7 @@ use gate::{Focus, ShrinkGate};
 
 use super::space::Space;
 use super::statistics::PassCount;
-use crate::model::{Error, ErrorKind, Gate};
+use crate::model::{ErrorKind, Gate};
 use crate::subject::{Failure, Outcome, Purpose, Subject};
 
 pub struct Shrunk<'a> {
@@ -49,7 +48,7 @@ pub fn shrink<'a>(
     for _ in 0..2 {
         let mut gate = ShrinkGate::new(space, subject, first.clone(), budget, progress);
         gate.carry_on_from(std::mem::take(&mut shrunk.passes));
-        descend(&mut gate, budget.uses_guide, &mut shrunk.notes);
+        descend(&mut gate, &mut shrunk.notes);
         let converged = !gate.is_spent();
         shrunk.suspect_features = gate.suspect_features();
         shrunk.passes = gate.passes;
@@ -82,14 +81,11 @@ pub fn shrink<'a>(
     shrunk
 }
 
-/// Looks for a smaller failing case, and says whether it found one.
-type Restart = fn(&mut ShrinkGate) -> Result<bool, Error>;
-
-fn descend<'a>(gate: &mut ShrinkGate<'_, 'a>, uses_guide: bool, notes: &mut Vec<String>) {
+fn descend<'a>(gate: &mut ShrinkGate<'_, 'a>, notes: &mut Vec<String>) {
     let mut can_restart = true;
-    let mut restart = |gate: &mut ShrinkGate<'_, 'a>, find_smaller: Restart| {
+    let mut restart = |gate: &mut ShrinkGate<'_, 'a>| {
         can_restart
-            && find_smaller(gate).unwrap_or_else(|error| {
+            && restart::find_smaller(gate).unwrap_or_else(|error| {
                 // The passes need no generator, so they go on.
                 can_restart = false;
                 if error.kind() != ErrorKind::Interrupted {
@@ -98,19 +94,13 @@ fn descend<'a>(gate: &mut ShrinkGate<'_, 'a>, uses_guide: bool, notes: &mut Vec<
                 false
             })
     };
-    loop {
+    gate.simplify(Focus::Dimensions);
+    while restart(gate) {
         gate.simplify(Focus::Dimensions);
-        while restart(gate, restart::find_smaller) {
-            gate.simplify(Focus::Dimensions);
-        }
-        gate.simplify(Focus::Content);
-        while restart(gate, restart::find_smaller) {}
-        gate.simplify(Focus::Everything);
-        // It is the dearest step, so it comes when the others have nothing left to try.
-        if !uses_guide || !restart(gate, guided_restart::find_smaller) {
-            break;
-        }
     }
+    gate.simplify(Focus::Content);
+    while restart(gate) {}
+    gate.simplify(Focus::Everything);
     if let Some(error) = gate
         .error
         .as_ref()

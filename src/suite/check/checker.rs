@@ -1,8 +1,9 @@
 //! Tests a checker with the tests' own answers, each spoilt in several ways.
 
-use super::finding::{Finding, Kind, is_number, replaced, shortest, tokens, without_input};
+use super::finding::{Finding, Kind, is_number, shortest, without_input};
 use crate::jury::Disputes;
 use crate::model::message::{clip, quote};
+use crate::model::text::{replaced, tokens};
 use crate::model::{Error, Verdict, interrupt};
 use crate::problem::Problem;
 use crate::suite::test::Test;

@@ -8,7 +8,8 @@ use crate::suite::test::Test;
 const TESTS_TO_MUTATE: usize = 6;
 
 /// The flaws come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Kind {
     IllegalTest,
     UnexpectedVerdict,
@@ -38,34 +39,6 @@ impl Kind {
     /// Anything else is advice, and fails nothing.
     pub fn is_flaw(self) -> bool {
         self <= Self::AcceptedDisagree
-    }
-
-    /// The word in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::IllegalTest => "illegal-test",
-            Self::UnexpectedVerdict => "unexpected-verdict",
-            Self::NotJudged => "not-judged",
-            Self::BrokenMargin => "broken-margin",
-            Self::CheckerFails => "checker-fails",
-            Self::CheckerAcceptsJunk => "checker-accepts-junk",
-            Self::ToleranceDisagrees => "tolerance-disagrees",
-            Self::ValidatorAcceptsJunk => "validator-accepts-junk",
-            Self::ValidatorDisagrees => "validator-disagrees",
-            Self::JuryFails => "jury-fails",
-            Self::PartialFails => "partial-fails",
-            Self::WeakGroup => "weak-group",
-            Self::AcceptedDisagree => "accepted-disagree",
-            Self::CheckerAcceptsChange => "checker-accepts-change",
-            Self::MixedVerdicts => "mixed-verdicts",
-            Self::ValidatorMayDisagree => "validator-may-disagree",
-            Self::NarrowMargin => "narrow-margin",
-            Self::SlowInput => "slow-input",
-            Self::UndefinedBehaviour => "undefined-behaviour",
-            Self::PossibleDisagreement => "possible-disagreement",
-            Self::UnreachedLimit => "unreached-limit",
-            Self::Gap => "gap",
-        }
     }
 }
 
@@ -100,20 +73,6 @@ pub(super) fn shortest<'a>(tests: &[Test<'a>]) -> Result<Vec<Trial<'a>>, Error> 
     first.map(|held| Ok(held.trial()?.into_owned())).collect()
 }
 
-/// Each token of `text`, with its place.
-pub(super) fn tokens(
-    text: &str,
-) -> impl DoubleEndedIterator<Item = (std::ops::Range<usize>, &str)> {
-    text.split_ascii_whitespace().map(move |token| {
-        let start = token.as_ptr().addr() - text.as_ptr().addr();
-        (start..start + token.len(), token)
-    })
-}
-
 pub(super) fn is_number(token: &str) -> bool {
     token.ends_with(|c: char| c.is_ascii_digit()) && token.parse::<f64>().is_ok()
-}
-
-pub(super) fn replaced(text: &str, place: std::ops::Range<usize>, new: &str) -> String {
-    [&text[..place.start], new, &text[place.end..]].concat()
 }

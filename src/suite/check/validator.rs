@@ -1,7 +1,8 @@
 //! Tests a package's validators with its own tests, each spoilt in several ways.
 
-use super::finding::{Finding, Kind, is_number, replaced, shortest, tokens};
+use super::finding::{Finding, Kind, is_number, shortest};
 use crate::model::input::parse;
+use crate::model::text::{replaced, tokens};
 use crate::model::{Case, Error, interrupt, tape};
 use crate::problem::{Problem, Trial};
 use crate::suite::test::Test;

@@ -18,6 +18,7 @@ pub use self::settings::yaml;
 use super::parts::Parts;
 use super::statement;
 use crate::model::Error;
+use crate::model::entries;
 
 type Read = fn(&Root) -> Result<Parts, Error>;
 
@@ -90,7 +91,7 @@ pub fn read(path: &Path) -> Result<Parts, Error> {
     if let Some(scratch) = &scratch {
         root.folder = scratch.path().to_owned();
         // People zip the folder as often as they zip its files.
-        if let ([inner], None) = (&root.entries(&root.folder)[..], reader_for(&root.folder)) {
+        if let ([inner], None) = (&entries(&root.folder)[..], reader_for(&root.folder)) {
             root.folder = inner.clone();
         }
     }

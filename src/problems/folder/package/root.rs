@@ -1,6 +1,5 @@
 //! A package's folder, and the programs in it.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use crate::model::files::read_text;
@@ -47,16 +46,6 @@ impl Root {
 
     pub fn refusal(&self, cause: impl std::fmt::Display) -> Error {
         Error::io("use the package", &self.shown, cause.to_string())
-    }
-
-    /// What a folder holds, in order, without hidden files. Empty if there is no such folder.
-    pub fn entries(&self, folder: &Path) -> Vec<PathBuf> {
-        let listing = fs::read_dir(folder).into_iter().flatten().flatten();
-        let visible =
-            listing.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        let mut paths: Vec<PathBuf> = visible.map(|entry| entry.path()).collect();
-        paths.sort();
-        paths
     }
 
     /// The program at `path`, built as `like` says. Of a folder without scripts, that is its main source file.

@@ -113,7 +113,9 @@ impl Reader<'_> {
             }
         }
         if self.parts.tests.iter().all(|test| test.is_sample) {
-            self.parts.malformed_tests.push("data/secret has no tests".to_owned());
+            self.parts
+                .malformed_tests
+                .push("data/secret has no tests".to_owned());
         }
         let needs_more = |test: &&StoredTest| {
             test.settings

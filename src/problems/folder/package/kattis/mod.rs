@@ -13,6 +13,7 @@ use super::root::{Root, obstacle, references_among};
 use super::settings::{self, number, words};
 use crate::jury::Layout;
 use crate::jury::programs::TokenRules;
+use crate::model::entries;
 use crate::model::files::read_text;
 use crate::model::message::quote;
 use crate::model::{Error, ProgramFile, Protocol, Submissions, Timing, files_in};
@@ -169,7 +170,7 @@ impl Reader<'_> {
             .map(|code| include.join(code))
             .into();
         like.header_folders.retain(|folder| folder.is_dir());
-        if !self.programs.entries(&include).is_empty() {
+        if !entries(&include).is_empty() {
             self.parts.warnings.push(
                 "its own submissions are built with the files in include/; a program from elsewhere gets only the headers there".to_owned(),
             );

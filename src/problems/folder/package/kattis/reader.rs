@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use crate::model::entries;
 use crate::model::files::read_file;
 use crate::model::{Error, files_in};
 use crate::problems::folder::package::root::Root;
@@ -108,7 +109,7 @@ impl<'a> Reader<'a> {
         };
         let paths = folders
             .iter()
-            .flat_map(|name| self.programs.entries(&self.programs.folder.join(name)));
+            .flat_map(|name| entries(&self.programs.folder.join(name)));
         paths
             .filter(|path| !is_other(path) && !path.ends_with("__pycache__"))
             .collect()

@@ -10,6 +10,7 @@ use super::reader::Reader;
 use crate::model::Verdict::{
     Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
+use crate::model::entries;
 use crate::model::{Bound, Error, Expectation, ProgramFile, Rule, Submission, Verdict, files_in};
 use crate::problems::folder::package::settings::words;
 use crate::program::language::{Kind, Language};
@@ -106,12 +107,7 @@ impl Reader<'_> {
     ) -> Result<Vec<Submission>, Error> {
         let (all_stated, mut list) = (self.yaml("submissions/submissions.yaml")?, Vec::new());
         let top = self.programs.folder.join("submissions");
-        for folder in self
-            .programs
-            .entries(&top)
-            .iter()
-            .filter(|folder| folder.is_dir())
-        {
+        for folder in entries(&top).iter().filter(|folder| folder.is_dir()) {
             let name = folder.file_name().unwrap_or_default().to_string_lossy();
             for path in self.programs_in(&[&format!("submissions/{name}")]) {
                 let below = path.strip_prefix(&top).unwrap_or(&path);
