@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use foldhash::HashSet;
-
-use super::events::{EventFinder, note_operands, site_of};
+use super::events::add_features;
 use super::observer::{Probe, ShouldStop};
 use crate::model::{Cost, Error, Features, interrupt};
 use crate::problem::Trial;
@@ -109,58 +107,12 @@ impl TracedProbe {
         ))
     }
 
-    /// What one of an input's marks stands for.
-    pub fn in_words(&self, input: &str, mark: u64) -> Option<String> {
-        let built = self.tracer.build.result()?.as_ref().ok()?;
-        let run = self.run_some(built, &[input]).ok()?.pop()?;
-        let (trace, sites, mut found) = (Trace::read(&run.trace)?, built.sites.len(), None);
-        EventFinder::new(sites, self.role as u32).find(
-            &trace,
-            &trace.counts(sites),
-            |event, own| {
-                if own == mark {
-                    found = Some(event);
-                }
-            },
-        );
-        let line_of = |site: u32| match built
-            .sites
-            .get(site as usize)
-            .and_then(|lines| lines.first())
-        {
-            Some(line) => format!("line {line}"),
-            None => "a library".to_owned(),
-        };
-        Some(found?.in_words(line_of))
-    }
-
-    /// The line that a mark is about, unless that is in a library.
-    pub fn line_of(&self, mark: u64) -> Option<u32> {
-        let built = self.tracer.build.result()?.as_ref().ok()?;
-        built.sites.get(site_of(mark))?.first().copied()
-    }
-
-    /// The lines that have code, and that no run with these marks reached.
-    pub fn lines_without(&self, marks: impl Iterator<Item = u64>) -> HashSet<u32> {
-        let Some(Ok(built)) = self.tracer.build.result() else {
-            return HashSet::default();
-        };
-        let mut lines: HashSet<u32> = built.sites.iter().flatten().copied().collect();
-        for line in marks
-            .filter_map(|mark| built.sites.get(site_of(mark)))
-            .flatten()
-        {
-            lines.remove(line);
-        }
-        lines
-    }
-
     fn run_some(&self, built: &TracedProgram, inputs: &[&str]) -> Result<Vec<Run>, Error> {
         let caps = Caps::new(MOST_CPU, 2 * built.program.caps.megabytes);
         built.program.run_some(inputs, caps)
     }
 
-    fn record(&self, run: Run, sites: usize, finder: &mut EventFinder, features: &mut Features) {
+    fn record(&self, run: Run, sites: usize, features: &mut Features) {
         lock(&self.history).cpu += run.cpu.min(MOST_CPU);
         let is_clean = run.end.is_success() && !run.lost_a_thread();
         let Some(trace) = Trace::read(&run.trace).filter(|_| is_clean) else {
@@ -172,17 +124,10 @@ impl TracedProbe {
             return;
         };
         let counts = trace.counts(sites);
-        let Features { marks, traced, .. } = features;
-        marks.reserve(4 * sites);
-        finder.find(&trace, &counts, |event, mark| {
-            marks.push(mark);
-            note_operands(event, mark, traced);
-        });
-        let loops = counts.iter().filter(|&&count| count > 1);
-        traced.steps += loops.map(|&count| u64::from(count)).sum::<u64>();
+        add_features(&trace, &counts, self.role as u32, features);
         match self.role {
-            Role::Subject => traced.output = Some(run.stdout),
-            Role::Reference => traced.answer = Some(run.stdout),
+            Role::Subject => features.traced.output = Some(run.stdout),
+            Role::Reference => features.traced.answer = Some(run.stdout),
         }
         let mut history = lock(&self.history);
         history.traced += 1;
@@ -209,7 +154,7 @@ impl Probe for TracedProbe {
             return Ok(());
         };
         let inputs: Vec<&str> = trials.iter().map(|trial| trial.input()).collect();
-        let (mut finder, mut done) = (EventFinder::new(built.sites.len(), self.role as u32), 0);
+        let mut done = 0;
         while done < inputs.len() && !should_stop() && lock(&self.history).why_useless().is_none() {
             let Ok(runs) = self.run_some(built, &inputs[done..]) else {
                 // The plain build meets whatever is wrong with the set-up too, and can say so.
@@ -219,7 +164,7 @@ impl Probe for TracedProbe {
                 continue;
             };
             for run in runs {
-                self.record(run, built.sites.len(), &mut finder, &mut features[done]);
+                self.record(run, built.sites.len(), &mut features[done]);
                 done += 1;
             }
         }

@@ -13,7 +13,7 @@ use crate::program::{Options, Program, Tracer, literals_in, packaged};
 
 #[derive(Default)]
 pub struct Guidance {
-    pub subject: Option<TracedProbe>,
+    subject: Option<TracedProbe>,
     reference: Option<TracedProbe>,
     subject_runs_batches: bool,
     literals: Vec<String>,

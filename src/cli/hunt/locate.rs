@@ -9,7 +9,6 @@ use crate::diagnose::{Location, Locator};
 use crate::model::{Error, interrupt};
 use crate::program::Program;
 use crate::program::mutants::Mutable;
-use crate::search::traced_builds::Guidance;
 use crate::search::{Finding, Hunt, Space};
 
 impl Shared {
@@ -19,7 +18,6 @@ impl Shared {
         subjects: &SubjectArgs,
         space: &Space<'a>,
         program: Option<&Program>,
-        guidance: Option<&Guidance>,
         finding: &mut Finding<'a>,
     ) -> Result<Option<Location>, Error> {
         let Some(failure) = finding
@@ -37,7 +35,6 @@ impl Shared {
                 space,
                 program,
                 source: source.and_then(|(path, options)| Mutable::read(path, &options)),
-                traced: guidance.and_then(|guidance| guidance.subject.as_ref()),
                 disputes: subjects.disputes(),
                 hunt: &Hunt {
                     seed: finding.report.seed,

@@ -223,7 +223,6 @@ impl Hunting<'_> {
                             &self.args.subject,
                             &space,
                             program,
-                            guidance.as_ref(),
                             &mut finding,
                         )?,
                         ..Context::new(argument, &self.args.subject)
@@ -368,13 +367,9 @@ impl ShrinkArgs {
                     .unwrap_or(problem.name.as_str().as_ref());
                 let context = Context {
                     from_stdin,
-                    location: self.shared.locate(
-                        &self.subject,
-                        &space,
-                        program,
-                        guidance.as_ref(),
-                        &mut finding,
-                    )?,
+                    location: self
+                        .shared
+                        .locate(&self.subject, &space, program, &mut finding)?,
                     ..Context::new(argument, &self.subject)
                 };
                 status =

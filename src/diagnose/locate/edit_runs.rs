@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::cases::Cases;
 use super::locator::Locator;
-use super::spectrum::Spectrum;
 use crate::model::{Error, Verdict};
 use crate::probe::mutants::{Baseline, MutantJudge};
 use crate::problem::Trial;
@@ -92,14 +91,10 @@ impl<'j, 'a> EditRuns<'j, 'a> {
         !self.failing.is_empty()
     }
 
-    pub fn try_edits(&mut self, spectrum: &Spectrum) -> Result<(), Error> {
+    pub fn try_edits(&mut self) -> Result<(), Error> {
         let edits = &self.judge.mutants.edits;
         let mut mutants: Vec<usize> = (0..edits.len())
-            .filter(|&mutant| {
-                !edits[mutant].needs_own_build()
-                    && !self.failing.is_empty()
-                    && spectrum.may_have_run(edits[mutant].line)
-            })
+            .filter(|&mutant| !edits[mutant].needs_own_build() && !self.failing.is_empty())
             .collect();
         mutants.sort_by_key(|&mutant| edits[mutant].change);
         let done = AtomicUsize::new(0);

@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use crate::jury::Disputes;
 use crate::model::Error;
-use crate::probe::traced::TracedProbe;
 use crate::program::Program;
 use crate::program::mutants::Mutable;
 use crate::search::{Hunt, Space};
@@ -14,7 +13,6 @@ pub struct Locator<'l, 'a> {
     pub program: &'l Program,
     /// The program's source, or why it has no edits.
     pub source: Result<Mutable, Error>,
-    pub traced: Option<&'l TracedProbe>,
     pub disputes: Disputes,
     /// For its seed and its threads.
     pub hunt: &'l Hunt,

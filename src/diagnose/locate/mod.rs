@@ -4,7 +4,7 @@
 //! 2. `edit_runs.rs` runs each small edit of the program on those. An edit that mends failing cases and breaks no passing
 //!    one is probably at the fault, even if it is not the very fix.
 //! 3. `fix.rs` builds an edit that gets every case right for real, and gives it a hunt of its own.
-//! 4. `ranking.rs` adds what the traces and a crash show, and names a line only if the evidence is strong.
+//! 4. `ranking.rs` adds what a crash shows, and names a line only if the evidence is strong.
 
 mod cases;
 mod edit_runs;
@@ -12,7 +12,6 @@ mod fix;
 mod location;
 mod locator;
 mod ranking;
-mod spectrum;
 mod values;
 
 use self::cases::Cases;
@@ -72,7 +71,6 @@ impl<'a> Locator<'_, 'a> {
         cases: &Cases<'a>,
     ) -> Result<Location, Error> {
         let mutants = &judge.mutants;
-        let spectrum = spectrum::spectrum(self.traced, cases, &|| self.is_late())?;
         let file = self.program.file.as_deref().unwrap_or_default();
         let crash_line = crash_line(&failure.mismatch.detail, file);
         let by_enlarging =
@@ -85,7 +83,7 @@ impl<'a> Locator<'_, 'a> {
         };
         let mut runs = EditRuns::new(self, judge, cases)?;
         if survivor.is_none() {
-            runs.try_edits(&spectrum)?;
+            runs.try_edits()?;
             survivor = self.fix_among(&mut runs, cases)?;
         }
         if survivor.is_none() && !is_large(failure) && may_overflow(failure) {
@@ -97,7 +95,6 @@ impl<'a> Locator<'_, 'a> {
             edits: &mutants.edits,
             effects: &runs.effects,
             fix: survivor.map(|(edit, hunted)| (edit, known + hunted)),
-            spectrum: &spectrum,
             crash_line,
             is_undefined: failure.mismatch.is_undefined,
             stays_large: failure.trial.input().len() > SHORT_INPUT,

@@ -4,17 +4,15 @@ use foldhash::HashSet;
 
 use super::edit_runs::Effect;
 use super::location::Suspect;
-use super::spectrum::Spectrum;
 use crate::model::message::count;
 use crate::program::mutants::{Change, Edit, Mutable};
 
 const MOST_SUSPECTS: usize = 3;
 /// A line with less evidence is not named, nor one with less than half of the best line's.
 const LEAST_SCORE: f64 = 0.2;
-/// What a crash on a line counts for, and the most that its traces do. An edit that helps counts for up to 1.
+/// What a crash on a line counts for. An edit that helps counts for up to 1.
 const CRASH_SCORE: f64 = 0.7;
 const SANITIZER_SCORE: f64 = 0.95;
-const TRACE_SCORE: f64 = 0.6;
 
 /// From 0 to 1.
 fn helpfulness(effect: &Effect) -> f64 {
@@ -50,7 +48,6 @@ pub struct Evidence<'e> {
     pub effects: &'e [Effect],
     /// With the number of cases behind it.
     pub fix: Option<(&'e Edit, u64)>,
-    pub spectrum: &'e Spectrum,
     pub crash_line: Option<u32>,
     /// Whether it is a sanitizer that names that line.
     pub is_undefined: bool,
@@ -109,22 +106,10 @@ impl<'e> Evidence<'e> {
             edit: None,
             reason: "the run goes wrong here".to_owned(),
         });
-        let by_traces = self.spectrum.lines.iter().map(|(&line, event)| Finding {
-            is_telling: false,
-            score: event.lead * TRACE_SCORE,
-            line,
-            edit: None,
-            reason: event.words.clone(),
-        });
         let by_edits = best_first(self.edits, self.effects)
             .into_iter()
             .map(|effect| self.of_effect(effect));
-        by_fix
-            .into_iter()
-            .chain(by_edits)
-            .chain(by_crash)
-            .chain(by_traces)
-            .collect()
+        by_fix.into_iter().chain(by_edits).chain(by_crash).collect()
     }
 }
 
