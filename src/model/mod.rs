@@ -52,7 +52,7 @@ pub use sample_files::{paired_files, sample_files};
 pub use shrinker::{Gate, Shrinker};
 pub use solver::{Play, Solver, Stages};
 pub use source::{Legality, Source};
-pub use span::Span;
+pub use span::{Span, decimal};
 pub use submission::{ProgramFile, Submission, Submissions, Timing};
 pub use test_files::{TestFiles, entries, files_in, test_files, visible_entries};
 pub use test_settings::TestSettings;

@@ -1,6 +1,13 @@
 //! How far one quantity of an input goes.
 
-use super::text;
+/// So many units of the last of so many decimal places.
+pub fn decimal(units: i64, places: usize) -> String {
+    let mut digits = format!("{:01$}", units.unsigned_abs(), places + 1);
+    if places > 0 {
+        digits.insert(digits.len() - places, '.');
+    }
+    format!("{}{digits}", if units < 0 { "-" } else { "" })
+}
 
 /// The least and the most value of a quantity that the statement limits.
 #[derive(Clone, PartialEq, Eq)]
@@ -31,6 +38,6 @@ impl Span {
     }
 
     pub fn spell(&self, value: i64) -> String {
-        text::decimal(value, self.places as usize)
+        decimal(value, self.places as usize)
     }
 }

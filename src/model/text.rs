@@ -19,15 +19,6 @@ pub fn replaced(text: &str, place: Range<usize>, new: &str) -> String {
     [&text[..place.start], new, &text[place.end..]].concat()
 }
 
-/// So many units of the last of so many decimal places.
-pub fn decimal(units: i64, places: usize) -> String {
-    let mut digits = format!("{:01$}", units.unsigned_abs(), places + 1);
-    if places > 0 {
-        digits.insert(digits.len() - places, '.');
-    }
-    format!("{}{digits}", if units < 0 { "-" } else { "" })
-}
-
 /// The numbers and the letters of the words; the lines; the bytes; the sum of all magnitudes; and how early those stand.
 pub fn size(text: &str) -> Size {
     let (mut values, mut magnitudes, mut earliness) = (0, 0u64, 0u64);

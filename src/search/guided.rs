@@ -102,8 +102,8 @@ impl<'s, 'a> GuidedSearch<'s, 'a> {
                 ..Pick::fresh(trial.clone(), Plan::new(0, Scale::Small))
             };
             strategy.seen.insert(trial.fingerprint());
-            parents.bid(bids(&pick));
-            strategy.classes.add(parents.members.len(), &pick);
+            let won = parents.bid(bids(&pick));
+            strategy.classes.add(parents, &pick, &won);
             parents.members.push(as_member(&pick));
         }
         Ok(())
@@ -166,7 +166,7 @@ impl<'a> Strategy<'a> for Guided<'_, 'a> {
         };
         if self.space.problem.source.can_mutate() && !choices.chance(fresh_share) {
             for _ in 0..TRIES {
-                if let Some(parent) = self.classes.choose(choices)
+                if let Some(parent) = self.classes.choose(parents, choices)
                     && let Some(pick) = self.mutant(parents, parent, choices)?
                 {
                     return Ok(Some(Ok(pick).into()));
@@ -209,7 +209,7 @@ impl<'a> Strategy<'a> for Guided<'_, 'a> {
         if won.is_empty() && !is_filler {
             return (Novelty::None, None);
         }
-        self.classes.add(parents.members.len(), pick);
+        self.classes.add(parents, pick, won);
         (novelty(parents, won), Some(as_member(pick)))
     }
 }

@@ -3,6 +3,9 @@
 //! Each feature belongs to the cheapest case that has shown it, since a small case runs faster and more of its mutations
 //! touch what matters. A case comes in if it wins a feature.
 //!
+//! A fault may lie behind several conditions, each of which few cases meet. So a member is chosen the more often, the rarer
+//! its features are. Its mutants then make those common, and the search moves on.
+//!
 //! Large cases have the most features, and would get nearly all the time. So each order of magnitude of cost gets an equal
 //! share of it.
 
@@ -11,6 +14,11 @@ use std::collections::BTreeMap;
 use super::evolve::{Novelty, Parents};
 use super::pick::Pick;
 use crate::model::{Bid, Choices, Traced};
+
+/// A member is judged by no more than so many of its features, and of its branches.
+const JUDGED_MARKS: usize = 4;
+/// A parent is the most deserving of so many members.
+const RIVALS: usize = 16;
 
 /// In steps of a traced program. Each byte is written once, and read three or four times.
 pub fn cost_of(pick: &Pick) -> u32 {
@@ -38,9 +46,38 @@ pub fn novelty(pool: &Parents, won: &[usize]) -> Novelty {
     won.iter().map(novelty_of).max().unwrap_or(Novelty::None)
 }
 
+struct Member {
+    /// Its number in the pool.
+    number: usize,
+    cost: u32,
+    /// The rarest of the features that it won, and of all its branches.
+    won: Vec<u64>,
+    branches: Vec<u64>,
+    times_chosen: u32,
+}
+
+impl Member {
+    fn merit(&self, pool: &Parents) -> f64 {
+        // Without this, a feature that every mutation destroys would stay rare for ever.
+        let wear = f64::from(self.times_chosen) / 4.0;
+        let rarity = |&mark: &u64| 1.0 / (f64::from(pool.sightings(mark)) + wear);
+        let is_held = |&&mark: &&u64| pool.leader(mark) == Some(self.number);
+        let held = self.won.iter().filter(is_held);
+        let own = held.map(rarity).fold(0.002 / (4.0 + wear), f64::max);
+        // What happens on a rare branch is worth more than the same on a common one.
+        let branches = self.branches.iter().map(rarity).fold(1e-9, f64::max);
+        own * branches.sqrt() / f64::from(self.cost)
+    }
+}
+
+fn rarest(pool: &Parents, marks: impl Iterator<Item = u64>) -> Vec<u64> {
+    let mut marks = Vec::from_iter(marks);
+    marks.sort_by_cached_key(|&mark| pool.sightings(mark));
+    marks.iter().copied().take(JUDGED_MARKS).collect()
+}
+
 struct Class {
-    /// The number of each in the pool, and its cost.
-    members: Vec<(usize, u32)>,
+    members: Vec<Member>,
     /// The cost of its members, for each time that one was chosen.
     spent: u64,
 }
@@ -50,20 +87,32 @@ struct Class {
 pub struct CostClasses(BTreeMap<u32, Class>);
 
 impl CostClasses {
-    pub fn add(&mut self, number: usize, pick: &Pick) {
+    /// Notes the pool's next member, which has won these standings.
+    pub fn add(&mut self, pool: &Parents, pick: &Pick, won: &[usize]) {
         let (cost, spent) = (cost_of(pick), self.0.values().map(|own| own.spent).min());
         let class = self.0.entry(cost.ilog2()).or_insert(Class {
             members: Vec::new(),
             spent: spent.unwrap_or(0),
         });
-        class.members.push((number, cost));
+        let marks = pick.features.marks.iter().copied();
+        class.members.push(Member {
+            number: pool.members.len(),
+            cost,
+            won: rarest(pool, won.iter().map(|&number| pool.standings()[number].key)),
+            branches: rarest(pool, marks.filter(|&mark| Traced::is_branch(mark))),
+            times_chosen: 0,
+        });
     }
 
     /// A member to mutate.
-    pub fn choose(&mut self, choices: &mut Choices) -> Option<usize> {
+    pub fn choose(&mut self, pool: &Parents, choices: &mut Choices) -> Option<usize> {
         let class = self.0.values_mut().min_by_key(|class| class.spent)?;
-        let (number, cost) = choices.pick(&class.members);
-        class.spent += u64::from(cost);
-        Some(number)
+        let rivals = (0..RIVALS).map(|_| choices.below(class.members.len()));
+        let merits = rivals.map(|index| (index, class.members[index].merit(pool)));
+        let (index, _) = merits.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let member = &mut class.members[index];
+        member.times_chosen += 1;
+        class.spent += u64::from(member.cost);
+        Some(member.number)
     }
 }

@@ -8,8 +8,8 @@ use super::block::{Block, Slot, Supply};
 use super::pick::Pick;
 use super::reach::Reach;
 use super::space::Space;
-use crate::model::text::{decimal, replaced, tokens};
-use crate::model::{Case, Choices, Error, ErrorKind, Plan, Scale, tape};
+use crate::model::text::{replaced, tokens};
+use crate::model::{Case, Choices, Error, ErrorKind, Plan, Scale, decimal, tape};
 use crate::probe::ShouldStop;
 use crate::problem::Trial;
 

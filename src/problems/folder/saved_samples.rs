@@ -1,5 +1,6 @@
 //! Reads samples where tools leave them: in a folder, in a zip, or in the file of an editor or of cargo-compete.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,7 +9,6 @@ use serde_json::Value;
 
 use super::package::{unpack, yaml};
 use super::parts::{Parts, StoredTest};
-use crate::model::entries;
 use crate::model::files::read_text;
 use crate::model::{Error, TestFiles, sample_files};
 
@@ -45,11 +45,12 @@ pub fn suites_in(folder: &Path, program: Option<&Path>) -> Vec<PathBuf> {
         ("yml", Some(program)) => stem(path) == stem(program),
         _ => false,
     };
-    [".cph", "testcases"]
-        .into_iter()
-        .flat_map(|name| entries(&folder.join(name)))
-        .filter(is_own)
-        .collect()
+    // CPH's files are hidden, so `entries` would leave them out.
+    let listings = [".cph", "testcases"].map(|name| fs::read_dir(folder.join(name)));
+    let files = listings.into_iter().flatten().flatten().flatten();
+    let mut suites = Vec::from_iter(files.map(|entry| entry.path()).filter(is_own));
+    suites.sort();
+    suites
 }
 
 /// The samples in a folder. If it is a contest's, with names such as `A_1.in` and `B/1.in`, only those of `program`.
