@@ -1,10 +1,13 @@
 //! Turns a trace into features.
 //!
 //! Which branches ran says little: a few cases run them all. Most faults need a *combination*, such as an empty stack
-//! at the moment that a run of four ends. So a trace also gives roughly which pairs of numbers met at each comparison.
+//! at the moment that a run of four ends. So a trace also gives the short paths that it took, and roughly which pairs of
+//! numbers met at each comparison.
 //!
-//! Some sites see a new pair in nearly every run, and would fill the pool with noise. So each site has only a few
-//! marks for its pairs, which share them by a hash. A noisy site soon uses its marks up, and falls silent.
+//! Some sites see a new path or pair in nearly every run, and would fill the pool with noise. So each site has only a few
+//! marks for those, which share them by a hash. A noisy site soon uses its marks up, and falls silent.
+
+use std::mem;
 
 use crate::model::{Features, bucket};
 use crate::program::{Comparison, Trace};
@@ -45,13 +48,21 @@ pub fn add_features(trace: &Trace, counts: &[u32], program: u32, features: &mut 
         }
     }
     let mut slots_seen = vec![0u32; counts.len()];
+    let mut is_new = |site: u32, slot: u32| {
+        let seen = slots_seen.get_mut(site as usize);
+        seen.is_some_and(|seen| mem::replace(seen, *seen | 1 << slot) >> slot & 1 == 0)
+    };
+    for path in trace.paths() {
+        let slot = path.hash >> 27;
+        if is_new(path.last, slot) {
+            marks.push(mark(path.last, 2 * slot));
+        }
+    }
     for Comparison { site, left, right } in trace.comparisons() {
         let slot = slot_of(left, right);
-        let seen = slots_seen.get_mut(site as usize);
-        let Some(seen) = seen.filter(|seen| **seen >> slot & 1 == 0) else {
+        if !is_new(site, slot) {
             continue;
-        };
-        *seen |= 1 << slot;
+        }
         marks.push(mark(site, 2 * slot));
         // An edit of the input might make the two equal. Small numbers meet by chance often enough.
         if left == right || left.unsigned_abs().max(right.unsigned_abs()) < 8 {

@@ -1,13 +1,13 @@
 //! Numbers the sites in the assembly of a traced build.
 //!
 //! With `-fsanitize-coverage`, GCC and Clang put a call at each basic block and each comparison. Such a call says nothing
-//! of where it is. So each one is rewritten to count its site, or to pass that site's number, and the `.loc` directives around it give that
+//! of where it is. So each one is rewritten to pass the number of its site, and the `.loc` directives around it give that
 //! site's lines. The standard library's own functions would only add noise, so all their blocks just count toward site 0.
 //! That keeps a loop of `std::find` as visible as one that is written out.
 //!
 //! ```text
 //! .loc 1 12 5                              .loc 1 12 5
-//! call __sanitizer_cov_trace_pc     ─▶     incl counterspell_counts+28(%rip)         site 7 is on line 12
+//! call __sanitizer_cov_trace_pc     ─▶     movl $7, %edi; call counterspell_hit      site 7 is on line 12
 //! ```
 
 use std::collections::HashSet;
@@ -102,7 +102,7 @@ impl Scanner<'_> {
             _ if self.is_own_function != Some(true) => return,
             "pc" => {
                 self.block = Some(site);
-                writeln!(assembly, "\tincl counterspell_counts+{}(%rip)", 4 * site)
+                writeln!(assembly, "\tmovl ${site}, %edi\n\tcall counterspell_hit")
             }
             "cmp1" | "cmp2" | "cmp4" | "cmp8" => {
                 let bytes = &kind[3..];

@@ -10,7 +10,7 @@ import sys
 from array import array
 from collections import Counter
 
-MOST_COMPARISONS = 1 << 14
+MOST_HITS, MOST_COMPARISONS = 1 << 16, 1 << 14
 OPERATORS = {
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=",
 }  # fmt: skip
@@ -98,10 +98,11 @@ class Tracer:
             largest = (1 << 63) - 1
             comparisons = array("q", [max(-largest, min(n, largest)) for n in compared])
         counts = array("I")
-        for site_and_count in Counter(self.hits).items():
-            counts.extend(site_and_count)
-        parts = comparisons, counts
-        lengths = struct.pack("2I", *[len(part) * part.itemsize for part in parts])
+        if len(self.hits) > MOST_HITS:
+            for site_and_count in Counter(self.hits).items():
+                counts.extend(site_and_count)
+        parts = array("I", self.hits[:MOST_HITS]), array("I"), comparisons, counts
+        lengths = struct.pack("4I", *[len(part) * part.itemsize for part in parts])
         os.write(self.trace_file, lengths + b"".join(map(array.tobytes, parts)))
         self.hits.clear()
         self.comparisons.clear()

@@ -1,4 +1,4 @@
-/* Linked into a traced build. It counts the blocks that run and notes the numbers that are compared, from the first read of
+/* Linked into a traced build. It notes the blocks that run and the numbers that are compared, from the first read of
    the input on. See trace.rs for the format, and assembly.rs for how the program comes to call it. */
 #include "common.h"
 
@@ -10,7 +10,11 @@
 #endif
 
 /* A run repeats itself a great deal, so only what is new in it is kept. A hash that collides hides one item. */
-enum { HASH_BITS = 16, MOST_COMPARISONS = 1 << 13, OF_A_SITE = 96 };
+enum { HASH_BITS = 16, MOST_PATHS = 1 << 13, MOST_COMPARISONS = 1 << 13, OF_A_SITE = 96 };
+
+struct Path {
+    uint32_t last, hash;
+};
 
 struct Comparison {
     int64_t site, left, right;
@@ -18,14 +22,15 @@ struct Comparison {
 
 /* It is mapped apart from the rest, since a rewind need not restore it. */
 struct Lists {
+    struct Path paths[MOST_PATHS];
     struct Comparison comparisons[MOST_COMPARISONS];
     uint32_t counts[2 * COUNTERSPELL_SITES];
 };
 
 uint32_t counts[COUNTERSPELL_SITES] __asm__("counterspell_counts");
 static struct Lists* lists;
-static uint64_t seen[(1 << HASH_BITS) / 64];
-static uint32_t comparisons;
+static uint64_t seen[(1 << HASH_BITS) / 64], last_blocks;
+static uint32_t paths, comparisons;
 static int trace_file = -1;
 
 static __inline__ uint64_t mix(uint64_t number) { return number * 0x9e3779b97f4a7c15u; }
@@ -50,8 +55,8 @@ EXPORTED void counterspell_begin_trace(void) {
 }
 
 EXPORTED void counterspell_end_trace(void) {
-    uint32_t index, lengths[2], counted = 0;
-    struct iovec parts[3];
+    uint32_t index, lengths[4] = {0, 0, 0, 0}, counted = 0;
+    struct iovec parts[4];
     if (!lists) counterspell_begin_trace();
     if (!lists) return;
     for (index = 0; index < COUNTERSPELL_SITES; index++) {
@@ -61,11 +66,27 @@ EXPORTED void counterspell_end_trace(void) {
     }
     parts[0].iov_base = lengths;
     parts[0].iov_len = sizeof lengths;
-    parts[1].iov_base = lists->comparisons;
-    parts[1].iov_len = lengths[0] = comparisons * sizeof lists->comparisons[0];
-    parts[2].iov_base = lists->counts;
-    parts[2].iov_len = lengths[1] = counted * sizeof lists->counts[0];
-    CALL(writev, trace_file, parts, 3);
+    parts[1].iov_base = lists->paths;
+    parts[1].iov_len = lengths[1] = paths * sizeof lists->paths[0];
+    parts[2].iov_base = lists->comparisons;
+    parts[2].iov_len = lengths[2] = comparisons * sizeof lists->comparisons[0];
+    parts[3].iov_base = lists->counts;
+    parts[3].iov_len = lengths[3] = counted * sizeof lists->counts[0];
+    CALL(writev, trace_file, parts, 4);
+}
+
+EXPORTED void counterspell_hit(uint32_t site) {
+    uint64_t hash;
+    counts[site]++;
+    if (!lists) return;
+    /* Each step moves the earlier blocks up by a byte, so the ninth last has left no trace. */
+    last_blocks = last_blocks << 8 ^ mix(site + 1);
+    hash = mix(last_blocks ^ last_blocks >> 32);
+    if (is_new(hash) && paths < MOST_PATHS) {
+        struct Path* path = &lists->paths[paths++];
+        path->last = site;
+        path->hash = hash >> 32;
+    }
 }
 
 /* A comparison's site counts the different pairs that it has had. */
