@@ -56,6 +56,8 @@ pub struct About {
     pub missing_tests: usize,
     /// A sentence on each test that breaks its package's format.
     pub malformed_tests: Vec<String>,
+    /// Whether it has neither a description nor any validator, not even one that cannot be run.
+    pub has_no_validator: bool,
     /// Where its validators do not enforce what its statement says.
     pub disagreements: Vec<Disagreement>,
     /// Says so if its package allows another error than its statement does.

@@ -243,6 +243,17 @@ fn a_package_with_only_samples_is_flawed() {
 }
 
 #[test]
+fn a_package_with_no_validator_is_flawed() {
+    needs!("python3");
+    let desk = package();
+    std::fs::rename(desk.path("p/input_validators"), desk.path("p/validators")).unwrap();
+    assert_eq!(
+        flaws(&desk, "--time 0"),
+        [("no-validator".to_owned(), String::new())]
+    );
+}
+
+#[test]
 fn a_legacy_verdict_is_a_flaw_only_if_it_is_wrong_by_the_text_and_by_the_first_failure() {
     needs!("python3");
     let desk = package();

@@ -94,6 +94,9 @@ pub fn about(
         other_tolerance: other_tolerance(parts),
         missing_tests: parts.missing_tests,
         malformed_tests: parts.malformed_tests.clone(),
+        has_no_validator: parts.stated.is_none()
+            && parts.validators.is_empty()
+            && !parts.lacks_a_validator,
         disagreements: inferred
             .map(|own| own.disagreements.clone())
             .unwrap_or_default(),

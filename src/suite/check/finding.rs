@@ -12,6 +12,7 @@ const TESTS_TO_MUTATE: usize = 6;
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     IllegalTest,
+    NoValidator,
     UnexpectedVerdict,
     NotJudged,
     BrokenMargin,

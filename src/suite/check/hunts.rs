@@ -124,7 +124,7 @@ impl<'a> Hunter<'a> {
             _ if group.is_some() => (
                 *kind,
                 format!(
-                    "{name} passes the tests of the group {}, but gets {verdict} on this input, which the group allows",
+                    "{name} passes the tests of the group {}, but gets {verdict} on this input, which the group's validator accepts",
                     group.as_deref().unwrap_or_default()
                 ),
             ),
@@ -157,7 +157,13 @@ impl<'a> Hunter<'a> {
                     quote(trial.answer()?.unwrap_or_default().trim()),
                     quote(mismatch.actual.trim()),
                 );
-                let message = format!("{name} gets {verdict} against {reference}: it prints {actual}, and that one {expected}").replace('\n', " ");
+                let message = match verdict {
+                    Verdict::WrongAnswer => format!(
+                        "{name} gets WA against {reference}: it prints {actual}, and that one {expected}"
+                    ),
+                    _ => format!("{name} gets {verdict} where {reference} prints {expected}"),
+                };
+                let message = message.replace('\n', " ");
                 (
                     if is_legal {
                         Kind::AcceptedDisagree

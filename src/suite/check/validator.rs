@@ -60,6 +60,10 @@ fn accepts(trial: &Trial, text: &str) -> Result<bool, Error> {
 }
 
 pub fn test_validators(problem: &Problem, tests: &[Test]) -> Result<Vec<Finding>, Error> {
+    if problem.about.has_no_validator {
+        let message = "it has no input validator, so no test is known to be legal";
+        return Ok(vec![Finding::new(Kind::NoValidator, message, None)]);
+    }
     let (mut findings, mut legal) = (Vec::new(), Vec::new());
     for trial in shortest(tests)? {
         if !problem.jury.validators.is_empty() && accepts(&trial, trial.input())? {
