@@ -7,8 +7,6 @@
 //! Some sites see a new path or pair in nearly every run, and would fill the pool with noise. So each site has only a few
 //! marks for those, which share them by a hash. A noisy site soon uses its marks up, and falls silent.
 
-use std::mem;
-
 use crate::model::{Features, bucket};
 use crate::program::{Comparison, Trace};
 
@@ -49,8 +47,12 @@ pub fn add_features(trace: &Trace, counts: &[u32], program: u32, features: &mut 
     }
     let mut slots_seen = vec![0u32; counts.len()];
     let mut is_new = |site: u32, slot: u32| {
-        let seen = slots_seen.get_mut(site as usize);
-        seen.is_some_and(|seen| mem::replace(seen, *seen | 1 << slot) >> slot & 1 == 0)
+        let Some(seen) = slots_seen.get_mut(site as usize) else {
+            return false;
+        };
+        let is_new = *seen & 1 << slot == 0;
+        *seen |= 1 << slot;
+        is_new
     };
     for path in trace.paths() {
         let slot = path.hash >> 27;

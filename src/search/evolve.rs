@@ -5,7 +5,7 @@
 //! | Search | Keeps | Prefers as a parent |
 //! |---|---|---|
 //! | `novelty.rs` | The first case with each of the problem's own features | The latest |
-//! | `guided.rs` | The cheapest case with each feature of a traced run | Any, with equal time for each cost |
+//! | `guided.rs` | The cheapest case with each feature of a traced run | One with rare features |
 //! | `shrink/restart.rs` | The small case that is most like the failing ones | The most alike |
 
 use super::pick::Pick;
@@ -16,7 +16,7 @@ use crate::probe::ShouldStop;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Novelty {
     None,
-    /// A pair of operands, or any feature that is not traced.
+    /// A path, a pair of operands, or any feature that is not traced.
     Detail,
     /// A branch, or a new order of magnitude for how often one is taken.
     Branch,

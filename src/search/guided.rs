@@ -16,6 +16,7 @@ use super::evolve::{self, Candidate, Novelty, Parents, Strategy};
 use super::guide::{Guide, LONGEST};
 use super::guided_parents::{CostClasses, bids, cost_of, novelty};
 use super::pick::Pick;
+use super::reach::Reach;
 use super::space::{Space, Vetting};
 use super::tokens::{self, Hints};
 use crate::model::{Bid, Choices, Error, Plan, Scale};
@@ -26,8 +27,6 @@ use crate::problem::Trial;
 const FIRST_FRESH: usize = 256;
 /// How often a candidate is made again because it is illegal, unwanted or a repeat.
 const TRIES: usize = 6;
-
-type Filter<'s> = Box<dyn Fn(&Trial) -> bool + 's>;
 
 #[derive(Clone, Copy)]
 enum Origin {
@@ -47,20 +46,20 @@ impl Origin {
 }
 
 pub struct GuidedSearch<'s, 'a> {
-    pub strategy: Guided<'s, 'a>,
+    strategy: Guided<'s, 'a>,
     parents: Parents<'a>,
     choices: Choices<'static>,
 }
 
-pub struct Guided<'s, 'a> {
+struct Guided<'s, 'a> {
     space: &'s Space<'a>,
     guide: &'s Guide<'a>,
     classes: CostClasses,
     /// Whether no fresh case is of the middling scale.
-    pub small_only: bool,
-    pub vetting: Vetting,
-    /// Candidates that fail this are made again, or left out.
-    pub is_wanted: Filter<'s>,
+    small_only: bool,
+    vetting: Vetting,
+    /// Candidates beyond this are made again, or left out.
+    reach: &'s Reach,
     seen: HashSet<u64>,
     turns: usize,
     /// What the cases of each [`Origin`] have cost. A few large ones could otherwise take most of the time.
@@ -68,15 +67,22 @@ pub struct Guided<'s, 'a> {
 }
 
 impl<'s, 'a> GuidedSearch<'s, 'a> {
-    pub fn new(space: &'s Space<'a>, guide: &'s Guide<'a>, seed: u64) -> Self {
+    pub fn new(
+        space: &'s Space<'a>,
+        guide: &'s Guide<'a>,
+        small_only: bool,
+        vetting: Vetting,
+        reach: &'s Reach,
+        seed: u64,
+    ) -> Self {
         Self {
             strategy: Guided {
                 space,
                 guide,
                 classes: CostClasses::default(),
-                small_only: false,
-                vetting: Vetting::AtOnce,
-                is_wanted: Box::new(|_| true),
+                small_only,
+                vetting,
+                reach,
                 seen: HashSet::default(),
                 turns: 0,
                 spent: [0; 3],
@@ -238,7 +244,7 @@ impl<'a> Guided<'_, 'a> {
                 }
             };
             let pick = match generated {
-                Ok(trial) if (self.is_wanted)(&trial) => Pick::fresh(trial, plan),
+                Ok(trial) if self.reach.covers(&trial.case) => Pick::fresh(trial, plan),
                 Ok(_) => continue,
                 Err(objection) => return Ok(Some(Candidate::Rejected(objection))),
             };
@@ -264,7 +270,7 @@ impl<'a> Guided<'_, 'a> {
         };
         let is_usable = trial.input().len() <= LONGEST
             && !trial.is_beyond_reference()
-            && (self.is_wanted)(&trial)
+            && self.reach.covers(&trial.case)
             && self.seen.insert(trial.fingerprint())
             && self.space.vet(&mut trial, self.vetting)?;
         Ok(is_usable.then(|| parent.child(trial)))

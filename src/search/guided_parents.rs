@@ -47,8 +47,6 @@ pub fn novelty(pool: &Parents, won: &[usize]) -> Novelty {
 }
 
 struct Member {
-    /// Its number in the pool.
-    number: usize,
     cost: u32,
     /// The rarest of the features that it won, and of all its branches.
     won: Vec<u64>,
@@ -57,11 +55,12 @@ struct Member {
 }
 
 impl Member {
-    fn merit(&self, pool: &Parents) -> f64 {
+    /// `number` is its own in the pool.
+    fn merit(&self, pool: &Parents, number: usize) -> f64 {
         // Without this, a feature that every mutation destroys would stay rare for ever.
         let wear = f64::from(self.times_chosen) / 4.0;
         let rarity = |&mark: &u64| 1.0 / (f64::from(pool.sightings(mark)) + wear);
-        let is_held = |&&mark: &&u64| pool.leader(mark) == Some(self.number);
+        let is_held = |&&mark: &&u64| pool.leader(mark) == Some(number);
         let held = self.won.iter().filter(is_held);
         let own = held.map(rarity).fold(0.002 / (4.0 + wear), f64::max);
         // What happens on a rare branch is worth more than the same on a common one.
@@ -77,26 +76,31 @@ fn rarest(pool: &Parents, marks: impl Iterator<Item = u64>) -> Vec<u64> {
 }
 
 struct Class {
-    members: Vec<Member>,
+    members: Vec<usize>,
     /// The cost of its members, for each time that one was chosen.
     spent: u64,
 }
 
 /// The pool's members, by the order of magnitude of their cost.
 #[derive(Default)]
-pub struct CostClasses(BTreeMap<u32, Class>);
+pub struct CostClasses {
+    /// In the pool's order.
+    members: Vec<Member>,
+    classes: BTreeMap<u32, Class>,
+}
 
 impl CostClasses {
     /// Notes the pool's next member, which has won these standings.
     pub fn add(&mut self, pool: &Parents, pick: &Pick, won: &[usize]) {
-        let (cost, spent) = (cost_of(pick), self.0.values().map(|own| own.spent).min());
-        let class = self.0.entry(cost.ilog2()).or_insert(Class {
+        let cost = cost_of(pick);
+        let spent = self.classes.values().map(|own| own.spent).min();
+        let class = self.classes.entry(cost.ilog2()).or_insert(Class {
             members: Vec::new(),
             spent: spent.unwrap_or(0),
         });
         let marks = pick.features.marks.iter().copied();
-        class.members.push(Member {
-            number: pool.members.len(),
+        class.members.push(self.members.len());
+        self.members.push(Member {
             cost,
             won: rarest(pool, won.iter().map(|&number| pool.standings()[number].key)),
             branches: rarest(pool, marks.filter(|&mark| Traced::is_branch(mark))),
@@ -106,13 +110,13 @@ impl CostClasses {
 
     /// A member to mutate.
     pub fn choose(&mut self, pool: &Parents, choices: &mut Choices) -> Option<usize> {
-        let class = self.0.values_mut().min_by_key(|class| class.spent)?;
-        let rivals = (0..RIVALS).map(|_| choices.below(class.members.len()));
-        let merits = rivals.map(|index| (index, class.members[index].merit(pool)));
-        let (index, _) = merits.max_by(|a, b| a.1.total_cmp(&b.1))?;
-        let member = &mut class.members[index];
+        let class = self.classes.values_mut().min_by_key(|class| class.spent)?;
+        let rivals = (0..RIVALS).map(|_| choices.pick(&class.members));
+        let merit = |number: usize, _: &Pick| self.members[number].merit(pool, number);
+        let number = pool.tournament(rivals, merit)?;
+        let member = &mut self.members[number];
         member.times_chosen += 1;
         class.spent += u64::from(member.cost);
-        Some(member.number)
+        Some(number)
     }
 }

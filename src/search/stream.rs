@@ -98,11 +98,10 @@ impl<'s, 'a> Stream<'s, 'a> {
                 ))
             }
             (Lane::Guided, Some(guide)) => {
-                let mut search =
-                    GuidedSearch::new(space, guide, Choices::branch(!schedule.seed, index).seed());
-                search.strategy.small_only = schedule.scope == Scope::Small;
-                search.strategy.vetting = self.vetting;
-                search.strategy.is_wanted = Box::new(|trial| reaches.quick.covers(&trial.case));
+                let small_only = schedule.scope == Scope::Small;
+                let seed = Choices::branch(!schedule.seed, index).seed();
+                let search =
+                    GuidedSearch::new(space, guide, small_only, self.vetting, &reaches.quick, seed);
                 Cursor::new(GuidedBlock::new(
                     search,
                     guide,

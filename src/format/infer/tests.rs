@@ -1,6 +1,7 @@
 use super::Evidence;
-use crate::format::{Case, parse};
-use crate::model::{Choices, Reader};
+use super::examples::is_read;
+use crate::format::parse;
+use crate::model::Choices;
 
 fn infer(examples: &[&str]) -> Option<String> {
     Some(
@@ -22,9 +23,7 @@ fn guess(examples: &str) -> Option<String> {
 }
 
 fn reads(description: &str, input: &str) -> bool {
-    let text = input.replace('/', "\n");
-    let mut reader = Reader::without_captions(&text);
-    Case::read(&parse(description).unwrap(), &mut reader).is_ok() && reader.finish().is_ok()
+    is_read(&parse(description).unwrap(), &input.replace('/', "\n"))
 }
 
 /// The guess must read the examples and `legal`, and none of `illegal`.

@@ -11,10 +11,9 @@ use super::opened::Folder;
 use super::parts::{About, Parts, StoredTest, TestInput, Validator};
 use super::settings::{Settings, is_folder_name, place_of};
 use super::{package, statement};
-use crate::model::entries;
 use crate::model::files::{folder_of, read_file, read_text};
 use crate::model::message::point_at;
-use crate::model::{BuildRules, Error, Illegal, ProgramFile, digest, sample_files};
+use crate::model::{BuildRules, Error, Illegal, ProgramFile, digest, entries, sample_files};
 use crate::program::tools_for;
 
 pub const FILE: &str = "problem.toml";

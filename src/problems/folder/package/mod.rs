@@ -17,8 +17,7 @@ use self::root::Root;
 pub use self::settings::yaml;
 use super::parts::Parts;
 use super::statement;
-use crate::model::Error;
-use crate::model::entries;
+use crate::model::{Error, entries};
 
 type Read = fn(&Root) -> Result<Parts, Error>;
 

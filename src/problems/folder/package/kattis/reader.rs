@@ -7,9 +7,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::model::entries;
 use crate::model::files::read_file;
-use crate::model::{Error, files_in};
+use crate::model::{Error, entries, files_in};
 use crate::problems::folder::package::root::Root;
 use crate::problems::folder::package::settings;
 use crate::problems::folder::parts::Parts;

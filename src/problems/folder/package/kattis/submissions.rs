@@ -10,8 +10,9 @@ use super::reader::Reader;
 use crate::model::Verdict::{
     Accepted, MemoryLimit, OutputLimit, RuntimeError, TimeLimit, WrongAnswer,
 };
-use crate::model::entries;
-use crate::model::{Bound, Error, Expectation, ProgramFile, Rule, Submission, Verdict, files_in};
+use crate::model::{
+    Bound, Error, Expectation, ProgramFile, Rule, Submission, Verdict, entries, files_in,
+};
 use crate::problems::folder::package::settings::words;
 use crate::program::language::{Kind, Language};
 
